@@ -1,0 +1,82 @@
+//! Solves a file of robozzle.com puzzles, one JSON object to a line, and reports by slot count.
+//!
+//! ```text
+//! cargo bench --bench robozzle_solver -- PUZZLES [MS] [IDS]
+//! ```
+//!
+//! `IDS` is another such file. If it is given, only puzzles whose `Id` occurs in it are tried. With no
+//! arguments, the campaign is solved.
+
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tablero::robozzle::{Level, Program, Puzzle, Solution, Verdict, campaign, solve};
+use tablero::{Budget, Point};
+
+/// The most slots in each row of the report.
+const BANDS: [usize; 5] = [6, 10, 15, 25, 100];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let time = Duration::from_millis(arguments.get(1).map_or(1000, |ms| ms.parse().unwrap()));
+    let Some(path) = arguments.first() else { return solve_campaign(time) };
+    let ids: Option<Vec<Value>> =
+        arguments.get(2).map(|path| rows(path).iter().map(|row| row["Id"].clone()).collect());
+
+    // Tried, solved, and proved shortest.
+    let mut counts = [[0; 3]; BANDS.len()];
+    for puzzle in
+        rows(path).iter().filter(|puzzle| ids.as_ref().is_none_or(|ids| ids.contains(&puzzle["Id"])))
+    {
+        let level = level(puzzle);
+        let band = &mut counts[BANDS.partition_point(|&most| most < level.slots().iter().sum())];
+        band[0] += 1;
+        if let Solution::Solved { program, shortest, .. } = solve_within(&level, time) {
+            assert_eq!(level.run(&program).unwrap().verdict, Verdict::Clear);
+            (band[1], band[2]) = (band[1] + 1, band[2] + usize::from(shortest));
+        }
+    }
+    for (most, [tried, solved, proved]) in BANDS.iter().zip(counts) {
+        println!("up to {most} slots: solved {solved} of {tried}, {proved} proved shortest");
+    }
+    let [tried, solved, proved] =
+        [0, 1, 2].map(|column| counts.iter().map(|band| band[column]).sum::<usize>());
+    println!("all: solved {solved} of {tried}, {proved} proved shortest");
+}
+
+fn solve_campaign(time: Duration) {
+    for stage in campaign() {
+        let began = Instant::now();
+        match solve_within(&stage.level, time) {
+            Solution::Solved { program, .. } => {
+                println!("{}: {program} in {:.1?}", stage.title, began.elapsed())
+            }
+            other => println!("{}: {other:?}", stage.title),
+        }
+    }
+}
+
+fn solve_within(level: &Level, time: Duration) -> Solution {
+    let deadline = Instant::now() + time;
+    solve(level, &Program::default(), Budget::until(&|| Instant::now() >= deadline)).unwrap()
+}
+
+fn rows(path: &str) -> Vec<Value> {
+    std::fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn level(puzzle: &Value) -> Level {
+    let number = |value: &Value| value.as_u64().or_else(|| value.as_str()?.parse().ok()).unwrap();
+    let list = |key: &str| puzzle[key].as_array().unwrap().iter();
+    let [colors, items] =
+        ["Colors", "Items"].map(|key| list(key).filter_map(Value::as_str).collect::<Vec<_>>());
+    let site = Puzzle {
+        colors: &colors,
+        items: &items,
+        start: Point::new(number(&puzzle["RobotRow"]) as i32, number(&puzzle["RobotCol"]) as i32),
+        direction: number(&puzzle["RobotDir"]) as u8,
+        sub_lengths: &list("SubLengths").map(|slots| number(slots) as usize).collect::<Vec<_>>(),
+        allowed_commands: number(&puzzle["AllowedCommands"]) as u8,
+    };
+    site.level().unwrap()
+}

@@ -1,0 +1,3708 @@
+openapi: 3.1.0
+info:
+  title: Tablero
+  version: 0.1.0
+  description: |-
+    A stateless referee and opponent for checkers, the magic train, RoboZZle and Datos Party.
+
+    Bodies are JSON whatever their `Content-Type`. An optional field set to `null` is absent, and an unknown key is refused unless its object says otherwise. Keywords are read in any letter case, and integers also as strings. Squares are `[row, col]`, from 0 at the top left. Every failure is a `Failure`.
+  license:
+    name: MIT
+    identifier: MIT
+paths:
+  /move:
+    post:
+      tags:
+      - checkers
+      summary: Find the first move, as the tapsi service does
+      description: |-
+        Returns the first single jump, else the first step, scanning from the top left and trying the left
+        diagonal first. There are no kings. With no move to make, the reply is still a 200 and `error` says so.
+      operationId: move
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            example:
+              board: 0b0b000000000000000000000000b00000000w00000000000000000000000000
+              player: w
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /checkers/play:
+    post:
+      tags:
+      - checkers
+      summary: Referee a game
+      description: |-
+        Plays `moves` from the starting position, and returns the position, its status and its legal moves. To
+        play, append to `moves`; to undo, drop the last one. A refusal names the rule and lists the legal moves.
+      operationId: checkersPlay
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckersPlayRequest'
+            example:
+              moves:
+              - 11-15
+              - 22-18
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckersPosition'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /checkers/best:
+    post:
+      tags:
+      - checkers
+      summary: Choose a move
+      description: |-
+        Searches at a `level` from 1 to 10, or at full strength for `time_ms`. With no legal move, the reply is a
+        200 whose `move` is empty and whose `code` is `game_over`.
+      operationId: checkersBest
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckersBestRequest'
+            example:
+              moves:
+              - 11-15
+              level: 6
+              seed: 1
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckersBestReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /checkers/pdn/import:
+    post:
+      tags:
+      - checkers
+      summary: Read a PDN file
+      description: |-
+        The body is the file itself, in UTF-8, Latin-1, or UTF-16 with a byte order mark. Each main line is
+        replayed. A bad game gets its own `error`, which names the line, and does not stop the rest.
+      operationId: checkersPdnImport
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |-
+              [Event "Club night"]
+              1. 11-15 22-18 {the single corner} 2. 15x22 25x18 *
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PdnImportReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /checkers/pdn/export:
+    post:
+      tags:
+      - checkers
+      summary: Write a PDN file
+      description: Checks every move of every game, and returns them as PDN 3.0.
+      operationId: checkersPdnExport
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PdnExportRequest'
+            example:
+              games:
+              - tags:
+                  Event: Club night
+                moves:
+                - 11-15
+                - 22-18
+                result: '*'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PdnExportReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /train:
+    post:
+      tags:
+      - train
+      summary: Drive the train
+      description: |-
+        Takes one step or a whole route, which stops at a crash or a win. The edge and every wagon, the last one
+        included, are a crash, and a step that crashes changes nothing.
+      operationId: train
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrainRequest'
+            example:
+              board:
+              - ··*·
+              - oo@·
+              mov: U
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrainReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /train/new:
+    post:
+      tags:
+      - train
+      summary: Start a game
+      description: Returns a board with an engine and one fruit.
+      operationId: trainNew
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrainNewRequest'
+            example:
+              rows: 4
+              cols: 6
+              seed: 1
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrainNewReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /train/best:
+    post:
+      tags:
+      - train
+      summary: Ask the autopilot
+      description: |-
+        Returns a route to the next fruit, or the safest steps where none can be reached safely. From a new game
+        on a board with an even side, following it fills the board. With no step that avoids a crash, the reply is
+        a 200 whose `mov` is empty and whose `code` is `trapped`, or `game_over` if the board is full.
+      operationId: trainBest
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrainBestRequest'
+            example:
+              board:
+              - o@··
+              - ····
+              - ···*
+              - ····
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrainBestReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /robozzle/run:
+    post:
+      tags:
+      - robozzle
+      summary: Run a program
+      description: |-
+        F1 runs first, and calls return. The result is `clear` when the last star is collected, `fell` when the
+        robot leaves the tiles, `timeout` at the level's limit, or `end` when F1 finishes with stars left.
+      operationId: robozzleRun
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RunRequest'
+            example:
+              level:
+                board:
+                - - 2
+                  - 2
+                  - 0
+                - - -1
+                  - -1
+                  - 5
+                point:
+                - 0
+                - 0
+                - 1
+                fn:
+                - 3
+              program_text: _FrR_1
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /robozzle/solve:
+    post:
+      tags:
+      - robozzle
+      summary: Solve a level, or complete a program
+      description: |-
+        Returns the shortest program found within `time_ms`, and stops early once it is proved the shortest. Every
+        solution has been run by the ordinary interpreter.
+      operationId: robozzleSolve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            example:
+              level_id: 0
+              program_text: _F
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /robozzle/levels:
+    get:
+      tags:
+      - robozzle
+      summary: List the campaign
+      description: The built-in levels, easiest first.
+      operationId: robozzleLevels
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: Success
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /party/new:
+    post:
+      tags:
+      - party
+      summary: Start a game
+      description: |-
+        Returns the `state` to send with each action, and the `game` to draw. `game.pending` always says which
+        action comes next, and from whom.
+      operationId: partyNew
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PartyNewRequest'
+            example:
+              players:
+              - Ana
+              - Bo
+              seed: 1
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartyNewReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /party/roll:
+    post:
+      tags:
+      - party
+      summary: Roll the dice
+      description: |-
+        Returns the dice and every destination, each with its route. Without `state` it is a look-up on a bare
+        board, and needs no game.
+      operationId: partyRoll
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PartyRollRequest'
+            examples:
+              in-a-game:
+                value:
+                  state: AQEAGQAKCgoFBQMCAAoBAgNBbmEAGQACQm8AGQA2AAAAAAAAAAAA6cvL57yFj81_AADpQjCr
+              look-up:
+                value:
+                  from: 0
+                  dice:
+                  - 1
+                  - 2
+                  seed: 1
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartyRollReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /party/move:
+    post:
+      tags:
+      - party
+      summary: Move to a destination
+      description: Walks there, buys the star if it is passed and can be paid for, and plays out the cell.
+      operationId: partyMove
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PartyMoveRequest'
+            example:
+              state: AQEAGQAKCgoFBQMCAAoBAgNBbmEAGQACQm8AGQA2AAAAAAAAAAAA6cvL57yFj81_AQABAt7mHhk
+              to: 3
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartyEventsReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /party/minigame:
+    post:
+      tags:
+      - party
+      summary: Answer a minigame or a duel
+      description: Gives the pending player's answer. Answers stay hidden until the last one, which scores the game.
+      operationId: partyMinigame
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PartyMinigameRequest'
+            example:
+              state: AQEAGQAKCgoFBQMCAAoBAgNBbmELGQACQm8HGQA2AAAAAAAAAAAA55zHxczQxfM0AgADDQCZrmEa
+              value: 2
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartyEventsReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /party/auto:
+    post:
+      tags:
+      - party
+      summary: Let bots play
+      description: Plays for `seats` until another seat must act or the game is over. With nothing to do, it changes nothing.
+      operationId: partyAuto
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PartyAutoRequest'
+            example:
+              state: AQEAGQAKCgoFBQMCAAoBAgNBbmEAGQACQm8AGQA2AAAAAAAAAAAA6cvL57yFj81_AADpQjCr
+              seats:
+              - 0
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartyEventsReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /party/view:
+    post:
+      tags:
+      - party
+      summary: Open a saved game
+      description: Returns the `game` that a `state` holds, and changes nothing.
+      operationId: partyView
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PartyViewRequest'
+            example:
+              state: AQEAGQAKCgoFBQMCAAoBAgNBbmEAGQACQm8AGQA2AAAAAAAAAAAA6cvL57yFj81_AADpQjCr
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartyReply'
+          description: Success
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+          headers:
+            Retry-After:
+              description: Seconds to wait
+              schema:
+                type: integer
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /party/layout:
+    get:
+      tags:
+      - party
+      summary: Get the classic layout
+      description: The default board, as a template to change and send to `/party/new`.
+      operationId: partyLayout
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartyLayoutReply'
+          description: Success
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /health:
+    get:
+      tags:
+      - service
+      summary: Check that the server is up
+      description: Answers at once, however busy the searches are. Use it for liveness and readiness probes.
+      operationId: health
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: Success
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /metrics:
+    get:
+      tags:
+      - service
+      summary: Read the metrics
+      description: |-
+        Requests and their durations by route, in the OpenMetrics text format that Prometheus reads. It is a 404
+        when metrics are turned off.
+      operationId: metrics
+      responses:
+        '200':
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+          description: Success
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+components:
+  schemas:
+    AnsweredEvent:
+      type: object
+      description: The player answered. The answer stays hidden, unless it is a card or a stick now `taken`.
+      required:
+      - player
+      - taken
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        taken:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - answered
+    Campaign:
+      type: object
+      required:
+      - error
+      - levels
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        levels:
+          type: array
+          items:
+            $ref: '#/components/schemas/CampaignLevel'
+    CampaignLevel:
+      type: object
+      required:
+      - board
+      - point
+      - fn
+      - paint
+      - timeout
+      - id
+      - title
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: 'Rows of tiles: -1 is a hole; 0, 1 and 2 are red, green and blue; 3, 4 and 5 are those with a star.'
+        point:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: 'The robot''s row, column and heading: 0 up, 1 right, 2 down, 3 left.'
+        fn:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The slots of each of the five functions.
+        paint:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The colours that a program may paint.
+        timeout:
+          type: integer
+          format: int32
+          description: How many slots a run may reach. A robozzle.com puzzle counts steps instead, and shows the highest value.
+          minimum: 0
+        id:
+          type: integer
+          description: To send as `level_id`.
+          minimum: 0
+        title:
+          type: string
+    Card:
+      type: string
+      description: An event card.
+      enum:
+      - duel
+      - steal_coins
+      - gift_coins
+      - lose_star
+      - win_two_stars
+      - win_five_stars
+      - steal_star
+      - teleport
+      - swap
+    CardDrawnEvent:
+      type: object
+      description: The player drew a card on a yellow cell. Its effects follow.
+      required:
+      - player
+      - card
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        card:
+          $ref: '#/components/schemas/Card'
+        type:
+          type: string
+          enum:
+          - card_drawn
+    CardsSecret:
+      type: object
+      description: The rank of each card, from 1 to 13.
+      required:
+      - cards
+      - type
+      properties:
+        cards:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - cards
+    CellKind:
+      type: string
+      description: What landing on a cell does.
+      enum:
+      - green
+      - red
+      - yellow
+      - white
+      - intersection
+    CheckersBestReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - move
+      - score
+      - depth
+      - nodes
+      - line
+      - error
+      - seed
+      - position
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        move:
+          type: string
+          description: The move to append to `moves`. Empty if there is no legal one.
+        score:
+          type: integer
+          format: int32
+          description: Hundredths of a man, for the mover. A forced win is 30,000 less the plies it takes.
+        depth:
+          type: integer
+          format: int32
+          description: How many plies deep the search went.
+          minimum: 0
+        nodes:
+          type: integer
+          format: int64
+          description: How many positions it visited.
+          minimum: 0
+        line:
+          type: array
+          items:
+            type: string
+          description: The moves that it expects, starting with this one.
+        error:
+          type: string
+          description: Empty, unless there was nothing to do or to read.
+        code:
+          $ref: '#/components/schemas/Code'
+          description: Present when `error` is not empty.
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        position:
+          $ref: '#/components/schemas/CheckersPosition'
+          description: What `/checkers/play` says after the move.
+    CheckersBestRequest:
+      type: object
+      description: The game is given as for `/checkers/play`.
+      properties:
+        fen:
+          type:
+          - string
+          - 'null'
+        board:
+          type:
+          - string
+          - 'null'
+        player:
+          $ref: '#/components/schemas/Side'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The engine sees repetitions and the forty-move rule only through these.
+          maxItems: 2000
+        trace:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `position` describes every ply.
+        level:
+          description: A fixed amount of work, so the same `seed` gives the same move. The default is 10.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 10
+          minimum: 1
+        time_ms:
+          description: Full strength for this long, in place of `level`.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 10000
+          minimum: 1
+        seed:
+          description: Chooses among nearly equal moves. The server picks one if it is left out.
+          type:
+          - integer
+          - 'null'
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    CheckersMove:
+      description: A move, with all that is needed to draw it.
+      type: object
+      required:
+      - play
+      - play2d
+      - move
+      - path
+      - captures
+      - path2d
+      - captures2d
+      - crowns
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        move:
+          type: string
+          description: Its full path, to append to `moves`.
+        path:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The squares that the piece stands on, by number.
+        captures:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The squares of the pieces taken, in order.
+        path2d:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: '`path` as rows and columns.'
+        captures2d:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: '`captures` as rows and columns.'
+        crowns:
+          type: boolean
+          description: Whether a man becomes a king.
+    CheckersPlayRequest:
+      type: object
+      properties:
+        fen:
+          type:
+          - string
+          - 'null'
+          description: The starting position as FEN. With neither this nor `board`, it is the opening.
+        board:
+          type:
+          - string
+          - 'null'
+          description: |-
+            The starting position row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings. It needs
+            `player`. Also read: rows, in an array or with white space between them.
+        player:
+          $ref: '#/components/schemas/Side'
+          description: The side to move on `board`.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The moves played from the starting position, such as `11-15` or `2x9x18`.
+          maxItems: 2000
+        trace:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to describe every ply.
+      additionalProperties: false
+    CheckersPly:
+      description: A move that was played, and the position after it.
+      type: object
+      required:
+      - play
+      - play2d
+      - move
+      - path
+      - captures
+      - path2d
+      - captures2d
+      - crowns
+      - fen
+      - board
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        move:
+          type: string
+          description: Its full path, to append to `moves`.
+        path:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The squares that the piece stands on, by number.
+        captures:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The squares of the pieces taken, in order.
+        path2d:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: '`path` as rows and columns.'
+        captures2d:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: '`captures` as rows and columns.'
+        crowns:
+          type: boolean
+          description: Whether a man becomes a king.
+        fen:
+          type: string
+        board:
+          type: string
+    CheckersPosition:
+      description: The position after the moves. `play` and `play2d` are those of the last one.
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - fen
+      - board
+      - player
+      - status
+      - winner
+      - reason
+      - last
+      - legal
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        fen:
+          type: string
+        board:
+          type: string
+          description: 'Row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings.'
+        player:
+          $ref: '#/components/schemas/Side'
+          description: The side to move.
+        status:
+          $ref: '#/components/schemas/CheckersStatus'
+          description: A draw is a claim, so `legal` stays filled and play may go on.
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/CheckersReason'
+          - type: 'null'
+        last:
+          oneOf:
+          - $ref: '#/components/schemas/CheckersMove'
+            description: The last of `moves`.
+          - type: 'null'
+        legal:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckersMove'
+          description: Every legal move, one for each distinct path.
+        trace:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckersPly'
+          description: Every ply, if `trace` was set.
+        warning:
+          $ref: '#/components/schemas/Warning'
+    CheckersReason:
+      type: string
+      description: Why a game is won or drawn.
+      enum:
+      - no_moves
+      - repetition
+      - forty_moves
+    CheckersStatus:
+      type: string
+      enum:
+      - playing
+      - won
+      - drawn
+    Code:
+      type: string
+      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `invalid_train`, `train_required`, `trapped`, `invalid_level`, `unknown_level`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`.'
+      x-extensible-enum:
+      - invalid_json
+      - missing_field
+      - unknown_field
+      - invalid_value
+      - conflicting_fields
+      - limit_exceeded
+      - incomplete_body
+      - body_too_large
+      - not_found
+      - method_not_allowed
+      - overloaded
+      - internal
+      - invalid_board
+      - game_over
+      - kings_not_allowed
+      - invalid_fen
+      - invalid_move
+      - illegal_move
+      - wrong_side
+      - capture_required
+      - unfinished_jump
+      - ambiguous_move
+      - uncrowned_man
+      - invalid_pdn
+      - unsupported_game_type
+      - invalid_train
+      - train_required
+      - trapped
+      - invalid_level
+      - unknown_level
+      - invalid_program
+      - too_many_slots
+      - paint_not_allowed
+      - invalid_layout
+      - invalid_state
+      - unsupported_state_version
+      - wrong_action
+      - invalid_destination
+      - invalid_answer
+      - already_taken
+    CoinsLostEvent:
+      type: object
+      description: A red cell took coins from the player.
+      required:
+      - player
+      - coins
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        coins:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - coins_lost
+    CoinsPassedEvent:
+      type: object
+      description: Coins passed from one player to another, as a gift or a theft. It is 0 if there were none to take.
+      required:
+      - giver
+      - receiver
+      - coins
+      - type
+      properties:
+        giver:
+          type: integer
+          minimum: 0
+        receiver:
+          type: integer
+          minimum: 0
+        coins:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - coins_passed
+    CoinsWonEvent:
+      type: object
+      description: A green cell paid the player.
+      required:
+      - player
+      - coins
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        coins:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - coins_won
+    ColorCounts:
+      type: object
+      description: They add up to the phase's cells, with or without those where a line enters.
+      properties:
+        green:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        red:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        yellow:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        white:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+      additionalProperties: false
+    Event:
+      description: More types may be added. Skip one that you do not know.
+      anyOf:
+      - $ref: '#/components/schemas/KnownEvent'
+      - type: object
+        not:
+          properties:
+            type:
+              enum:
+              - rolled
+              - moved
+              - star_bought
+              - coins_won
+              - coins_lost
+              - card_drawn
+              - coins_passed
+              - stars_won
+              - stars_passed
+              - teleported
+              - swapped
+              - pushed_back
+              - minigame_started
+              - answered
+              - minigame_scored
+              - round_started
+              - game_over
+    Failure:
+      description: Every failure. `play` and `play2d` are always empty.
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - code
+      - field
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: The cause in words and, where there is one, the cure.
+        code:
+          $ref: '#/components/schemas/Code'
+        field:
+          type:
+          - string
+          - 'null'
+          description: The path of the offending value, such as `moves[3]`.
+    GameOverEvent:
+      type: object
+      description: The last round is over.
+      required:
+      - ranking
+      - winners
+      - type
+      properties:
+        ranking:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        winners:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - game_over
+    Heading:
+      type: string
+      description: One of the four ways to face.
+      enum:
+      - up
+      - right
+      - down
+      - left
+    Health:
+      type: object
+      required:
+      - error
+      - status
+      - version
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        status:
+          type: string
+          description: Always `ok`.
+        version:
+          type: string
+          description: The release that is running.
+    KnownEvent:
+      oneOf:
+      - $ref: '#/components/schemas/RolledEvent'
+      - $ref: '#/components/schemas/MovedEvent'
+      - $ref: '#/components/schemas/StarBoughtEvent'
+      - $ref: '#/components/schemas/CoinsWonEvent'
+      - $ref: '#/components/schemas/CoinsLostEvent'
+      - $ref: '#/components/schemas/CardDrawnEvent'
+      - $ref: '#/components/schemas/CoinsPassedEvent'
+      - $ref: '#/components/schemas/StarsWonEvent'
+      - $ref: '#/components/schemas/StarsPassedEvent'
+      - $ref: '#/components/schemas/TeleportedEvent'
+      - $ref: '#/components/schemas/SwappedEvent'
+      - $ref: '#/components/schemas/PushedBackEvent'
+      - $ref: '#/components/schemas/MinigameStartedEvent'
+      - $ref: '#/components/schemas/AnsweredEvent'
+      - $ref: '#/components/schemas/MinigameScoredEvent'
+      - $ref: '#/components/schemas/RoundStartedEvent'
+      - $ref: '#/components/schemas/GameOverEvent'
+      description: Something that happened. Players are given by seat, and every change of coins, stars or cell is in one.
+      discriminator:
+        propertyName: type
+        mapping:
+          rolled: '#/components/schemas/RolledEvent'
+          moved: '#/components/schemas/MovedEvent'
+          star_bought: '#/components/schemas/StarBoughtEvent'
+          coins_won: '#/components/schemas/CoinsWonEvent'
+          coins_lost: '#/components/schemas/CoinsLostEvent'
+          card_drawn: '#/components/schemas/CardDrawnEvent'
+          coins_passed: '#/components/schemas/CoinsPassedEvent'
+          stars_won: '#/components/schemas/StarsWonEvent'
+          stars_passed: '#/components/schemas/StarsPassedEvent'
+          teleported: '#/components/schemas/TeleportedEvent'
+          swapped: '#/components/schemas/SwappedEvent'
+          pushed_back: '#/components/schemas/PushedBackEvent'
+          minigame_started: '#/components/schemas/MinigameStartedEvent'
+          answered: '#/components/schemas/AnsweredEvent'
+          minigame_scored: '#/components/schemas/MinigameScoredEvent'
+          round_started: '#/components/schemas/RoundStartedEvent'
+          game_over: '#/components/schemas/GameOverEvent'
+    Layout:
+      type: object
+      description: A board. Its first phase is a ring, and everyone starts on its first cell.
+      required:
+      - phases
+      properties:
+        phases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Phase'
+          description: Cells are numbered from 0 across these, in order. There may be 1,000 in all.
+      additionalProperties: false
+    LevelInput:
+      type: object
+      description: A level in tile form. The `id` and `title` of a campaign level are ignored.
+      required:
+      - board
+      - point
+      - fn
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              maximum: 5
+              minimum: -1
+          description: 'Rows of tiles: -1 is a hole; 0, 1 and 2 are red, green and blue; 3, 4 and 5 are those with a star.'
+        point:
+          type: array
+          items:
+            type: integer
+            format: int32
+            maximum: 63
+            minimum: 0
+          maxItems: 3
+          minItems: 3
+          description: 'The robot''s row, column and heading: 0 up, 1 right, 2 down, 3 left.'
+        fn:
+          type: array
+          items:
+            type: integer
+            format: int32
+            maximum: 20
+            minimum: 0
+          description: The slots of each function, F1 first.
+        paint:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            maximum: 2
+            minimum: 0
+          description: The colours that a program may paint. The default is all three.
+        timeout:
+          description: How many slots a run may reach, whether they act or not. The default is 1,000.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 10000
+          minimum: 1
+        id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        title:
+          type:
+          - string
+          - 'null'
+      additionalProperties: false
+    LuckyStickSecret:
+      type: object
+      description: The length of each stick, from 1 to 4.
+      required:
+      - sticks
+      - type
+      properties:
+        sticks:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - lucky_stick
+    Minigame:
+      type: string
+      description: A minigame. `rock_paper_scissors` is the duel; one of the others ends each round.
+      enum:
+      - cards
+      - lucky_stick
+      - number
+      - vowels
+      - race
+      - rockets
+      - rock_paper_scissors
+    MinigamePending:
+      description: '`/party/minigame`, by `player`. The `participants` answer one at a time.'
+      type: object
+      required:
+      - game
+      - min
+      - max
+      - taken
+      - player
+      - participants
+      - type
+      properties:
+        game:
+          $ref: '#/components/schemas/Minigame'
+          description: What is being played.
+        min:
+          type: integer
+          format: int32
+          description: The lowest answer allowed.
+          minimum: 0
+        max:
+          type: integer
+          format: int32
+          description: The highest answer allowed.
+          minimum: 0
+        taken:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The cards or sticks that are gone.
+        phrase:
+          type: string
+          description: 'For `vowels`: the phrase to show for a moment.'
+        seconds:
+          type: integer
+          format: int32
+          description: 'For `race`: how long the keys are counted.'
+          minimum: 0
+        presses:
+          type: integer
+          format: int32
+          description: 'For `rockets`: how many presses are timed.'
+          minimum: 0
+        player:
+          type: integer
+          minimum: 0
+        participants:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - minigame
+    MinigameScoredEvent:
+      type: object
+      description: Everyone has answered. The lists follow `participants`, and `coins` is what each gained or lost.
+      required:
+      - game
+      - participants
+      - answers
+      - secret
+      - points
+      - coins
+      - type
+      properties:
+        game:
+          $ref: '#/components/schemas/Minigame'
+        participants:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        answers:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/Secret'
+          - type: 'null'
+        points:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        coins:
+          type: array
+          items:
+            type: integer
+            format: int32
+        type:
+          type: string
+          enum:
+          - minigame_scored
+    MinigameStartedEvent:
+      type: object
+      description: A minigame or a duel began. A tied duel begins again.
+      required:
+      - game
+      - participants
+      - type
+      properties:
+        game:
+          $ref: '#/components/schemas/Minigame'
+        participants:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - minigame_started
+    MovePending:
+      type: object
+      description: '`/party/move`, by `player`, to one of `options`.'
+      required:
+      - player
+      - dice
+      - options
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        dice:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartyOption'
+        type:
+          type: string
+          enum:
+          - move
+    MoveReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Empty, unless the player has no move.
+    MoveRequest:
+      type: object
+      description: Unknown keys are ignored, and `Board` and `Player` are also read.
+      required:
+      - board
+      - player
+      properties:
+        board:
+          type: string
+          description: |-
+            64 of `w`, `b` and `0`, row by row, with White at the bottom. Also read: 8 rows, in an array or with
+            white space between them.
+        player:
+          $ref: '#/components/schemas/Side'
+    MovedEvent:
+      type: object
+      description: The player walked along `path`, which ends on `to`.
+      required:
+      - player
+      - from
+      - to
+      - path
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        from:
+          type: integer
+          minimum: 0
+        to:
+          type: integer
+          minimum: 0
+        path:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - moved
+    NumberSecret:
+      type: object
+      description: The number to guess.
+      required:
+      - number
+      - type
+      properties:
+        number:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - number
+    OverPending:
+      type: object
+      description: 'Nothing: the game is over. `ranking` is best first, and `winners` are seats, ascending.'
+      required:
+      - ranking
+      - winners
+      - type
+      properties:
+        ranking:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        winners:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - over
+    PartyAutoRequest:
+      type: object
+      required:
+      - state
+      properties:
+        state:
+          type: string
+        seats:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            maximum: 3
+            minimum: 0
+          description: The seats that bots play. The default is all of them.
+          maxItems: 4
+        policy:
+          $ref: '#/components/schemas/Policy'
+          description: The default is `smart`.
+      additionalProperties: false
+    PartyCell:
+      type: object
+      required:
+      - id
+      - phase
+      - kind
+      - row
+      - col
+      - next
+      properties:
+        id:
+          type: integer
+          minimum: 0
+        phase:
+          type: string
+          description: The name of its phase.
+        kind:
+          $ref: '#/components/schemas/CellKind'
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+        next:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The cells one step away.
+    PartyEventsReply:
+      description: '`play` and `play2d` are those of the last walk in `events`.'
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - state
+      - game
+      - events
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        state:
+          type: string
+          description: Opaque and URL-safe. Send it with the next action.
+        game:
+          $ref: '#/components/schemas/PartyGame'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+          description: Everything that happened, in order.
+    PartyGame:
+      type: object
+      description: All that is needed to draw a game.
+      required:
+      - cells
+      - players
+      - star
+      - round
+      - rounds
+      - rules
+      - pending
+      properties:
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartyCell'
+          description: By id.
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+          description: By seat.
+        star:
+          type: integer
+          description: The cell that the star is on.
+          minimum: 0
+        round:
+          type: integer
+          format: int32
+          description: From 1.
+          minimum: 0
+        rounds:
+          type: integer
+          format: int32
+          minimum: 0
+        rules:
+          $ref: '#/components/schemas/Rules'
+        pending:
+          $ref: '#/components/schemas/Pending'
+    PartyLayoutReply:
+      type: object
+      required:
+      - error
+      - layout
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        layout:
+          $ref: '#/components/schemas/Layout'
+    PartyMinigameRequest:
+      type: object
+      required:
+      - state
+      - value
+      properties:
+        state:
+          type: string
+        value:
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 0
+          description: From the pending `min` to its `max`, and not in `taken`.
+      additionalProperties: false
+    PartyMoveRequest:
+      type: object
+      required:
+      - state
+      - to
+      properties:
+        state:
+          type: string
+        to:
+          type: integer
+          format: int32
+          maximum: 999
+          minimum: 0
+          description: The `to` of one of the options.
+      additionalProperties: false
+    PartyNewReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - state
+      - game
+      - seed
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        state:
+          type: string
+          description: Opaque and URL-safe. Send it with the next action.
+        game:
+          $ref: '#/components/schemas/PartyGame'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+    PartyNewRequest:
+      type: object
+      required:
+      - players
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+          description: Names of up to 40 characters, in turn order.
+          maxItems: 4
+          minItems: 2
+        rounds:
+          description: The default is 10.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 100
+          minimum: 1
+        seed:
+          description: Decides the board, the dice and the cards. The server picks one if it is left out.
+          type:
+          - integer
+          - 'null'
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+        layout:
+          $ref: '#/components/schemas/Layout'
+          description: The default is the classic board.
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+      additionalProperties: false
+    PartyOption:
+      description: A cell that the dice can reach. Its `play` holds cell ids.
+      type: object
+      required:
+      - play
+      - play2d
+      - to
+      - path
+      - kind
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        to:
+          type: integer
+          description: To send to `/party/move`.
+          minimum: 0
+        path:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The cells entered, `to` last.
+        kind:
+          $ref: '#/components/schemas/CellKind'
+    PartyReply:
+      description: A game to keep and to draw.
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - state
+      - game
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        state:
+          type: string
+          description: Opaque and URL-safe. Send it with the next action.
+        game:
+          $ref: '#/components/schemas/PartyGame'
+    PartyRollReply:
+      description: '`play` and `play2d` are those of the first option.'
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - dice
+      - options
+      - state
+      - game
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        dice:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartyOption'
+          description: One for each destination, by ascending `to`.
+        state:
+          type:
+          - string
+          - 'null'
+          description: Null for a look-up.
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/PartyGame'
+            description: Null for a look-up.
+          - type: 'null'
+        seed:
+          type: integer
+          format: int64
+          description: Present for a look-up.
+          minimum: 0
+    PartyRollRequest:
+      type: object
+      description: With `state`, a roll in that game. Without it, a look-up.
+      properties:
+        state:
+          type:
+          - string
+          - 'null'
+        dice:
+          description: Real dice that were thrown. The server throws if they are left out.
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            maximum: 6
+            minimum: 1
+          maxItems: 2
+          minItems: 2
+        from:
+          description: 'For a look-up: the cell to start from. The default is 0.'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 999
+          minimum: 0
+        seed:
+          description: 'For a look-up: decides the colours and the dice. The server picks one if it is left out.'
+          type:
+          - integer
+          - 'null'
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+        layout:
+          $ref: '#/components/schemas/Layout'
+          description: 'For a look-up: the board. The default is the classic one.'
+      additionalProperties: false
+    PartyViewRequest:
+      type: object
+      required:
+      - state
+      properties:
+        state:
+          type: string
+      additionalProperties: false
+    PdnExportGame:
+      type: object
+      description: A game as an import returns it. Unknown keys are ignored.
+      properties:
+        tags:
+          type:
+          - object
+          - 'null'
+          description: Numbers are also read as values.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        fen:
+          type:
+          - string
+          - 'null'
+          description: The starting position. The default is the `FEN` tag, or else the opening.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 2000
+        result:
+          type:
+          - string
+          - 'null'
+          description: '`1-0` (Black won), `0-1`, `1/2-1/2`, `0-0` or `*`. The default is the `Result` tag, or else `*`.'
+    PdnExportReply:
+      type: object
+      required:
+      - error
+      - pdn
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        pdn:
+          type: string
+          description: The file, as PDN 3.0.
+    PdnExportRequest:
+      type: object
+      required:
+      - games
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/PdnExportGame'
+          maxItems: 25000
+        error:
+          type:
+          - string
+          - 'null'
+          description: Ignored, so that the reply of an import can be sent back whole.
+      additionalProperties: false
+    PdnGame:
+      description: One game of a file. If it has an `error`, `moves` holds those before it.
+      type: object
+      required:
+      - error
+      - tags
+      - fen
+      - moves
+      - result
+      - final_fen
+      properties:
+        error:
+          type: string
+          description: Empty, unless there was nothing to do or to read.
+        code:
+          $ref: '#/components/schemas/Code'
+          description: Present when `error` is not empty.
+        tags:
+          type: object
+          description: The tags, in the file's order.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        fen:
+          type:
+          - string
+          - 'null'
+          description: The starting position. Null if it could not be read.
+        moves:
+          type: array
+          items:
+            type: string
+          description: The main line, as full paths.
+        result:
+          type: string
+          description: '`1-0` (Black won), `0-1`, `1/2-1/2`, `0-0` or `*`.'
+        final_fen:
+          type:
+          - string
+          - 'null'
+          description: The position after `moves`.
+    PdnImportReply:
+      type: object
+      description: The reply that `import_file` writes piece by piece.
+      required:
+      - games
+      - error
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/PdnGame'
+        error:
+          type: string
+          description: Always empty. A bad game has its own.
+    Pending:
+      oneOf:
+      - $ref: '#/components/schemas/RollPending'
+      - $ref: '#/components/schemas/MovePending'
+      - $ref: '#/components/schemas/MinigamePending'
+      - $ref: '#/components/schemas/OverPending'
+      description: What the game waits for.
+      discriminator:
+        propertyName: type
+        mapping:
+          roll: '#/components/schemas/RollPending'
+          move: '#/components/schemas/MovePending'
+          minigame: '#/components/schemas/MinigamePending'
+          over: '#/components/schemas/OverPending'
+    Phase:
+      type: object
+      description: 'One path: a ring, or a line that leaves the first phase and joins it again.'
+      required:
+      - positions
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Shown on its cells. The default is its index.
+          maxLength: 40
+        circular:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it is a ring, which needs 3 cells. Only the first ring is joined to anything.
+        two_way:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it can also be walked backwards.
+        entry:
+          description: 'For a line: the cell of the first phase that it leaves from.'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 999
+          minimum: 0
+        exit:
+          description: 'For a line: the cell of the first phase that it comes out on.'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 999
+          minimum: 0
+        positions:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              maximum: 9999
+              minimum: 0
+            maxItems: 2
+            minItems: 2
+          description: The row and column of each cell, in walking order. No two cells share one.
+        colors:
+          $ref: '#/components/schemas/ColorCounts'
+          description: Counts to shuffle. A list is also read, as `color_order`. With neither, each cell gets a random colour.
+        color_order:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CellKind'
+          description: A colour for each cell, in order.
+      additionalProperties: false
+    Player:
+      type: object
+      description: One player.
+      required:
+      - name
+      - cell
+      - coins
+      - stars
+      properties:
+        name:
+          type: string
+          description: As it was given. It is text, not markup.
+        cell:
+          type: integer
+          description: Where the player stands.
+          minimum: 0
+        coins:
+          type: integer
+          format: int32
+          description: Coins held.
+          minimum: 0
+        stars:
+          type: integer
+          format: int32
+          description: Stars held.
+          minimum: 0
+    Policy:
+      type: string
+      description: How a bot chooses.
+      enum:
+      - smart
+      - random
+    PushedBackEvent:
+      type: object
+      description: The player lost a duel for a cell and went back one step.
+      required:
+      - player
+      - from
+      - to
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        from:
+          type: integer
+          minimum: 0
+        to:
+          type: integer
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - pushed_back
+    RobotPose:
+      type: object
+      required:
+      - row
+      - col
+      - heading
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+        heading:
+          $ref: '#/components/schemas/Heading'
+    RollPending:
+      type: object
+      description: '`/party/roll`, by `player`.'
+      required:
+      - player
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - roll
+    RolledEvent:
+      type: object
+      description: The player threw the dice.
+      required:
+      - player
+      - dice
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        dice:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        type:
+          type: string
+          enum:
+          - rolled
+    RoundStartedEvent:
+      type: object
+      description: The next round began.
+      required:
+      - round
+      - type
+      properties:
+        round:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - round_started
+    Rules:
+      type: object
+      description: The amounts of a game, each at most [`Rules::MAX_AMOUNT`].
+      required:
+      - start_coins
+      - start_stars
+      - star_price
+      - green_coins
+      - red_coins
+      - duel_coins
+      - prizes
+      properties:
+        start_coins:
+          type: integer
+          format: int32
+          description: Coins that each player starts with.
+          minimum: 0
+        start_stars:
+          type: integer
+          format: int32
+          description: Stars that each player starts with.
+          minimum: 0
+        star_price:
+          type: integer
+          format: int32
+          description: What the star costs.
+          minimum: 0
+        green_coins:
+          type: integer
+          format: int32
+          description: What a green cell pays.
+          minimum: 0
+        red_coins:
+          type: integer
+          format: int32
+          description: What a red cell takes.
+          minimum: 0
+        duel_coins:
+          type: integer
+          format: int32
+          description: What the loser of a duel card pays the winner.
+          minimum: 0
+        prizes:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: What 4, 3, 2 and 1 points pay in a minigame.
+    RulesInput:
+      type: object
+      description: The amounts to change.
+      properties:
+        start_coins:
+          description: Coins that each player starts with. The default is 25.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        start_stars:
+          description: Stars that each player starts with. The default is 0.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        star_price:
+          description: What the star costs. The default is 10.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        green_coins:
+          description: What a green cell pays. The default is 10.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        red_coins:
+          description: What a red cell takes. The default is 10.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        duel_coins:
+          description: What the loser of a duel card pays the winner. The default is 5.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000
+          minimum: 0
+        prizes:
+          description: What a minigame pays, best first. The default is 5, 3, 2 and 0.
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            maximum: 1000
+            minimum: 0
+          maxItems: 4
+          minItems: 4
+      additionalProperties: false
+    RunAction:
+      type: string
+      enum:
+      - forward
+      - left
+      - right
+      - paint
+      - call
+    RunReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - result
+      - steps
+      - stars_left
+      - robot
+      - board
+      - level
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        result:
+          $ref: '#/components/schemas/RunResult'
+        steps:
+          type: integer
+          format: int32
+          description: Moves, turns and paints.
+          minimum: 0
+        stars_left:
+          type: integer
+          minimum: 0
+        robot:
+          $ref: '#/components/schemas/RobotPose'
+          description: After a fall, this is the square fallen onto, which may be off the board.
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: The final tiles.
+        level:
+          $ref: '#/components/schemas/TileLevel'
+          description: The level as it started, for drawing.
+        next_level:
+          type:
+          - integer
+          - 'null'
+          description: Present when a campaign level is cleared. Null after the last one.
+          minimum: 0
+        trace:
+          type: array
+          items:
+            $ref: '#/components/schemas/RunStep'
+          description: The first 10,000 slots that ran, if `trace` was set.
+        trace_truncated:
+          type: boolean
+          description: 'Present with `trace`: whether more slots ran than it holds.'
+    RunRequest:
+      type: object
+      description: |-
+        The level comes in exactly one of `level`, `puzzle` and `level_id`, and the program in one of `program`
+        and `program_text`.
+      properties:
+        level:
+          $ref: '#/components/schemas/LevelInput'
+        puzzle:
+          $ref: '#/components/schemas/SitePuzzle'
+        level_id:
+          description: A level of the campaign.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 0
+        program:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                format: int32
+                maximum: 10
+                minimum: -1
+              maxItems: 2
+              minItems: 2
+          description: |-
+            For each function, a list of `[command, condition]`. Commands: -1 nothing, 0 forward, 1 right, 2 left,
+            3 to 5 paint red, green or blue, 6 to 10 call F1 to F5. Conditions: -1 none, 0 to 2 a colour.
+        program_text:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Two characters a slot: a condition (`_`, `r`, `g`, `b`) and an action (`F`, `L`, `R`, `1` to `5`, or
+            `r`, `g`, `b` to paint). `|` ends a function, `__` is an empty slot, and letter case matters.
+        trace:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to describe every slot that runs.
+      additionalProperties: false
+    RunResult:
+      type: string
+      description: How a run ended.
+      enum:
+      - clear
+      - fell
+      - timeout
+      - end
+    RunStep:
+      description: A slot that ran, and how things stood after it.
+      type: object
+      required:
+      - row
+      - col
+      - heading
+      - fn
+      - slot
+      - depth
+      - action
+      - color
+      - star
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+        heading:
+          $ref: '#/components/schemas/Heading'
+        fn:
+          type: integer
+          description: The function that holds the slot, from 0.
+          minimum: 0
+        slot:
+          type: integer
+          description: From 0.
+          minimum: 0
+        depth:
+          type: integer
+          description: How many calls were open around the slot.
+          minimum: 0
+        action:
+          $ref: '#/components/schemas/RunAction'
+        color:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The colour underfoot: 0 red, 1 green, 2 blue. Null after a fall.'
+        star:
+          type: boolean
+          description: Whether the slot collected a star.
+    Secret:
+      oneOf:
+      - $ref: '#/components/schemas/CardsSecret'
+      - $ref: '#/components/schemas/LuckyStickSecret'
+      - $ref: '#/components/schemas/NumberSecret'
+      - $ref: '#/components/schemas/VowelsSecret'
+      description: What a minigame's answers were judged against. The key-pressing games and the duel have none.
+      discriminator:
+        propertyName: type
+        mapping:
+          cards: '#/components/schemas/CardsSecret'
+          lucky_stick: '#/components/schemas/LuckyStickSecret'
+          number: '#/components/schemas/NumberSecret'
+          vowels: '#/components/schemas/VowelsSecret'
+    Side:
+      type: string
+      description: White or Black. The words `white` and `black` are also read.
+      enum:
+      - w
+      - b
+    SitePuzzle:
+      type: object
+      description: |-
+        A robozzle.com puzzle as the site sends it. Numbers may be strings, and unknown keys are ignored. A run
+        ends after 1,000 steps.
+      required:
+      - Colors
+      - Items
+      - RobotRow
+      - RobotCol
+      - RobotDir
+      - SubLengths
+      properties:
+        Colors:
+          type: array
+          items:
+            type: string
+          description: Rows of `R`, `G` and `B`.
+        Items:
+          type: array
+          items:
+            type: string
+          description: Rows of `#` (hole), `.` (tile) and `*` (star).
+        RobotRow:
+          type: integer
+          format: int32
+          maximum: 63
+          minimum: 0
+        RobotCol:
+          type: integer
+          format: int32
+          maximum: 63
+          minimum: 0
+        RobotDir:
+          type: integer
+          format: int32
+          maximum: 3
+          minimum: 0
+          description: 0 right, 1 down, 2 left, 3 up.
+        SubLengths:
+          type: array
+          items:
+            type: integer
+            format: int32
+            maximum: 20
+            minimum: 0
+          description: The slots of each function, F1 first.
+        AllowedCommands:
+          description: 'The paints allowed, as bits: 1 red, 2 green, 4 blue. The default is none.'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 7
+          minimum: 0
+    SolveReply:
+      description: The fields that describe a solution are null unless `result` is `solved`.
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - result
+      - program
+      - program_text
+      - length
+      - steps
+      - shortest
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        result:
+          $ref: '#/components/schemas/SolveResult'
+        program:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                format: int32
+        program_text:
+          type:
+          - string
+          - 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          description: The slots filled, the player's included.
+          minimum: 0
+        steps:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The steps that it takes.
+          minimum: 0
+        shortest:
+          type: boolean
+          description: True only when it is proved that no shorter program, or no shorter completion of a hint, exists.
+    SolveRequest:
+      type: object
+      description: The level is given as for `/robozzle/run`. A program, in either form, asks for a hint.
+      properties:
+        level:
+          $ref: '#/components/schemas/LevelInput'
+        puzzle:
+          $ref: '#/components/schemas/SitePuzzle'
+        level_id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 0
+        program:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                format: int32
+                maximum: 10
+                minimum: -1
+              maxItems: 2
+              minItems: 2
+          description: The player's instructions. They stay at the start of their functions, without the empty slots.
+        program_text:
+          type:
+          - string
+          - 'null'
+          description: The same as text.
+        time_ms:
+          description: How long to search. The default is 1,000.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 10000
+          minimum: 1
+      additionalProperties: false
+    SolveResult:
+      type: string
+      description: '`unsolvable` is claimed only when it is proved, and `unknown` means that time ran out.'
+      enum:
+      - solved
+      - unsolvable
+      - unknown
+    Standing:
+      type: object
+      description: One line of the final ranking.
+      required:
+      - player
+      - place
+      - stars
+      - coins
+      properties:
+        player:
+          type: integer
+          description: The player's seat.
+          minimum: 0
+        place:
+          type: integer
+          description: From 1. Equal players share a place.
+          minimum: 0
+        stars:
+          type: integer
+          format: int32
+          description: Stars held, which count first.
+          minimum: 0
+        coins:
+          type: integer
+          format: int32
+          description: Coins held, which break a tie.
+          minimum: 0
+    StarBoughtEvent:
+      type: object
+      description: The player paid `price` for one star on `cell`, and the star moved to the cell `star`.
+      required:
+      - player
+      - price
+      - cell
+      - star
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        price:
+          type: integer
+          format: int32
+          minimum: 0
+        cell:
+          type: integer
+          minimum: 0
+        star:
+          type: integer
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - star_bought
+    StarsPassedEvent:
+      type: object
+      description: A star passed from one player to another. It is 0 if there was none to take.
+      required:
+      - giver
+      - receiver
+      - stars
+      - type
+      properties:
+        giver:
+          type: integer
+          minimum: 0
+        receiver:
+          type: integer
+          minimum: 0
+        stars:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - stars_passed
+    StarsWonEvent:
+      type: object
+      description: A card gave the player stars.
+      required:
+      - player
+      - stars
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        stars:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - stars_won
+    SwappedEvent:
+      type: object
+      description: 'The two changed places: the player is now on `player_to`, and the rival on `rival_to`.'
+      required:
+      - player
+      - rival
+      - player_to
+      - rival_to
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        rival:
+          type: integer
+          minimum: 0
+        player_to:
+          type: integer
+          minimum: 0
+        rival_to:
+          type: integer
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - swapped
+    TeleportedEvent:
+      type: object
+      description: A card sent the player to another cell.
+      required:
+      - player
+      - from
+      - to
+      - type
+      properties:
+        player:
+          type: integer
+          minimum: 0
+        from:
+          type: integer
+          minimum: 0
+        to:
+          type: integer
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - teleported
+    TileLevel:
+      type: object
+      description: A level in tile form, which can be sent back as `level`.
+      required:
+      - board
+      - point
+      - fn
+      - paint
+      - timeout
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: 'Rows of tiles: -1 is a hole; 0, 1 and 2 are red, green and blue; 3, 4 and 5 are those with a star.'
+        point:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: 'The robot''s row, column and heading: 0 up, 1 right, 2 down, 3 left.'
+        fn:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The slots of each of the five functions.
+        paint:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The colours that a program may paint.
+        timeout:
+          type: integer
+          format: int32
+          description: How many slots a run may reach. A robozzle.com puzzle counts steps instead, and shows the highest value.
+          minimum: 0
+    TrainBestReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - mov
+      - safe
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Empty, unless there was nothing to do or to read.
+        code:
+          $ref: '#/components/schemas/Code'
+          description: Present when `error` is not empty.
+        mov:
+          type: string
+          description: The route to send to `/train`. Empty if every step is a crash.
+        safe:
+          type: boolean
+          description: True only if following the autopilot from here can never end in a crash.
+    TrainBestRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          type: array
+          items:
+            type: string
+          description: As for `/train`.
+        train:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              maximum: 99
+              minimum: 0
+            maxItems: 2
+            minItems: 2
+          description: The train's cells, engine first. It may be left out where the picture allows only one order.
+      additionalProperties: false
+    TrainNewReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - board
+      - train
+      - status
+      - seed
+      - start_seed
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        board:
+          type: array
+          items:
+            type: string
+        train:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: The engine's cell.
+        status:
+          $ref: '#/components/schemas/TrainStatus'
+        seed:
+          type: integer
+          format: int64
+          description: The seed to send with the first step.
+          minimum: 0
+        start_seed:
+          type: integer
+          format: int64
+          description: The seed that starts this same game again.
+          minimum: 0
+    TrainNewRequest:
+      type: object
+      properties:
+        rows:
+          description: The default is 10.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 100
+          minimum: 1
+        cols:
+          description: The default is 10.
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 100
+          minimum: 1
+        seed:
+          description: Places the engine and every fruit. The server picks one if it is left out.
+          type:
+          - integer
+          - 'null'
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    TrainReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - result
+      - board
+      - train
+      - moved
+      - eaten
+      - status
+      - seed
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        result:
+          $ref: '#/components/schemas/TrainResult'
+          description: That of the last step taken.
+        board:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The next board. Null if it depends on an order of wagons that is not known.
+        train:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: The train's cells, engine first. Null if their order is not known.
+        moved:
+          type: integer
+          description: Steps taken, not counting a crash.
+          minimum: 0
+        eaten:
+          type: integer
+          description: Fruit eaten.
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/TrainStatus'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The seed to send next. Null if none was sent.
+          minimum: 0
+        trace:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrainStep'
+          description: Every step, if `trace` was set.
+        warning:
+          $ref: '#/components/schemas/Warning'
+    TrainRequest:
+      type: object
+      required:
+      - board
+      - mov
+      properties:
+        board:
+          type: array
+          items:
+            type: string
+          description: |-
+            The rows: `@` is the engine, `o` a wagon, `*` a fruit, and `·` or `.` empty. Also read: one string
+            with line breaks.
+        mov:
+          type: string
+          description: |-
+            `U`, `D`, `L` or `R`, a word such as `up`, or a route such as `UURD`. Also read under the key
+            `direction`.
+        train:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              maximum: 99
+              minimum: 0
+            maxItems: 2
+            minItems: 2
+          description: The train's cells, engine first. It may be left out where the picture allows only one order.
+        seed:
+          description: With a seed, each fruit eaten is replaced on a random empty cell.
+          type:
+          - integer
+          - 'null'
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+        trace:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to describe every step.
+      additionalProperties: false
+    TrainResult:
+      type: string
+      description: What a step did.
+      enum:
+      - crash
+      - eat
+      - none
+    TrainStatus:
+      type: string
+      enum:
+      - playing
+      - crashed
+      - won
+    TrainStep:
+      type: object
+      required:
+      - to
+      - result
+      - fruit
+      properties:
+        to:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The cell that the engine made for. After a crash it may be off the board.
+        result:
+          $ref: '#/components/schemas/TrainResult'
+        fruit:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+          description: Where a new fruit appeared.
+    VowelsSecret:
+      type: object
+      description: The phrase, and its true count of vowels.
+      required:
+      - phrase
+      - vowels
+      - type
+      properties:
+        phrase:
+          type: string
+        vowels:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - vowels
+    Warning:
+      type: object
+      description: Something odd about a request that was answered all the same.
+      required:
+      - code
+      - message
+      properties:
+        code:
+          $ref: '#/components/schemas/Code'
+        message:
+          type: string
+          description: The same in words.

@@ -1,0 +1,118 @@
+//! `POST /checkers/best`
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::play::CheckersPosition;
+use super::play_between;
+use super::setup::{Moves, SideLetter, replay, starting_position};
+use crate::Budget;
+use crate::api::body::Json;
+use crate::api::lenient::{Int, Keyword, Lines};
+use crate::api::wire::{Answer, Play, Remark, Reply, Seed, TimeMs, search_time, seed_or_random};
+use crate::api::{ApiError, Code};
+use crate::checkers::{Fault, Strength, best_move};
+use crate::server::Shared;
+
+const TOP_LEVEL: u8 = 10;
+
+type Level = Int<1, { TOP_LEVEL as i64 }>;
+
+/// The game is given as for `/checkers/play`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = CheckersBestRequest)]
+pub(super) struct BestRequest {
+    fen: Option<String>,
+    #[schema(value_type = Option<String>)]
+    board: Option<Lines>,
+    #[schema(value_type = Option<SideLetter>, nullable = false)]
+    player: Option<Keyword<SideLetter>>,
+    /// The engine sees repetitions and the forty-move rule only through these.
+    #[schema(value_type = Option<Vec<String>>, max_items = 2000)]
+    moves: Option<Moves>,
+    /// Whether `position` describes every ply.
+    trace: Option<bool>,
+    /// A fixed amount of work, so the same `seed` gives the same move. The default is 10.
+    #[schema(inline)]
+    level: Option<Level>,
+    /// Full strength for this long, in place of `level`.
+    #[schema(inline)]
+    time_ms: Option<TimeMs>,
+    /// Chooses among nearly equal moves. The server picks one if it is left out.
+    #[schema(inline)]
+    seed: Option<Seed>,
+}
+
+#[derive(Default, Serialize, ToSchema)]
+struct Choice {
+    /// The move to append to `moves`. Empty if there is no legal one.
+    #[serde(rename = "move")]
+    notation: String,
+    #[serde(flatten)]
+    play: Play,
+    /// Hundredths of a man, for the mover. A forced win is 30,000 less the plies it takes.
+    score: i32,
+    /// How many plies deep the search went.
+    depth: u32,
+    /// How many positions it visited.
+    nodes: u64,
+    /// The moves that it expects, starting with this one.
+    line: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = CheckersBestReply)]
+pub(super) struct BestReply {
+    #[serde(flatten)]
+    choice: Choice,
+    seed: u64,
+    /// What `/checkers/play` says after the move.
+    position: CheckersPosition,
+    #[serde(flatten)]
+    remark: Remark,
+}
+
+/// Choose a move
+///
+/// Searches at a `level` from 1 to 10, or at full strength for `time_ms`. With no legal move, the reply is a
+/// 200 whose `move` is empty and whose `code` is `game_over`.
+#[utoipa::path(post, path = "/checkers/best", tag = "checkers", operation_id = "checkersBest",
+    request_body(content = BestRequest, example = json!({"moves": ["11-15"], "level": 6, "seed": 1})),
+    responses((status = OK, body = BestReply)))]
+pub(super) async fn best(
+    State(shared): State<Arc<Shared>>,
+    Json(request): Json<BestRequest>,
+) -> Answer<BestReply> {
+    let (strength, time) = match (request.level, request.time_ms) {
+        (Some(_), Some(_)) => return Err(ApiError::conflict("time_ms", "level")),
+        (None, Some(time_ms)) => (Strength::FULL, Some(search_time(time_ms, &shared)?)),
+        (level, None) => {
+            (Strength::level(level.map_or(TOP_LEVEL, Level::get)).unwrap_or(Strength::FULL), None)
+        }
+    };
+    let game = replay(starting_position(request.fen, request.board, request.player)?, request.moves)?;
+    let seed = seed_or_random(request.seed);
+    let search = move |stop: &dyn Fn() -> bool| (best_move(&game, strength, seed, Budget::until(stop)), game);
+    let (analysis, mut game) = shared.pool.run(time, search).await?;
+
+    let (choice, remark) = match analysis {
+        Some(analysis) => {
+            game.push(analysis.best);
+            let choice = Choice {
+                notation: analysis.best.to_string(),
+                play: play_between(analysis.best.from(), analysis.best.to()),
+                score: analysis.score,
+                depth: analysis.depth,
+                nodes: analysis.nodes,
+                line: analysis.line.iter().map(ToString::to_string).collect(),
+            };
+            (choice, Remark::default())
+        }
+        None => (Choice::default(), Remark::error(Code::GameOver, Fault::GameOver(game.position().turn()))),
+    };
+    Ok(Reply(BestReply { choice, seed, position: CheckersPosition::new(&game, request.trace), remark }))
+}

@@ -1,0 +1,183 @@
+//! `POST /checkers/play`
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::play_between;
+use super::setup::{Moves, SideLetter, replay, starting_position};
+use crate::api::Code;
+use crate::api::body::Json;
+use crate::api::lenient::{Keyword, Lines};
+use crate::api::wire::{Answer, Play, Reply, Success, Warning, pair};
+use crate::checkers::{Draw, Game, Move, Position, Square, Status};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = CheckersPlayRequest)]
+pub(super) struct PlayRequest {
+    /// The starting position as FEN. With neither this nor `board`, it is the opening.
+    fen: Option<String>,
+    /// The starting position row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings. It needs
+    /// `player`. Also read: rows, in an array or with white space between them.
+    #[schema(value_type = Option<String>)]
+    board: Option<Lines>,
+    /// The side to move on `board`.
+    #[schema(value_type = Option<SideLetter>, nullable = false)]
+    player: Option<Keyword<SideLetter>>,
+    /// The moves played from the starting position, such as `11-15` or `2x9x18`.
+    #[schema(value_type = Option<Vec<String>>, max_items = 2000)]
+    moves: Option<Moves>,
+    /// Whether to describe every ply.
+    trace: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum CheckersStatus {
+    Playing,
+    Won,
+    Drawn,
+}
+
+/// Why a game is won or drawn.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum CheckersReason {
+    NoMoves,
+    Repetition,
+    FortyMoves,
+}
+
+/// A move, with all that is needed to draw it.
+#[derive(Serialize, ToSchema)]
+struct CheckersMove {
+    /// Its full path, to append to `moves`.
+    #[serde(rename = "move")]
+    notation: String,
+    /// The squares that the piece stands on, by number.
+    path: Vec<u8>,
+    /// The squares of the pieces taken, in order.
+    captures: Vec<u8>,
+    /// `path` as rows and columns.
+    path2d: Vec<[i32; 2]>,
+    /// `captures` as rows and columns.
+    captures2d: Vec<[i32; 2]>,
+    /// Whether a man becomes a king.
+    crowns: bool,
+    #[serde(flatten)]
+    play: Play,
+}
+
+impl CheckersMove {
+    fn new(before: &Position, played: Move) -> Self {
+        let located = |square: Square| pair(square.point());
+        Self {
+            notation: played.to_string(),
+            path: played.path().map(Square::number).collect(),
+            captures: played.captures().map(Square::number).collect(),
+            path2d: played.path().map(located).collect(),
+            captures2d: played.captures().map(located).collect(),
+            crowns: before.crowns(played),
+            play: play_between(played.from(), played.to()),
+        }
+    }
+}
+
+/// A move that was played, and the position after it.
+#[derive(Serialize, ToSchema)]
+struct CheckersPly {
+    #[serde(flatten)]
+    played: CheckersMove,
+    fen: String,
+    board: String,
+}
+
+/// The position after the moves. `play` and `play2d` are those of the last one.
+#[derive(Serialize, ToSchema)]
+pub(super) struct CheckersPosition {
+    fen: String,
+    /// Row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings.
+    board: String,
+    /// The side to move.
+    player: SideLetter,
+    /// A draw is a claim, so `legal` stays filled and play may go on.
+    status: CheckersStatus,
+    #[schema(required)]
+    winner: Option<SideLetter>,
+    #[schema(required)]
+    reason: Option<CheckersReason>,
+    /// The last of `moves`.
+    #[schema(required)]
+    last: Option<CheckersMove>,
+    /// Every legal move, one for each distinct path.
+    legal: Vec<CheckersMove>,
+    /// Every ply, if `trace` was set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    trace: Option<Vec<CheckersPly>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    warning: Option<Warning>,
+    #[serde(flatten)]
+    play: Play,
+    #[serde(flatten)]
+    success: Success,
+}
+
+impl CheckersPosition {
+    pub fn new(game: &Game, with_trace: Option<bool>) -> Self {
+        let position = game.position();
+        let (status, winner, reason) = match game.status() {
+            Status::Playing => (CheckersStatus::Playing, None, None),
+            Status::Won(side) => (CheckersStatus::Won, Some(side.into()), Some(CheckersReason::NoMoves)),
+            Status::Drawn(Draw::Repetition) => {
+                (CheckersStatus::Drawn, None, Some(CheckersReason::Repetition))
+            }
+            Status::Drawn(Draw::FortyMoves) => {
+                (CheckersStatus::Drawn, None, Some(CheckersReason::FortyMoves))
+            }
+        };
+        let plies = || game.positions().windows(2).zip(game.moves());
+        let last = plies().next_back().map(|(around, &played)| CheckersMove::new(&around[0], played));
+        let describe = |(around, &played): (&[Position], &Move)| CheckersPly {
+            played: CheckersMove::new(&around[0], played),
+            fen: around[1].to_string(),
+            board: around[1].diagram(),
+        };
+        Self {
+            fen: position.to_string(),
+            board: position.diagram(),
+            player: position.turn().into(),
+            status,
+            winner,
+            reason,
+            play: last.as_ref().map(|last| last.play.clone()).unwrap_or_default(),
+            last,
+            legal: position
+                .legal_moves()
+                .into_iter()
+                .map(|legal| CheckersMove::new(&position, legal))
+                .collect(),
+            trace: (with_trace == Some(true)).then(|| plies().map(describe).collect()),
+            warning: position.uncrowned_men().next().map(|square| Warning {
+                code: Code::UncrownedMan,
+                message: format!(
+                    "the man on {square} is on its crowning row; it stays a man, and cannot move"
+                ),
+            }),
+            success: Success::default(),
+        }
+    }
+}
+
+/// Referee a game
+///
+/// Plays `moves` from the starting position, and returns the position, its status and its legal moves. To
+/// play, append to `moves`; to undo, drop the last one. A refusal names the rule and lists the legal moves.
+#[utoipa::path(post, path = "/checkers/play", tag = "checkers", operation_id = "checkersPlay",
+    request_body(content = PlayRequest, example = json!({"moves": ["11-15", "22-18"]})),
+    responses((status = OK, body = CheckersPosition)))]
+pub(super) async fn play(Json(request): Json<PlayRequest>) -> Answer<CheckersPosition> {
+    let game = replay(starting_position(request.fen, request.board, request.player)?, request.moves)?;
+    Ok(Reply(CheckersPosition::new(&game, request.trace)))
+}

@@ -1,0 +1,60 @@
+//! `POST /move`
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::play_between;
+use super::setup::{SideLetter, from_board};
+use crate::api::body::Json;
+use crate::api::lenient::{Keyword, Lines};
+use crate::api::wire::{Answer, Play, Reply};
+use crate::api::{ApiError, Code};
+use crate::checkers::tapsi::{self, Refusal};
+
+/// Unknown keys are ignored, and `Board` and `Player` are also read.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct MoveRequest {
+    /// 64 of `w`, `b` and `0`, row by row, with White at the bottom. Also read: 8 rows, in an array or with
+    /// white space between them.
+    #[serde(alias = "Board")]
+    #[schema(value_type = String)]
+    board: Option<Lines>,
+    #[serde(alias = "Player")]
+    #[schema(value_type = SideLetter)]
+    player: Option<Keyword<SideLetter>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct MoveReply {
+    #[serde(flatten)]
+    play: Play,
+    /// Empty, unless the player has no move.
+    error: String,
+}
+
+/// Find the first move, as the tapsi service does
+///
+/// Returns the first single jump, else the first step, scanning from the top left and trying the left
+/// diagonal first. There are no kings. With no move to make, the reply is still a 200 and `error` says so.
+#[utoipa::path(post, path = "/move", tag = "checkers", operation_id = "move",
+    request_body(content = MoveRequest, example = json!({
+        "board": "0b0b000000000000000000000000b00000000w00000000000000000000000000", "player": "w"
+    })),
+    responses((status = OK, body = MoveReply)))]
+pub(super) async fn first_move(Json(request): Json<MoveRequest>) -> Answer<MoveReply> {
+    let position = from_board(request.board, request.player)?;
+    Ok(Reply(match tapsi::first_move(&position).map_err(refusal)? {
+        Some((from, to)) => MoveReply { play: play_between(from, to), error: String::new() },
+        None => MoveReply { play: Play::default(), error: format!("{} has no move", position.turn()) },
+    }))
+}
+
+fn refusal(refusal: Refusal) -> ApiError {
+    match refusal {
+        Refusal::King(_) => {
+            ApiError::at("board", Code::KingsNotAllowed, format!("{refusal}; /checkers/play takes W and B"))
+        }
+        Refusal::EmptyBoard => ApiError::at("board", Code::InvalidBoard, refusal),
+        Refusal::Won { .. } => ApiError::at("board", Code::GameOver, refusal),
+    }
+}

@@ -1,0 +1,124 @@
+//! The routes that act on a game in progress, other than the roll.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::layout::CellNumber;
+use super::view::{PartyReply, play};
+use super::{Examples, load, refusal};
+use crate::api::body::Json;
+use crate::api::lenient::{Int, Keyword, List};
+use crate::api::wire::{Answer, Play, Reply};
+use crate::api::{ApiError, Code};
+use crate::party::{Event, Game, Policy, Seat};
+
+type AnswerValue = Int<0, 1_000_000>;
+type SeatNumber = Int<0, 3>;
+
+/// `play` and `play2d` are those of the last walk in `events`.
+#[derive(Serialize, ToSchema)]
+pub(super) struct PartyEventsReply {
+    /// Everything that happened, in order.
+    events: Vec<Event>,
+    #[serde(flatten)]
+    reply: PartyReply,
+}
+
+fn report(game: &Game, events: Vec<Event>) -> Reply<PartyEventsReply> {
+    let last_walk = events.iter().rev().find_map(|event| match *event {
+        Event::Moved { from, to, .. } => Some(play(game.board(), from, to)),
+        _ => None,
+    });
+    Reply(PartyEventsReply { events, reply: PartyReply::new(game, last_walk.unwrap_or_default()) })
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PartyMoveRequest {
+    state: String,
+    /// The `to` of one of the options.
+    #[schema(inline)]
+    to: CellNumber,
+}
+
+/// Move to a destination
+///
+/// Walks there, buys the star if it is passed and can be paid for, and plays out the cell.
+#[utoipa::path(post, path = "/party/move", tag = "party", operation_id = "partyMove",
+    request_body(content = PartyMoveRequest, example = json!({"state": Examples::new().after_rolling_three, "to": 3})),
+    responses((status = OK, body = PartyEventsReply)))]
+pub(super) async fn move_to(Json(request): Json<PartyMoveRequest>) -> Answer<PartyEventsReply> {
+    let mut game = load(&request.state)?;
+    let events = game.move_to(request.to.get()).map_err(refusal)?;
+    Ok(report(&game, events))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PartyMinigameRequest {
+    state: String,
+    /// From the pending `min` to its `max`, and not in `taken`.
+    #[schema(inline)]
+    value: AnswerValue,
+}
+
+/// Answer a minigame or a duel
+///
+/// Gives the pending player's answer. Answers stay hidden until the last one, which scores the game.
+#[utoipa::path(post, path = "/party/minigame", tag = "party", operation_id = "partyMinigame",
+    request_body(content = PartyMinigameRequest, example = json!({"state": Examples::new().before_answer, "value": 2})),
+    responses((status = OK, body = PartyEventsReply)))]
+pub(super) async fn minigame(Json(request): Json<PartyMinigameRequest>) -> Answer<PartyEventsReply> {
+    let mut game = load(&request.state)?;
+    let events = game.answer(request.value.get()).map_err(refusal)?;
+    Ok(report(&game, events))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PartyAutoRequest {
+    state: String,
+    /// The seats that bots play. The default is all of them.
+    #[schema(value_type = Option<Vec<SeatNumber>>, inline, max_items = 4)]
+    seats: Option<List<SeatNumber, 4>>,
+    /// The default is `smart`.
+    #[schema(value_type = Option<Policy>, nullable = false)]
+    policy: Option<Keyword<Policy>>,
+}
+
+/// Let bots play
+///
+/// Plays for `seats` until another seat must act or the game is over. With nothing to do, it changes nothing.
+#[utoipa::path(post, path = "/party/auto", tag = "party", operation_id = "partyAuto",
+    request_body(content = PartyAutoRequest, example = json!({"state": Examples::new().before_roll, "seats": [0]})),
+    responses((status = OK, body = PartyEventsReply)))]
+pub(super) async fn auto(Json(request): Json<PartyAutoRequest>) -> Answer<PartyEventsReply> {
+    let mut game = load(&request.state)?;
+    let count = game.players().len();
+    let seats: Vec<Seat> = match request.seats {
+        Some(List(seats)) => seats.into_iter().map(SeatNumber::get).collect(),
+        None => (0..count).collect(),
+    };
+    if let Some(index) = seats.iter().position(|&seat| seat >= count) {
+        let message = format!("there is no seat {}; this game has seats 0 to {}", seats[index], count - 1);
+        return Err(ApiError::at(format!("seats[{index}]"), Code::InvalidValue, message));
+    }
+    let events = game.play_bots(&seats, request.policy.map(|Keyword(policy)| policy).unwrap_or_default());
+    Ok(report(&game, events))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PartyViewRequest {
+    state: String,
+}
+
+/// Open a saved game
+///
+/// Returns the `game` that a `state` holds, and changes nothing.
+#[utoipa::path(post, path = "/party/view", tag = "party", operation_id = "partyView",
+    request_body(content = PartyViewRequest, example = json!({"state": Examples::new().before_roll})),
+    responses((status = OK, body = PartyReply)))]
+pub(super) async fn view(Json(request): Json<PartyViewRequest>) -> Answer<PartyReply> {
+    Ok(Reply(PartyReply::new(&load(&request.state)?, Play::default())))
+}

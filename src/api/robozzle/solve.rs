@@ -1,0 +1,106 @@
+//! `POST /robozzle/solve`
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::level::{LevelId, LevelInput, SitePuzzle, read_level};
+use super::program::{ProgramForm, Slot, read_program, refusal, to_arrays};
+use crate::Budget;
+use crate::api::body::Json;
+use crate::api::lenient::Object;
+use crate::api::wire::{Answer, Play, Reply, Success, TimeMs, search_time};
+use crate::robozzle::{self, Solution};
+use crate::server::Shared;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// The level is given as for `/robozzle/run`. A program, in either form, asks for a hint.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SolveRequest {
+    #[schema(value_type = Option<LevelInput>, nullable = false)]
+    level: Option<Object<LevelInput>>,
+    #[schema(value_type = Option<SitePuzzle>, nullable = false)]
+    puzzle: Option<Object<SitePuzzle>>,
+    #[schema(inline)]
+    level_id: Option<LevelId>,
+    /// The player's instructions. They stay at the start of their functions, without the empty slots.
+    #[schema(value_type = Option<Vec<Vec<Slot>>>, inline)]
+    program: Option<ProgramForm>,
+    /// The same as text.
+    #[schema(value_type = Option<String>)]
+    program_text: Option<ProgramForm>,
+    /// How long to search. The default is 1,000.
+    #[schema(inline)]
+    time_ms: Option<TimeMs>,
+}
+
+/// `unsolvable` is claimed only when it is proved, and `unknown` means that time ran out.
+#[derive(Default, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum SolveResult {
+    Solved,
+    Unsolvable,
+    #[default]
+    Unknown,
+}
+
+/// The fields that describe a solution are null unless `result` is `solved`.
+#[derive(Default, Serialize, ToSchema)]
+pub(super) struct SolveReply {
+    result: SolveResult,
+    #[schema(required)]
+    program: Option<Vec<Vec<[i32; 2]>>>,
+    #[schema(required)]
+    program_text: Option<String>,
+    /// The slots filled, the player's included.
+    #[schema(required)]
+    length: Option<usize>,
+    /// The steps that it takes.
+    #[schema(required)]
+    steps: Option<u32>,
+    /// True only when it is proved that no shorter program, or no shorter completion of a hint, exists.
+    shortest: bool,
+    #[serde(flatten)]
+    play: Play,
+    #[serde(flatten)]
+    success: Success,
+}
+
+/// Solve a level, or complete a program
+///
+/// Returns the shortest program found within `time_ms`, and stops early once it is proved the shortest. Every
+/// solution has been run by the ordinary interpreter.
+#[utoipa::path(post, path = "/robozzle/solve", tag = "robozzle", operation_id = "robozzleSolve",
+    request_body(content = SolveRequest, example = json!({"level_id": 0, "program_text": "_F"})),
+    responses((status = OK, body = SolveReply)))]
+pub(super) async fn solve(
+    State(shared): State<Arc<Shared>>,
+    Json(request): Json<SolveRequest>,
+) -> Answer<SolveReply> {
+    let level = read_level(request.level, request.puzzle, request.level_id)?;
+    let given = read_program(&level, request.program, request.program_text)?.unwrap_or_default();
+    let time = match request.time_ms {
+        Some(time_ms) => search_time(time_ms, &shared)?,
+        None => DEFAULT_TIME.min(shared.max_search_time),
+    };
+    let solution =
+        shared.pool.run(Some(time), move |stop| robozzle::solve(&level, &given, Budget::until(stop))).await?;
+    Ok(Reply(match solution.map_err(|error| refusal("program", &error))? {
+        Solution::Solved { program, steps, shortest } => SolveReply {
+            result: SolveResult::Solved,
+            program: Some(to_arrays(&program)),
+            program_text: Some(program.to_string()),
+            length: Some(program.length()),
+            steps: Some(steps),
+            shortest,
+            ..SolveReply::default()
+        },
+        Solution::Unsolvable => SolveReply { result: SolveResult::Unsolvable, ..SolveReply::default() },
+        Solution::Unknown => SolveReply::default(),
+    }))
+}

@@ -1,0 +1,312 @@
+//! The magic train's routes.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::body::Json;
+use super::lenient::{Int, Lines, List, Tuple};
+use super::wire::{Answer, Play, Remark, Reply, Seed, Success, Warning, pair, seed_or_random};
+use super::{ApiError, Code, Routes};
+use crate::server::Shared;
+use crate::text::excerpt;
+use crate::train::{Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Step, UnknownOrder, plan};
+use crate::{Budget, Heading, Point};
+
+const DEFAULT_SIDE: usize = 10;
+/// In the order of [`Heading::ALL`].
+const HEADING_WORDS: [&str; 4] = ["UP", "RIGHT", "DOWN", "LEFT"];
+
+type Side = Int<1, { MAX_SIDE as i64 }>;
+type Cell = Tuple<Int<0, { MAX_SIDE as i64 - 1 }>, 2>;
+type Cells = List<Cell, { MAX_SIDE * MAX_SIDE }>;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(drive)).routes(routes!(new)).routes(routes!(best))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct TrainRequest {
+    /// The rows: `@` is the engine, `o` a wagon, `*` a fruit, and `·` or `.` empty. Also read: one string
+    /// with line breaks.
+    #[schema(value_type = Vec<String>)]
+    board: Lines,
+    /// `U`, `D`, `L` or `R`, a word such as `up`, or a route such as `UURD`. Also read under the key
+    /// `direction`.
+    #[serde(alias = "direction")]
+    mov: String,
+    /// The train's cells, engine first. It may be left out where the picture allows only one order.
+    #[schema(value_type = Option<Vec<Cell>>, inline)]
+    train: Option<Cells>,
+    /// With a seed, each fruit eaten is replaced on a random empty cell.
+    #[schema(inline)]
+    seed: Option<Seed>,
+    /// Whether to describe every step.
+    trace: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum TrainStatus {
+    Playing,
+    Crashed,
+    Won,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TrainStep {
+    /// The cell that the engine made for. After a crash it may be off the board.
+    to: [i32; 2],
+    result: Outcome,
+    /// Where a new fruit appeared.
+    #[schema(required)]
+    fruit: Option<[i32; 2]>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TrainReply {
+    /// That of the last step taken.
+    result: Outcome,
+    #[serde(flatten)]
+    play: Play,
+    /// The next board. Null if it depends on an order of wagons that is not known.
+    #[schema(required)]
+    board: Option<Vec<String>>,
+    /// The train's cells, engine first. Null if their order is not known.
+    #[schema(required)]
+    train: Option<Vec<[i32; 2]>>,
+    /// Steps taken, not counting a crash.
+    moved: usize,
+    /// Fruit eaten.
+    eaten: usize,
+    status: TrainStatus,
+    /// The seed to send next. Null if none was sent.
+    #[schema(required)]
+    seed: Option<u64>,
+    /// Every step, if `trace` was set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    trace: Option<Vec<TrainStep>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    warning: Option<Warning>,
+    #[serde(flatten)]
+    success: Success,
+}
+
+/// Drive the train
+///
+/// Takes one step or a whole route, which stops at a crash or a win. The edge and every wagon, the last one
+/// included, are a crash, and a step that crashes changes nothing.
+#[utoipa::path(post, path = "/train", tag = "train", operation_id = "train",
+    request_body(content = TrainRequest, example = json!({"board": ["··*·", "oo@·"], "mov": "U"})),
+    responses((status = OK, body = TrainReply)))]
+async fn drive(Json(request): Json<TrainRequest>) -> Answer<TrainReply> {
+    let seed = request.seed.map(Seed::get);
+    let before = read_picture(&request.board)?.with_seed(seed);
+    let route = read_route(&request.mov)?;
+    let (start, width) = (before.engine(), before.width());
+
+    let (steps, after, train, warning) = match (read_game(&before, request.train)?, route.as_slice()) {
+        (Ok(mut game), _) => {
+            let steps = game.follow(&route);
+            (steps, Some(game.picture().clone()), Some(game.train().map(pair).collect()), None)
+        }
+        (Err(doubt), &[heading]) => {
+            let (step, after) = before.step_unordered(heading);
+            (
+                vec![step],
+                after,
+                None,
+                Some(Warning { code: Code::TrainRequired, message: ask_for_train(doubt) }),
+            )
+        }
+        (Err(doubt), _) => return Err(ApiError::at("train", Code::TrainRequired, ask_for_train(doubt))),
+    };
+
+    let result = steps.last().map_or(Outcome::None, |step| step.outcome);
+    let moves = &steps[..steps.len() - usize::from(result == Outcome::Crash)];
+    let describe =
+        |step: &Step| TrainStep { to: pair(step.to), result: step.outcome, fruit: step.fruit.map(pair) };
+    Ok(Reply(TrainReply {
+        result,
+        play: moves.last().map(|last| Play::on_grid(start, last.to, width)).unwrap_or_default(),
+        board: after.as_ref().map(Picture::rows),
+        train,
+        moved: moves.len(),
+        eaten: moves.iter().filter(|step| step.outcome == Outcome::Eat).count(),
+        status: match result {
+            _ if after.as_ref().is_some_and(Picture::is_full) => TrainStatus::Won,
+            Outcome::Crash => TrainStatus::Crashed,
+            _ => TrainStatus::Playing,
+        },
+        seed: after.map_or(seed, |after| after.seed()),
+        trace: (request.trace == Some(true)).then(|| steps.iter().map(describe).collect()),
+        warning,
+        success: Success::default(),
+    }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct TrainNewRequest {
+    /// The default is 10.
+    #[schema(inline)]
+    rows: Option<Side>,
+    /// The default is 10.
+    #[schema(inline)]
+    cols: Option<Side>,
+    /// Places the engine and every fruit. The server picks one if it is left out.
+    #[schema(inline)]
+    seed: Option<Seed>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TrainNewReply {
+    board: Vec<String>,
+    /// The engine's cell.
+    train: Vec<[i32; 2]>,
+    status: TrainStatus,
+    /// The seed to send with the first step.
+    #[schema(value_type = u64)]
+    seed: Option<u64>,
+    /// The seed that starts this same game again.
+    start_seed: u64,
+    #[serde(flatten)]
+    play: Play,
+    #[serde(flatten)]
+    success: Success,
+}
+
+/// Start a game
+///
+/// Returns a board with an engine and one fruit.
+#[utoipa::path(post, path = "/train/new", tag = "train", operation_id = "trainNew",
+    request_body(content = TrainNewRequest, example = json!({"rows": 4, "cols": 6, "seed": 1})),
+    responses((status = OK, body = TrainNewReply)))]
+async fn new(Json(request): Json<TrainNewRequest>) -> Answer<TrainNewReply> {
+    let [rows, cols] = [request.rows, request.cols].map(|side| side.map_or(DEFAULT_SIDE, Side::get));
+    let start_seed = seed_or_random(request.seed);
+    let game =
+        Game::new(rows, cols, start_seed).map_err(|error| ApiError::at("rows", Code::InvalidValue, error))?;
+    Ok(Reply(TrainNewReply {
+        board: game.picture().rows(),
+        train: game.train().map(pair).collect(),
+        status: TrainStatus::Playing,
+        seed: game.picture().seed(),
+        start_seed,
+        play: Play::default(),
+        success: Success::default(),
+    }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct TrainBestRequest {
+    /// As for `/train`.
+    #[schema(value_type = Vec<String>)]
+    board: Lines,
+    /// The train's cells, engine first. It may be left out where the picture allows only one order.
+    #[schema(value_type = Option<Vec<Cell>>, inline)]
+    train: Option<Cells>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TrainBestReply {
+    /// The route to send to `/train`. Empty if every step is a crash.
+    mov: String,
+    /// True only if following the autopilot from here can never end in a crash.
+    safe: bool,
+    #[serde(flatten)]
+    play: Play,
+    #[serde(flatten)]
+    remark: Remark,
+}
+
+/// Ask the autopilot
+///
+/// Returns a route to the next fruit, or the safest steps where none can be reached safely. From a new game
+/// on a board with an even side, following it fills the board. With no step that avoids a crash, the reply is
+/// a 200 whose `mov` is empty and whose `code` is `trapped`, or `game_over` if the board is full.
+#[utoipa::path(post, path = "/train/best", tag = "train", operation_id = "trainBest",
+    request_body(content = TrainBestRequest, example = json!({"board": ["o@··", "····", "···*", "····"]})),
+    responses((status = OK, body = TrainBestReply)))]
+async fn best(
+    State(shared): State<Arc<Shared>>,
+    Json(request): Json<TrainBestRequest>,
+) -> Answer<TrainBestReply> {
+    let picture = read_picture(&request.board)?;
+    let game = read_game(&picture, request.train)?
+        .map_err(|doubt| ApiError::at("train", Code::TrainRequired, ask_for_train(doubt)))?;
+    let plan = shared.pool.run(None, move |stop| plan(&game, Budget::until(stop))).await?;
+
+    let end = plan.route.iter().fold(picture.engine(), |at, &heading| at.step(heading));
+    let (play, remark) = match plan.route.as_slice() {
+        [] if picture.is_full() => {
+            (Play::default(), Remark::error(Code::GameOver, "the train fills the board"))
+        }
+        [] => (Play::default(), Remark::error(Code::Trapped, "every step is a crash")),
+        _ => (Play::on_grid(picture.engine(), end, picture.width()), Remark::default()),
+    };
+    let mov = plan.route.iter().map(|&heading| &HEADING_WORDS[heading as usize][..1]).collect();
+    Ok(Reply(TrainBestReply { mov, safe: plan.safe, play, remark }))
+}
+
+fn read_picture(board: &Lines) -> Result<Picture, ApiError> {
+    board.0.parse().map_err(|error| {
+        let code = if error == PictureError::TooLarge { Code::LimitExceeded } else { Code::InvalidBoard };
+        ApiError::at("board", code, error)
+    })
+}
+
+/// A `train` that is wrong is always refused. One that is merely unknown is for the caller to judge.
+fn read_game(picture: &Picture, train: Option<Cells>) -> Result<Result<Game, UnknownOrder>, ApiError> {
+    let Some(List(cells)) = train else { return Ok(Game::infer(picture)) };
+    let points: Vec<Point> =
+        cells.into_iter().map(|Tuple([row, col])| Point::new(row.get(), col.get())).collect();
+    Game::with_order(picture.clone(), &points)
+        .map(Ok)
+        .map_err(|error| ApiError::at("train", Code::InvalidTrain, error))
+}
+
+fn ask_for_train(doubt: UnknownOrder) -> String {
+    format!("{doubt}; send train, the list of its cells with the engine first")
+}
+
+/// Letters and words, with or without spaces or commas between them.
+fn read_route(mov: &str) -> Result<Vec<Heading>, ApiError> {
+    let unreadable = || {
+        let message = format!(
+            "mov is {:?}; it must be U, D, L or R, a word such as up, or a route such as UURD",
+            excerpt(mov)
+        );
+        ApiError::at("mov", Code::InvalidMove, message)
+    };
+    let named = |name: &str| {
+        let is_it = |word: &&str| word.eq_ignore_ascii_case(name) || word[..1].eq_ignore_ascii_case(name);
+        HEADING_WORDS.iter().position(is_it).map(|index| Heading::ALL[index])
+    };
+    let mut route = Vec::new();
+    for part in mov.split(|letter: char| letter.is_whitespace() || letter == ',') {
+        match named(part) {
+            Some(heading) => route.push(heading),
+            None => {
+                for letter in part.matches(|_| true).take(MAX_ROUTE + 1) {
+                    route.push(named(letter).ok_or_else(unreadable)?);
+                }
+            }
+        }
+        if route.len() > MAX_ROUTE {
+            return Err(ApiError::at(
+                "mov",
+                Code::LimitExceeded,
+                format!("a route has at most {MAX_ROUTE} steps"),
+            ));
+        }
+    }
+    if route.is_empty() { Err(unreadable()) } else { Ok(route) }
+}

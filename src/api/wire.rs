@@ -1,0 +1,123 @@
+//! The pieces of requests and replies that several games share.
+
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::http::{HeaderValue, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::lenient::Int;
+use super::{ApiError, Code};
+use crate::server::{MAX_TIME_MS, Shared};
+use crate::{MAX_SEED, Point};
+
+pub(super) type Seed = Int<0, { MAX_SEED as i64 }>;
+pub(super) type TimeMs = Int<1, { MAX_TIME_MS as i64 }>;
+
+/// What a handler returns.
+pub(super) type Answer<T> = Result<Reply<T>, ApiError>;
+
+/// A JSON reply.
+pub(super) struct Reply<T>(pub T);
+
+impl<T: Serialize> IntoResponse for Reply<T> {
+    fn into_response(self) -> Response {
+        json_response(serde_json::to_vec(&self.0).expect("a reply is plain data with text keys"))
+    }
+}
+
+pub(super) fn json_response(body: impl Into<Body>) -> Response {
+    let mut response = Response::new(body.into());
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
+}
+
+/// The seed that was sent, or a fresh one.
+pub(super) fn seed_or_random(seed: Option<Seed>) -> u64 {
+    seed.map_or_else(|| fastrand::u64(..=MAX_SEED), Seed::get)
+}
+
+/// How long a search may take, unless this server allows less.
+pub(super) fn search_time(time_ms: TimeMs, shared: &Shared) -> Result<Duration, ApiError> {
+    match Duration::from_millis(time_ms.get()) {
+        time if time <= shared.max_search_time => Ok(time),
+        _ => {
+            let message =
+                format!("time_ms may be at most {} on this server", shared.max_search_time.as_millis());
+            Err(ApiError::at("time_ms", Code::LimitExceeded, message))
+        }
+    }
+}
+
+pub(super) fn pair(point: Point) -> [i32; 2] {
+    [point.row, point.col]
+}
+
+/// A movement in the two forms of the tapsi service.
+#[derive(Clone, Default, Serialize, ToSchema)]
+pub(super) struct Play {
+    /// From and to as indexes, such as `44-26`. Empty when nothing moved.
+    pub play: String,
+    /// From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+    pub play2d: String,
+}
+
+impl Play {
+    /// A movement on a board `width` squares wide.
+    pub fn on_grid(from: Point, to: Point, width: usize) -> Self {
+        let indexed = |point: Point| (point.row * width as i32 + point.col, point);
+        Self::between(indexed(from), indexed(to))
+    }
+
+    /// A movement between two places, each given as an index and a position.
+    pub fn between((from_index, from): (i32, Point), (to_index, to): (i32, Point)) -> Self {
+        Self {
+            play: join([("", from_index), ("-", to_index)], ""),
+            play2d: join([("( ", from.row), (",", from.col), (" ) -> ( ", to.row), (",", to.col)], " )"),
+        }
+    }
+}
+
+/// Several times faster than `format!`, which matters to `/move`.
+fn join<const N: usize>(parts: [(&str, i32); N], end: &str) -> String {
+    let mut text = String::with_capacity(32);
+    for (before, number) in parts {
+        text.push_str(before);
+        text.push_str(itoa::Buffer::new().format(number));
+    }
+    text + end
+}
+
+/// How a reply that may hold nothing to play ends.
+#[derive(Default, Serialize, ToSchema)]
+pub(super) struct Remark {
+    /// Empty, unless there was nothing to do or to read.
+    error: String,
+    /// Present when `error` is not empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    code: Option<Code>,
+}
+
+impl Remark {
+    pub fn error(code: Code, message: impl ToString) -> Self {
+        Self { error: message.to_string(), code: Some(code) }
+    }
+}
+
+/// The `error` of a reply that is always a success.
+#[derive(Default, Serialize, ToSchema)]
+pub(super) struct Success {
+    /// Always empty.
+    error: &'static str,
+}
+
+/// Something odd about a request that was answered all the same.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Warning {
+    pub code: Code,
+    /// The same in words.
+    pub message: String,
+}

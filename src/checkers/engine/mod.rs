@@ -1,0 +1,45 @@
+//! The checkers opponent.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod eval;
+pub mod network;
+mod ordering;
+mod search;
+mod strength;
+mod table;
+
+pub use strength::Strength;
+
+use super::{Game, Move};
+use crate::{Budget, Rng};
+use search::{RootMove, Search};
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The move to play.
+    pub best: Move,
+    /// Hundredths of a man, for the mover. A forced win is 30,000 less the plies it takes.
+    pub score: i32,
+    /// The depth of the last pass that finished, in plies.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The moves expected, starting with `best`.
+    pub line: Vec<Move>,
+}
+
+/// The move to play in `game`, or `None` if there is no legal one.
+///
+/// `seed` chooses among moves that look nearly equal. A unit of `budget` is one position. Unless the
+/// budget's stop signal ends the search, the same arguments give the same answer.
+pub fn best_move(game: &Game, strength: Strength, seed: u64, budget: Budget<'_>) -> Option<Analysis> {
+    let position = game.position();
+    // Mixing in the position stops one seed from favouring the same place in the move list all game long.
+    let mut rng = Rng::new(seed ^ table::key(&position));
+    let with_whim = |played| RootMove { played, whim: rng.below(strength.whim + 1) as i32 };
+    let moves: Vec<RootMove> = position.legal_moves().into_iter().map(with_whim).collect();
+    (!moves.is_empty()).then(|| Search::new(game, budget.at_most(strength.nodes)).run(moves, strength.depth))
+}

@@ -1,0 +1,334 @@
+//! Principal variation search with iterative deepening.
+
+use arrayvec::ArrayVec;
+
+use super::Analysis;
+use super::eval::Judge;
+use super::ordering::Ordering;
+use super::table::{self, Bound, Entry, Table};
+use crate::Budget;
+use crate::checkers::game::IDLE_PLY_LIMIT;
+use crate::checkers::moves::{MAX_MOVES, MoveList};
+use crate::checkers::{Game, Move, Position};
+
+pub(super) const MAX_DEPTH: i32 = 64;
+/// A forced move needs only a score to report.
+const FORCED_MOVE_DEPTH: i32 = 8;
+const MAX_PLY: i32 = 120;
+const WIN: i32 = 30_000;
+/// Scores beyond this are forced wins.
+const PROVEN: i32 = WIN - 2 * MAX_PLY;
+const INFINITY: i32 = WIN + 1000;
+
+// Margins, in hundredths of a man.
+const ASPIRATION_MARGIN: i32 = 12;
+/// Near the leaves, a position this far ahead is not searched: a base, and more for each ply left.
+const STANDING_MARGIN: (i32, i32) = (30, 12);
+const STANDING_MAX_DEPTH: i32 = 4;
+/// Anywhere, a shallow search that is this far ahead is trusted in place of the deep one.
+const SHALLOW_MARGIN: (i32, i32) = (25, 2);
+
+#[derive(Clone, Copy)]
+pub(super) struct RootMove {
+    pub played: Move,
+    /// Added to the move's score when it is compared with the others.
+    pub whim: i32,
+}
+
+/// A position in the tree, and how it was reached.
+#[derive(Clone, Copy)]
+struct Node {
+    position: Position,
+    previous: Move,
+    ply: i32,
+    /// Plies since the last capture or man's move.
+    idle: usize,
+}
+
+impl Node {
+    #[inline]
+    fn after(position: &Position, played: Move, ply: i32, idle: usize) -> Self {
+        let idle = if position.is_reversible(played) { idle + 1 } else { 0 };
+        Self { position: position.after(played), previous: played, ply: ply + 1, idle }
+    }
+
+    #[inline]
+    fn child(&self, played: Move) -> Self {
+        Self::after(&self.position, played, self.ply, self.idle)
+    }
+}
+
+pub(super) struct Search<'a> {
+    root: Position,
+    root_idle: usize,
+    /// The keys of the positions before the current node, those of the game included.
+    trail: Vec<u64>,
+    table: Table,
+    ordering: Box<Ordering>,
+    judge: Judge,
+    budget: Budget<'a>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(game: &Game, budget: Budget<'a>) -> Self {
+        let history = game.recurrable();
+        let mut trail = Vec::with_capacity(history.len() + MAX_PLY as usize);
+        trail.extend(history.iter().map(table::key));
+        // Players who pass over a forty-move draw still want good moves, so the count starts again.
+        let root_idle = (history.len() - 1) % IDLE_PLY_LIMIT;
+        let (table, ordering, judge) = (Table::new(), Ordering::new(), Judge::new());
+        Self { root: game.position(), root_idle, trail, table, ordering, judge, budget }
+    }
+
+    /// Searches ever deeper until the budget or `max_depth` is reached. `moves` is not empty.
+    pub fn run(mut self, mut moves: Vec<RootMove>, max_depth: i32) -> Analysis {
+        let max_depth = if moves.len() == 1 { max_depth.min(FORCED_MOVE_DEPTH) } else { max_depth };
+        let (mut score, mut depth) = (0, 0);
+        while depth < max_depth && depth <= 2 * (WIN - i32::abs(score)) {
+            self.table.grow_for(self.budget.spent());
+            score = self.aspire(&mut moves, depth + 1, score);
+            if self.budget.is_exhausted() {
+                break;
+            }
+            depth += 1;
+        }
+        let best = moves[0].played;
+        Analysis {
+            best,
+            score,
+            depth: depth as u32,
+            nodes: self.budget.spent(),
+            line: self.line(best, depth),
+        }
+    }
+
+    /// One pass, in a window around the last score that widens until it holds the new one.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: i32, mut score: i32) -> i32 {
+        let mut margin = if depth < 4 { 2 * INFINITY } else { ASPIRATION_MARGIN };
+        loop {
+            let guess = score + moves[0].whim;
+            let (alpha, beta) = ((guess - margin).max(-INFINITY), (guess + margin).min(INFINITY));
+            let Some(found) = self.search_root(moves, depth, alpha, beta) else { return score };
+            score = found - moves[0].whim;
+            if (alpha < found && found < beta) || self.budget.is_exhausted() {
+                return score;
+            }
+            margin *= 2;
+        }
+    }
+
+    /// Brings the best move to the front, and returns its score with its whim, if any move was finished.
+    fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> Option<i32> {
+        let mut best = None;
+        for tried in 0..moves.len() {
+            let RootMove { played, whim } = moves[tried];
+            let child = Node::after(&self.root, played, 0, self.root_idle);
+            let reduction = if played.is_capture() { 0 } else { (reduction(depth, tried) - 1).max(0) };
+            let scout = (tried > 0).then_some(reduction);
+            let score = whim + self.search_move(&child, depth - 1, scout, alpha - whim, beta - whim);
+            if self.budget.is_exhausted() {
+                break;
+            }
+            best = best.max(Some(score));
+            if score > alpha {
+                alpha = score;
+                moves[..=tried].rotate_right(1);
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    /// The score of the move to `child`. With `scout`, a null window that much shallower comes first.
+    #[inline(always)]
+    fn search_move(&mut self, child: &Node, depth: i32, scout: Option<i32>, alpha: i32, beta: i32) -> i32 {
+        if let Some(reduction) = scout {
+            let mut score = -self.search(child, depth - reduction, -alpha - 1, -alpha);
+            if score > alpha && reduction > 0 {
+                score = -self.search(child, depth, -alpha - 1, -alpha);
+            }
+            if score <= alpha || beta - alpha == 1 {
+                return score;
+            }
+        }
+        -self.search(child, depth, -beta, -alpha)
+    }
+
+    fn search(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
+        let (position, key) = (&node.position, table::key(&node.position));
+        if self.is_draw(node, key) {
+            return 0;
+        }
+        if depth <= 0 || node.ply >= MAX_PLY {
+            return self.quiesce(position, node.ply, alpha, beta, true);
+        }
+        if !self.budget.spend(1) {
+            return 0;
+        }
+        let entry = self.table.get(key);
+        let is_scout = beta - alpha == 1;
+        if let Some(entry) = entry.filter(|entry| is_scout && i32::from(entry.depth) >= depth) {
+            let score = shift_proven(entry.score.into(), -node.ply);
+            if entry.bound != if score >= beta { Bound::Upper } else { Bound::Lower } {
+                return score;
+            }
+        }
+        if is_scout && let Some(score) = self.prune(node, depth, beta) {
+            return score;
+        }
+
+        // Pruning may have left a move in the table.
+        let remembered = entry.and_then(|entry| entry.best).or_else(|| self.table.get(key)?.best);
+        self.trail.push(key);
+        let (score, best) = self.search_moves(node, depth, alpha, beta, remembered);
+        self.trail.pop();
+        let bound = match best {
+            None => Bound::Upper,
+            Some(_) if score >= beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        if !self.budget.is_exhausted() {
+            let stored = shift_proven(score, node.ply) as i16;
+            self.table.put(Entry {
+                key,
+                score: stored,
+                depth: depth as i8,
+                bound,
+                best: best.or(remembered),
+            });
+        }
+        score
+    }
+
+    /// Cuts off a position that is far enough ahead. Passing is never assumed to be harmless, as a null
+    /// move would: in checkers the obligation to move often loses.
+    #[inline]
+    fn prune(&mut self, node: &Node, depth: i32, beta: i32) -> Option<i32> {
+        let position = &node.position;
+        if beta.abs() >= PROVEN / 2 || position.must_capture() {
+            return None;
+        }
+        let standing = self.judge.score(position);
+        let above_beta = |(base, per_ply): (i32, i32)| beta + base + per_ply * depth;
+        let is_calm = || position.can_step() && !position.passed().must_capture();
+        if depth <= STANDING_MAX_DEPTH && standing >= above_beta(STANDING_MARGIN) && is_calm() {
+            return Some((standing + beta) / 2);
+        }
+        if depth >= 3 && standing > beta {
+            let raised = above_beta(SHALLOW_MARGIN);
+            let score = self.search(node, depth * 2 / 5, raised - 1, raised);
+            return (score >= raised).then_some(if score < PROVEN { score - (raised - beta) } else { score });
+        }
+        None
+    }
+
+    /// The best score, and the index of its move if that raised `alpha`.
+    #[inline]
+    fn search_moves(
+        &mut self,
+        node: &Node,
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+        remembered: Option<u8>,
+    ) -> (i32, Option<u8>) {
+        let mut moves = MoveList::new();
+        node.position.generate(&mut moves);
+        // Each item is a rank above an index, so the largest is the next move to try.
+        let mut queue = ArrayVec::<i32, MAX_MOVES>::new();
+        for (index, &played) in (0..).zip(&moves) {
+            let rank = self.ordering.rank(&node.position, node.previous, played);
+            queue.push((if remembered == Some(index) { 1 << 20 } else { rank }) << 8 | i32::from(index));
+        }
+
+        // A forced move costs no depth.
+        let next_depth = depth - i32::from(moves.len() > 1);
+        let (mut best_score, mut best) = (node.ply - WIN, None);
+        let mut failed = MoveList::new();
+        while let Some(place) = (0..queue.len()).max_by_key(|&place| queue[place]) {
+            let index = queue.swap_remove(place) as u8;
+            let played = moves[usize::from(index)];
+            let child = node.child(played);
+            let scout = (!failed.is_empty()).then(|| match played.is_capture() {
+                true => 0,
+                false => (reduction(depth, failed.len()) - i32::from(beta - alpha > 1))
+                    .clamp(0, (depth - 2).max(0)),
+            });
+            let score = self.search_move(&child, next_depth, scout, alpha, beta);
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(index));
+            }
+            if score >= beta {
+                if !played.is_capture() {
+                    self.ordering.reward(&node.position, node.previous, played, &failed, depth);
+                }
+                break;
+            }
+            failed.push(played);
+        }
+        (best_score, best)
+    }
+
+    /// Plays out the captures. With `may_answer`, a side under threat is also given one move to meet it.
+    fn quiesce(&mut self, position: &Position, ply: i32, alpha: i32, beta: i32, may_answer: bool) -> i32 {
+        self.budget.spend(1);
+        let is_capture = position.must_capture();
+        if !is_capture && position.can_step() && !(may_answer && position.passed().must_capture()) {
+            return self.judge.score(position);
+        }
+        let mut moves = MoveList::new();
+        position.generate(&mut moves);
+        let mut best = ply - WIN;
+        for &played in &moves {
+            let (next, floor) = (position.after(played), alpha.max(best));
+            best = best.max(-self.quiesce(&next, ply + 1, -beta, -floor, may_answer && is_capture));
+            if best >= beta || self.budget.is_exhausted() {
+                break;
+            }
+        }
+        best
+    }
+
+    /// One repetition counts as a draw: if it is the best there is, it will be the best again.
+    #[inline]
+    fn is_draw(&self, node: &Node, key: u64) -> bool {
+        if node.idle >= IDLE_PLY_LIMIT {
+            return node.position.can_step() || node.position.must_capture();
+        }
+        node.idle >= 4 && self.trail.iter().rev().take(node.idle).skip(3).step_by(2).any(|&seen| seen == key)
+    }
+
+    fn line(&self, first: Move, depth: i32) -> Vec<Move> {
+        let mut line = vec![first];
+        let mut position = self.root.after(first);
+        while line.len() < depth as usize {
+            let index = self.table.get(table::key(&position)).and_then(|entry| entry.best);
+            let Some(played) =
+                index.and_then(|index| position.legal_moves().get(usize::from(index)).copied())
+            else {
+                break;
+            };
+            line.push(played);
+            position = position.after(played);
+        }
+        line
+    }
+}
+
+/// How many plies shallower a step is first searched, after `tried` others.
+#[inline]
+fn reduction(depth: i32, tried: usize) -> i32 {
+    /// Sixteen times the natural logarithm.
+    const LOG: [i32; 24] =
+        [0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49, 50];
+    let log = |value: usize| LOG[value.min(LOG.len() - 1)];
+    (log(depth as usize) * log(tried + 1) * 45 / 100 + 96) / 256
+}
+
+/// The table counts a forced win from its own position, and the search from the root.
+fn shift_proven(score: i32, plies: i32) -> i32 {
+    if score.abs() >= PROVEN { score + score.signum() * plies } else { score }
+}

@@ -1,0 +1,64 @@
+//! The transposition table: what the search has learned about each position.
+
+use crate::checkers::{Position, Side};
+
+/// The table starts small, because clearing a large one would use up a short search.
+const FIRST_LEN: usize = 1 << 10;
+const MAX_LEN: usize = 1 << 20;
+
+pub(super) fn key(position: &Position) -> u64 {
+    let fold = |value: u64, factor: u64| {
+        let product = u128::from(value) * u128::from(factor);
+        (product >> 64) as u64 ^ product as u64
+    };
+    let turn = u64::from(position.turn == Side::White) << 63;
+    let pieces = fold(position.own ^ 0x243f_6a88_85a3_08d3 ^ turn, position.enemy ^ 0x1319_8a2e_0370_7344);
+    fold(pieces ^ position.kings, 0x9e37_79b9_7f4a_7c15)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Bound {
+    #[default]
+    Upper,
+    Lower,
+    Exact,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub key: u64,
+    pub score: i16,
+    pub depth: i8,
+    pub bound: Bound,
+    /// An index into the position's moves, in the order they are generated.
+    pub best: Option<u8>,
+}
+
+pub(super) struct Table {
+    entries: Vec<Entry>,
+}
+
+impl Table {
+    pub fn new() -> Self {
+        Self { entries: vec![Entry::default(); FIRST_LEN] }
+    }
+
+    /// Grows to suit a search that has visited `nodes` positions so far.
+    pub fn grow_for(&mut self, nodes: u64) {
+        // An index is the key's low bits, so after doubling each entry is at home in one of its two copies.
+        while self.entries.len() < MAX_LEN && (self.entries.len() as u64) < nodes {
+            self.entries.extend_from_within(..);
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        Some(self.entries[key as usize & (self.entries.len() - 1)]).filter(|entry| entry.key == key)
+    }
+
+    #[inline]
+    pub fn put(&mut self, entry: Entry) {
+        let index = entry.key as usize & (self.entries.len() - 1);
+        self.entries[index] = entry;
+    }
+}

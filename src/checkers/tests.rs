@@ -1,0 +1,259 @@
+use super::moves::MAX_MOVES;
+use super::square::{Diagonal, squares};
+use super::*;
+use crate::{Budget, Point, Rng};
+
+fn position(fen: &str) -> Position {
+    fen.parse().unwrap()
+}
+
+fn legal(fen: &str) -> Vec<String> {
+    let mut moves: Vec<String> = position(fen).legal_moves().iter().map(Move::to_string).collect();
+    moves.sort();
+    moves
+}
+
+fn game(fen: &str, moves: &[&str]) -> Game {
+    let mut game = Game::new(position(fen));
+    for text in moves {
+        game.play(text).unwrap();
+    }
+    game
+}
+
+fn random_position(rng: &mut Rng, with_kings: bool) -> Position {
+    let sides = [Side::Black, Side::White];
+    let mut position = Position::empty(sides[rng.below(2)]);
+    for _ in 0..rng.below(30) {
+        let piece = Piece { side: sides[rng.below(2)], king: with_kings && rng.below(3) == 0 };
+        position.set(Square::new(rng.between(1, 32)).unwrap(), Some(piece));
+    }
+    position
+}
+
+/// The rules again, square by square: every path of single steps (`reach` 1) or of jumps (`reach` 2).
+fn plain_paths(position: Position, path: Vec<Square>, reach: i32) -> Vec<Vec<Square>> {
+    let from = *path.last().unwrap();
+    let piece = position.piece_at(from).unwrap();
+    let forward = if piece.side == Side::Black { 1 } else { -1 };
+    let mut paths = Vec::new();
+    for (down, right) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
+        let at = |times: i32| {
+            Square::at(Point::new(from.point().row + down * times, from.point().col + right * times))
+        };
+        let Some(to) =
+            at(reach).filter(|&to| position.piece_at(to).is_none() && (piece.king || down == forward))
+        else {
+            continue;
+        };
+        let longer = [path.clone(), vec![to]].concat();
+        if reach == 1 {
+            paths.push(longer);
+        } else if position.piece_at(at(1).unwrap()).is_some_and(|other| other.side != piece.side) {
+            let mut next = position;
+            [(from, None), (at(1).unwrap(), None), (to, Some(piece))]
+                .into_iter()
+                .for_each(|(at, put)| next.set(at, put));
+            let further = plain_paths(next, longer.clone(), 2);
+            paths.extend(if further.is_empty() { vec![longer] } else { further });
+        }
+    }
+    paths
+}
+
+fn plain_moves(position: Position) -> Vec<Vec<Square>> {
+    let all = |reach| {
+        squares(position.own).flat_map(|from| plain_paths(position, vec![from], reach)).collect::<Vec<_>>()
+    };
+    Some(all(2)).filter(|jumps| !jumps.is_empty()).unwrap_or_else(|| all(1))
+}
+
+#[test]
+fn perft_matches_the_published_counts() {
+    let counts: Vec<u64> = (1..=8).map(|depth| Position::OPENING.perft(depth)).collect();
+    assert_eq!(counts, [7, 49, 302, 1469, 7361, 36_768, 179_740, 845_931]);
+}
+
+#[test]
+fn bitboards_agree_with_a_plain_generator() {
+    let mut rng = Rng::new(1);
+    for _ in 0..5000 {
+        let position = random_position(&mut rng, true);
+        let mut fast: Vec<Vec<Square>> =
+            position.legal_moves().iter().map(|legal| legal.path().collect()).collect();
+        let mut plain = plain_moves(position);
+        fast.sort();
+        plain.sort();
+        assert_eq!(fast, plain, "{position}");
+    }
+}
+
+#[test]
+fn no_position_overflows_the_move_list() {
+    // Jumps from squares of one lattice never touch another, so each lattice's worst case is tried alone.
+    let subsets =
+        |set: u64| std::iter::successors(Some(set), move |&part| (part != 0).then(|| (part - 1) & set));
+    let around = |set: u64, reach: usize| {
+        let far = |diagonal: Diagonal| (0..reach).fold(set, |at, _| diagonal.shift(at) & square::BOARD);
+        Diagonal::ALL.into_iter().fold(0, |all, diagonal| all | far(diagonal))
+    };
+    let worst = [1, 2, 5, 6].map(|number| {
+        let lattice = (0..8).fold(Square::new(number).unwrap().bit(), |set, _| set | around(set, 2));
+        let is_inside =
+            |square: &Square| [square.point().row, square.point().col].iter().all(|at| (1..7).contains(at));
+        let jumpable =
+            squares(around(lattice, 1)).filter(is_inside).fold(0, |set, square| set | square.bit());
+        let positions = subsets(lattice).flat_map(|own| {
+            subsets(jumpable).map(move |enemy| Position { own, enemy, kings: own, turn: Side::Black })
+        });
+        positions.filter(Position::must_capture).map(|position| position.perft(1)).max().unwrap()
+    });
+    assert!(worst.iter().sum::<u64>() <= MAX_MOVES as u64, "{worst:?}");
+}
+
+#[test]
+fn a_king_may_loop_and_crowning_ends_a_move() {
+    assert_eq!(legal("B:W15,16,23,24:BK11"), ["11x18x27x20x11", "11x20x27x18x11"]);
+    assert_eq!(game("B:W15,16,23,24,1:BK11", &["11x11"]).position().to_string(), "W:W1:BK11");
+    assert_eq!(legal("W:W11:B6,7"), ["11x2"]);
+    assert_eq!(game("W:W11:B6,7", &["11-2"]).position().to_string(), "B:WK2:B6");
+}
+
+#[test]
+fn every_notation_round_trips() {
+    let mut rng = Rng::new(2);
+    for _ in 0..1000 {
+        let position = random_position(&mut rng, true);
+        assert_eq!(position.to_string().parse(), Ok(position));
+        assert_eq!(Position::from_diagram(&position.diagram(), position.turn()), Ok(position));
+        for legal in position.legal_moves() {
+            assert_eq!(position.read_move(&legal.to_string()), Ok(legal));
+        }
+    }
+}
+
+#[test]
+fn fen_is_read_in_its_usual_spellings() {
+    for fen in ["B:W21-32:B1-12", " b:B1-12:w21-24, 25-32. "] {
+        assert_eq!(position(fen), Position::OPENING);
+    }
+    for fen in ["W:WK5:B", "W:WK5:", "W::WK5.", "W:WK05"] {
+        assert_eq!(position(fen).to_string(), "W:WK5:B");
+    }
+    for fen in
+        ["", "B", "X:W1:B2", "B:W33:B1", "B:W0:B1", "B:W5:B5", "B:W5:W6", "B:W9-5:B1", "B:5:6", "B:W1:B2:W3"]
+    {
+        assert!(fen.parse::<Position>().is_err(), "{fen}");
+    }
+}
+
+#[test]
+fn a_refusal_names_the_rule() {
+    let square = |number| Square::new(number).unwrap();
+    let opening = "B:W21-32:B1-12";
+    for (fen, text, fault) in [
+        (opening, "eleven", Fault::Unreadable),
+        (opening, "11-33", Fault::Unreadable),
+        (opening, "15-19", Fault::NoPiece(square(15))),
+        (opening, "22-18", Fault::WrongSide { turn: Side::Black, square: square(22) }),
+        (opening, "7-11", Fault::Occupied(square(11))),
+        (opening, "11-18", Fault::Unreachable),
+        ("B:W30:B15", "15-11", Fault::Backwards),
+        ("B:W19:B1,15", "1-5", Fault::CaptureRequired),
+        ("B:W15,23:B11", "11x18", Fault::UnfinishedJump),
+        ("B:W7,8,15,16:B3", "3x19", Fault::Ambiguous),
+        ("W:W11:B6,7", "11x2x9", Fault::PastCrowning),
+        ("B:W11:B", "1-5", Fault::GameOver(Side::Black)),
+    ] {
+        assert_eq!(position(fen).read_move(text).unwrap_err().fault, fault, "{text} in {fen}");
+    }
+    let refusal = position("B:W15,23:B11").read_move("11x18").unwrap_err();
+    assert!(refusal.to_string().ends_with("legal moves: 11x18x27"), "{refusal}");
+}
+
+#[test]
+fn draws_are_claims_on_the_current_position() {
+    let shuffle = ["4-8", "29-25", "8-4", "25-29"];
+    let shuffled =
+        |plies: usize| game("B:WK29:BK4,1", &shuffle.into_iter().cycle().take(plies).collect::<Vec<_>>());
+    assert_eq!(shuffled(7).status(), Status::Playing);
+    assert_eq!(shuffled(8).status(), Status::Drawn(Draw::Repetition));
+    assert_eq!(shuffled(79).status(), Status::Drawn(Draw::Repetition));
+    let mut long = shuffled(80);
+    assert_eq!(long.status(), Status::Drawn(Draw::FortyMoves));
+    long.play("1-5").unwrap();
+    assert_eq!(long.status(), Status::Playing);
+    assert_eq!(shuffled(MAX_PLIES).play("4-8").unwrap_err().fault, Fault::TooLong);
+}
+
+#[test]
+fn tapsi_takes_the_first_jump_else_the_first_step() {
+    let mut rng = Rng::new(3);
+    for _ in 0..3000 {
+        let position = random_position(&mut rng, false);
+        let expected = match (position.own, position.enemy) {
+            (0, 0) => Err(tapsi::Refusal::EmptyBoard),
+            (0, _) => Err(tapsi::Refusal::Won { winner: position.turn.opponent() }),
+            (_, 0) => Err(tapsi::Refusal::Won { winner: position.turn }),
+            _ => Ok(plain_moves(position).iter().map(|path| (path[0], path[1])).min()),
+        };
+        assert_eq!(tapsi::first_move(&position), expected, "{position}");
+    }
+}
+
+fn think(game: &Game, nodes: u64) -> Analysis {
+    best_move(game, Strength::FULL, 0, Budget::unlimited().at_most(nodes)).unwrap()
+}
+
+#[test]
+fn the_engine_gives_one_man_for_two() {
+    let analysis = think(&game("W:W22,27,31:B14,15", &[]), 50_000);
+    assert!(analysis.score > 200, "{analysis:?}");
+}
+
+#[test]
+fn the_engine_finishes_won_endings() {
+    for fen in
+        ["B:WK28,K32:BK1,K2,K3", "B:WK1,K32:BK13,K14,K15", "B:WK32:BK1,K4", "B:WK28,K32,K27:BK1,K2,K3,K4"]
+    {
+        let mut game = Game::new(position(fen));
+        while game.status() == Status::Playing {
+            game.push(think(&game, 100_000).best);
+        }
+        assert_eq!(game.status(), Status::Won(Side::Black), "{fen}");
+    }
+}
+
+#[test]
+fn the_engine_sees_draws_through_the_history() {
+    let fen = "W:WK32:BK1,K2,K3";
+    assert!(think(&game(fen, &[]), 20_000).score < -100);
+    let repeating =
+        think(&game(fen, &["32-28", "1-5", "28-32", "5-1", "32-28", "1-5", "28-32", "5-1"]), 20_000);
+    assert_eq!((repeating.best.to_string().as_str(), repeating.score), ("32-28", 0));
+
+    let mut idle = ["32-28", "1-5", "28-32", "5-1"].repeat(19);
+    idle.extend(["32-27", "3-8"]);
+    assert_eq!(think(&game(fen, &idle), 20_000).score, 0);
+}
+
+#[test]
+fn a_seed_repeats_its_move_and_seeds_differ() {
+    let opening = Game::new(Position::OPENING);
+    let choose = |seed| best_move(&opening, Strength::level(6).unwrap(), seed, Budget::unlimited()).unwrap();
+    assert_eq!(choose(1), choose(1));
+    assert!((2..20).any(|seed| choose(seed).best != choose(1).best));
+}
+
+#[test]
+fn the_engine_answers_any_position_with_a_legal_line() {
+    let mut rng = Rng::new(4);
+    for nodes in 0..400 {
+        let mut game = Game::new(random_position(&mut rng, true));
+        let analysis = best_move(&game, Strength::FULL, 0, Budget::unlimited().at_most(nodes * 5));
+        assert_eq!(analysis.is_none(), game.position().legal_moves().is_empty());
+        for played in analysis.into_iter().flat_map(|analysis| analysis.line) {
+            assert_eq!(game.play(&played.to_string()), Ok(played));
+        }
+    }
+}

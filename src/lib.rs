@@ -1,0 +1,23 @@
+//! The rules of four games, an opponent or solver for each, and an HTTP service over them.
+//!
+//! The game modules are pure: they use no clock, thread or I/O. A search is told when to stop by a
+//! [`Budget`], and chance comes from a seed. With `default-features = false` they are the whole crate.
+
+pub mod checkers;
+pub mod party;
+pub mod robozzle;
+pub mod train;
+
+mod budget;
+mod grid;
+mod rng;
+mod text;
+
+#[cfg(feature = "server")]
+mod api;
+#[cfg(feature = "server")]
+pub mod server;
+
+pub use budget::Budget;
+pub use grid::{Heading, Point};
+pub use rng::{MAX_SEED, Rng};

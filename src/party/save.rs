@@ -1,0 +1,119 @@
+//! A game as a short, URL-safe string.
+//!
+//! The string is unpadded base64url of: a version byte, [`Save`] in postcard, and the CRC-32 of both.
+//! Postcard stores no names, so changing the order or type of any field or variant that `Save` holds needs a
+//! new version, and a reader for the old one.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
+
+use super::deck::Deck;
+use super::game::Stage;
+use super::{CellId, Game, Layout, Player, Rules, Setup, SetupError};
+use crate::Rng;
+
+const VERSION: u8 = 1;
+/// More than the largest board needs. Refusing by length keeps a forged save from being costly to decode.
+const MAX_TEXT_BYTES: usize = 256 * 1024;
+/// More coins or stars than a game can produce, and far from overflow.
+const MAX_HOLDING: u32 = 1_000_000;
+
+/// Why a string is not a saved game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum LoadError {
+    #[error("state is cut short or damaged; send it exactly as it was received")]
+    Damaged,
+    #[error("state has format version {0}, and this release reads version {VERSION}")]
+    Version(u8),
+    #[error("state holds a game that cannot be set up: {0}")]
+    Setup(#[from] SetupError),
+    #[error("state holds a game that play cannot reach: its {0} is impossible")]
+    Impossible(&'static str),
+}
+
+/// The board is not stored, as the layout and the seed give it again.
+#[derive(Serialize, Deserialize)]
+struct Save {
+    seed: u64,
+    /// `None` for the classic one.
+    layout: Option<Layout>,
+    rules: Rules,
+    rounds: u32,
+    round: u32,
+    players: Vec<Player>,
+    star: CellId,
+    deck: Deck,
+    rng: u64,
+    stage: Stage,
+}
+
+impl Game {
+    /// The whole game, random source included. Whoever holds it can read it, forge it or replay it.
+    pub fn save(&self) -> String {
+        let save = Save {
+            seed: self.seed,
+            layout: Some(self.board.layout()).filter(|&layout| *layout != Layout::classic()).cloned(),
+            rules: self.rules,
+            rounds: self.rounds,
+            round: self.round,
+            players: self.players.clone(),
+            star: self.star,
+            deck: self.deck.clone(),
+            rng: self.rng.state(),
+            stage: self.stage.clone(),
+        };
+        seal(postcard::to_extend(&save, vec![VERSION]).expect("plain data always serialises into a Vec"))
+    }
+
+    /// Opens what [`Game::save`] wrote, in this release or an earlier one, and checks all of it.
+    pub fn load(text: &str) -> Result<Self, LoadError> {
+        let save: Save = match unseal(text).ok_or(LoadError::Damaged)?.split_first() {
+            Some((&VERSION, body)) => match postcard::take_from_bytes(body) {
+                Ok((save, [])) => save,
+                _ => return Err(LoadError::Damaged),
+            },
+            Some((&version, _)) => return Err(LoadError::Version(version)),
+            None => return Err(LoadError::Damaged),
+        };
+        let Save { seed, layout, rules, rounds, round, players, star, deck, rng, stage } = save;
+        let names = players.iter().map(|player| player.name.clone()).collect();
+        let layout = layout.unwrap_or_else(Layout::classic);
+        let fresh = Self::new(Setup { players: names, rounds, seed, layout, rules })?;
+        let game = Self { round, players, star, deck, rng: Rng::new(rng), stage, ..fresh };
+        game.impossible_part().map_or(Ok(game), |part| Err(LoadError::Impossible(part)))
+    }
+
+    fn impossible_part(&self) -> Option<&'static str> {
+        let is_sound = |player: &Player| {
+            player.cell < self.board.cells().len() && player.coins.max(player.stars) <= MAX_HOLDING
+        };
+        let stage_is_sound = match &self.stage {
+            Stage::Roll(seat) | Stage::Move(seat, _) => *seat < self.players.len(),
+            Stage::Contest(contest) => contest.is_possible_in(self),
+            Stage::Over => self.round == self.rounds,
+        };
+        let checks = [
+            ((1..=self.rounds).contains(&self.round), "round"),
+            (self.players.iter().all(is_sound), "list of players"),
+            (self.board.can_hold_star(self.star), "star"),
+            (self.deck.is_part_of_a_stack(), "stack of cards"),
+            (stage_is_sound, "pending action"),
+        ];
+        checks.into_iter().find_map(|(holds, part)| (!holds).then_some(part))
+    }
+}
+
+pub(super) fn seal(mut bytes: Vec<u8>) -> String {
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    URL_SAFE_NO_PAD.encode(bytes)
+}
+
+pub(super) fn unseal(text: &str) -> Option<Vec<u8>> {
+    let bytes =
+        URL_SAFE_NO_PAD.decode(Some(text.trim()).filter(|text| text.len() <= MAX_TEXT_BYTES)?).ok()?;
+    let (content, checksum) = bytes.split_last_chunk()?;
+    (crc32fast::hash(content) == u32::from_le_bytes(*checksum)).then(|| content.to_vec())
+}

@@ -1,0 +1,29 @@
+//! RoboZZle: a robot runs a small program, and must collect every star without leaving the tiles.
+//!
+//! ```
+//! use tablero::Budget;
+//! use tablero::robozzle::{Program, Solution, Verdict, campaign, solve};
+//!
+//! let level = &campaign()[0].level;
+//! assert_eq!(level.run(&"_FrRrR_1".parse()?)?.verdict, Verdict::Clear);
+//! let solution = solve(level, &Program::default(), Budget::unlimited())?;
+//! assert!(matches!(solution, Solution::Solved { shortest: true, .. }));
+//! # Ok::<(), tablero::robozzle::ProgramError>(())
+//! ```
+
+mod campaign;
+mod idle;
+mod level;
+mod program;
+mod puzzle;
+mod run;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use campaign::{Stage, campaign};
+pub use level::{Color, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, Robot, Setup, Tile};
+pub use program::{Action, FUNCTIONS, Function, Instruction, MAX_SLOTS, Program, ProgramError};
+pub use puzzle::Puzzle;
+pub use run::{MAX_TRACE, Run, TraceEntry, Verdict};
+pub use solver::{Solution, solve};

@@ -1,0 +1,89 @@
+//! The program around the routes: settings, the listener, the layers, and what bounds their work.
+
+mod allowance;
+mod listener;
+mod log;
+mod metrics;
+mod pool;
+mod probe;
+mod settings;
+mod stack;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Parser;
+
+pub(crate) use allowance::{Allowance, Reservation};
+use metrics::Metrics;
+use pool::Pool;
+pub(crate) use settings::MAX_TIME_MS;
+use settings::{Command, Settings};
+
+pub(crate) const MIB: usize = 1 << 20;
+
+/// What all requests share. None of it outlives a request in any way that a reply could show.
+pub(crate) struct Shared {
+    pub pool: Pool,
+    /// For JSON bodies being read.
+    pub bodies: Allowance,
+    /// For files being read or worked on.
+    pub files: Allowance,
+    /// For replies being sent.
+    pub replies: Allowance,
+    pub max_search_time: Duration,
+    pub client_timeout: Duration,
+    pub metrics: Option<Metrics>,
+}
+
+impl Shared {
+    fn new(settings: &Settings) -> Self {
+        Self {
+            pool: Pool::new(settings.search_threads()),
+            bodies: Allowance::new(32 * MIB),
+            // A file's text and its reply can be several times its size.
+            files: Allowance::new(16 * MIB),
+            replies: Allowance::new(48 * MIB),
+            max_search_time: Duration::from_millis(settings.max_time_ms),
+            client_timeout: Duration::from_millis(settings.client_timeout_ms),
+            metrics: (!settings.no_metrics).then(Metrics::new),
+        }
+    }
+}
+
+/// The whole of the `tablero` program: reads the command line, and serves until it is told to stop.
+pub fn main() -> ExitCode {
+    let settings = Settings::parse();
+    let outcome = match settings.command {
+        None => serve(&settings),
+        Some(Command::Health) => probe::check_health(settings.address()),
+        Some(Command::Openapi) => std::io::stdout()
+            .write_all(crate::api::openapi_yaml().as_bytes())
+            .map_err(|error| error.to_string()),
+    };
+    outcome.map_or_else(
+        |message| {
+            eprintln!("tablero: {message}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn serve(settings: &Settings) -> Result<(), String> {
+    let _flushed_on_exit = log::start(settings.log_format, settings.log_level);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        // A few more than the pool uses, so that a search never queues behind a thread that is just finishing.
+        .max_blocking_threads(settings.search_threads() + 2)
+        .build()
+        .map_err(|error| format!("cannot start threads: {error}"))?;
+    let shared = Arc::new(Shared::new(settings));
+    let (router, paths) = crate::api::router(shared.clone());
+    let stack = stack::Stack::new(router, paths, shared, &settings.allowed_origins);
+    let outcome = runtime.block_on(listener::serve(settings, stack));
+    runtime.shutdown_timeout(Duration::from_millis(500));
+    outcome
+}

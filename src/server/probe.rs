@@ -1,0 +1,32 @@
+//! `tablero health`: the health check of an image that holds no other program.
+
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::time::Duration;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+const HEALTHY: &[u8; 12] = b"HTTP/1.1 200";
+
+pub(super) fn check_health(mut address: SocketAddr) -> Result<(), String> {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    match status_line(address) {
+        Ok(line) if line == *HEALTHY => Ok(()),
+        Ok(line) => Err(format!("{address} answered {}", line.escape_ascii())),
+        Err(error) => Err(format!("{address} did not answer: {error}")),
+    }
+}
+
+fn status_line(address: SocketAddr) -> io::Result<[u8; HEALTHY.len()]> {
+    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.write_all(b"GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+    let mut line = [0; HEALTHY.len()];
+    stream.read_exact(&mut line)?;
+    Ok(line)
+}

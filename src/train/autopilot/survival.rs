@@ -1,0 +1,196 @@
+//! For a train that is on no tour: take a fruit if there is a way out afterwards, or else last as long as
+//! possible.
+//!
+//! A way out is a route into a cell that the train itself has just left. From there it can follow its own
+//! track for ever.
+
+use arrayvec::ArrayVec;
+
+use super::trail::Trail;
+use crate::grid::Size;
+use crate::train::{Game, MAX_ROUTE};
+use crate::{Budget, Heading};
+
+/// Steps that each stage may try, counting a flood of the board as one for each cell.
+const STAGE_WORK: usize = 300_000;
+/// Steps that may be tried in looking for a way out after one fruit.
+const WAY_OUT_WORK: usize = 4000;
+
+/// The cells to enter, and whether that is certain never to lead to a crash.
+pub(super) fn route(game: &Game, budget: &mut Budget<'_>) -> (Vec<usize>, bool) {
+    let mut rover = Rover { size: game.picture.size, trail: Trail::new(game), work: 0, budget };
+    let has_fruit = rover.trail.fruit.contains(&true);
+    if has_fruit && (rover.dash_for_fruit() || rover.roam_for_fruit()) {
+        return (rover.trail.route().collect(), rover.trail.is_full());
+    }
+    let (mut route, has_way_out) = rover.longest_route();
+    // A new fruit may appear anywhere, so nothing after a meal can be counted on.
+    route.truncate(route.iter().position(|&cell| rover.trail.fruit[cell]).map_or(MAX_ROUTE, |meal| meal + 1));
+    (route, has_way_out && !has_fruit)
+}
+
+enum Next {
+    Stop,
+    GoOn,
+    TurnBack,
+}
+
+struct Rover<'a, 'b> {
+    size: Size,
+    trail: Trail,
+    work: usize,
+    budget: &'a mut Budget<'b>,
+}
+
+impl Rover<'_, '_> {
+    /// Tries shortest routes. On success the trail is left at the fruit.
+    fn dash_for_fruit(&mut self) -> bool {
+        let mut headings = Heading::ALL;
+        for attempt in 0..12 {
+            headings.rotate_left(1);
+            if attempt == 4 {
+                headings.reverse();
+            }
+            // The last attempts pass over the nearest fruit, which may be the bait in a dead end.
+            let mut met = 0;
+            let is_goal = |trail: &Trail, cell: usize| {
+                met += usize::from(trail.fruit[cell]);
+                met > attempt.max(7) - 7
+            };
+            for cell in self.flood(headings, is_goal).unwrap_or_default() {
+                self.trail.push(cell);
+            }
+            if self.trail.just_ate() && self.has_way_out() {
+                return true;
+            }
+            self.trail.rewind(0);
+        }
+        false
+    }
+
+    /// Tries winding routes, which give the tail time to move. On success the trail is left at the fruit.
+    fn roam_for_fruit(&mut self) -> bool {
+        // Depth first, a route that is too long to be of use would take all the work.
+        let mut horizon = 8;
+        let longest = MAX_ROUTE.min(2 * self.size.area()) as i32;
+        while horizon < 4 * longest {
+            let limit = horizon.min(longest);
+            let found = self.roam(STAGE_WORK / 4, |rover| match rover.trail.just_ate() {
+                true if rover.has_way_out() => Next::Stop,
+                false if rover.trail.time() < limit => Next::GoOn,
+                _ => Next::TurnBack,
+            });
+            if found {
+                return true;
+            }
+            horizon *= 4;
+        }
+        false
+    }
+
+    fn has_way_out(&mut self) -> bool {
+        let time = self.trail.time();
+        let found = self.trail.is_full() || self.find_way_out(WAY_OUT_WORK, |_| {});
+        self.trail.rewind(time);
+        found
+    }
+
+    /// A way out if one is found, or else the longest route tried.
+    fn longest_route(&mut self) -> (Vec<usize>, bool) {
+        let (mut longest, mut shared) = (Vec::new(), 0);
+        let has_way_out = self.find_way_out(STAGE_WORK, |trail| {
+            // Only the part that differs is copied, or a long route would take quadratic time.
+            let time = trail.time() as usize;
+            shared = (time - 1).min(shared);
+            if time > longest.len() {
+                longest.truncate(shared);
+                longest.extend(trail.route_from(shared));
+                shared = time;
+            }
+        });
+        let route = if has_way_out { self.trail.route().collect() } else { longest };
+        self.trail.rewind(0);
+        (route, has_way_out)
+    }
+
+    /// On success the trail is left at the end of the way out, or filling the board.
+    fn find_way_out(&mut self, work: usize, mut on_step: impl FnMut(&Trail)) -> bool {
+        if let Some(route) = self.flood(Heading::ALL, |trail, cell| !trail.is_free(cell)) {
+            route.into_iter().for_each(|cell| self.trail.push(cell));
+            return true;
+        }
+        let was_train: Vec<bool> = (0..self.size.area()).map(|cell| !self.trail.is_free(cell)).collect();
+        self.roam(work, |rover| {
+            on_step(&rover.trail);
+            if was_train[rover.trail.engine] || rover.trail.is_full() { Next::Stop } else { Next::GoOn }
+        })
+    }
+
+    /// The shortest route to a goal that passes no fruit, by cells that are clear when it gets to them.
+    fn flood(
+        &mut self,
+        headings: [Heading; 4],
+        mut is_goal: impl FnMut(&Trail, usize) -> bool,
+    ) -> Option<Vec<usize>> {
+        self.work += self.size.area();
+        let trail = &self.trail;
+        let mut seen = vec![false; self.size.area()];
+        // Each cell reached, its time, and the index of the one before it.
+        let mut reached = vec![(trail.engine, trail.time(), 0)];
+        let mut index = 0;
+        while let Some(&(from, time, _)) = reached.get(index) {
+            for cell in headings.into_iter().filter_map(|heading| self.size.neighbour(from, heading)) {
+                if trail.clears_at(cell) > time || std::mem::replace(&mut seen[cell], true) {
+                    continue;
+                }
+                if is_goal(trail, cell) {
+                    let before = std::iter::successors(Some(index), |&index| Some(reached[index].2));
+                    let mut route: Vec<usize> =
+                        before.take_while(|&index| index != 0).map(|index| reached[index].0).collect();
+                    route.reverse();
+                    route.push(cell);
+                    return Some(route);
+                }
+                if !trail.fruit[cell] {
+                    reached.push((cell, time + 1, index));
+                }
+            }
+            index += 1;
+        }
+        None
+    }
+
+    /// Tries routes depth first, asking `judge` after each step. If it says to stop, the trail is left there.
+    fn roam(&mut self, work: usize, mut judge: impl FnMut(&mut Self) -> Next) -> bool {
+        let (start, limit) = (self.trail.time(), self.work + work);
+        let mut untried = vec![self.ways()];
+        while let Some(ways) = untried.last_mut() {
+            let Some(cell) = ways.pop() else {
+                untried.pop();
+                self.trail.rewind((self.trail.time() - 1).max(start));
+                continue;
+            };
+            self.trail.push(cell);
+            match judge(self) {
+                Next::Stop => return true,
+                Next::GoOn => untried.push(self.ways()),
+                Next::TurnBack => self.trail.pop(),
+            }
+            self.work += 1;
+            if self.work >= limit || !self.budget.spend(1) {
+                break;
+            }
+        }
+        self.trail.rewind(start);
+        false
+    }
+
+    /// The free neighbours, best last. The most hemmed-in one wastes the least room, unless it is a dead end.
+    fn ways(&self) -> ArrayVec<usize, 4> {
+        let free_around = |cell: usize| self.size.neighbours(cell).filter(|&next| self.trail.is_free(next));
+        let rank = |cell: usize| (free_around(cell).count().wrapping_sub(1), cell);
+        let mut ranked: ArrayVec<_, 4> = free_around(self.trail.engine).map(rank).collect();
+        ranked.sort_unstable();
+        ranked.into_iter().rev().map(|(_, cell)| cell).collect()
+    }
+}

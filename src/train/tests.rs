@@ -1,0 +1,179 @@
+use super::picture::Tile;
+use super::*;
+use crate::Heading::{Down, Left, Right, Up};
+use crate::{Budget, Heading, Point, Rng};
+
+fn picture(rows: &str) -> Picture {
+    rows.replace(' ', "\n").parse().unwrap()
+}
+
+fn game(rows: &str) -> Game {
+    Game::infer(&picture(rows)).unwrap()
+}
+
+fn planned(game: &Game) -> Plan {
+    plan(game, Budget::unlimited())
+}
+
+/// What a careless person might have played into, on a board with any amount of fruit.
+fn careless_game(rng: &mut Rng, max_side: usize) -> Game {
+    let mut game = Game::new(1 + rng.below(max_side), 2 + rng.below(max_side - 1), rng.next_u64()).unwrap();
+    for _ in 0..rng.below(game.picture.tiles.len()) {
+        let cell = rng.below(game.picture.tiles.len());
+        if game.picture.tiles[cell] == Tile::Empty {
+            game.picture.tiles[cell] = Tile::Fruit;
+        }
+    }
+    game.picture = game.picture.with_seed(None);
+    for _ in 0..rng.below(60) {
+        game.step(Heading::ALL[rng.below(4)]);
+    }
+    let keeps_one_in = 1 + rng.below(12);
+    for tile in game.picture.tiles.iter_mut().filter(|tile| **tile == Tile::Fruit) {
+        *tile = if rng.below(keeps_one_in) == 0 { Tile::Fruit } else { Tile::Empty };
+    }
+    game
+}
+
+/// The most steps that can be taken, up to `limit`. A win counts as lasting for ever.
+fn longest_life(game: &Game, limit: usize) -> usize {
+    let mut longest = if game.is_won() { limit } else { 0 };
+    for heading in Heading::ALL {
+        let mut next = game.clone();
+        if longest < limit && next.step(heading).outcome != Outcome::Crash {
+            longest = longest.max(1 + longest_life(&next, limit - 1));
+        }
+    }
+    longest
+}
+
+#[test]
+fn wagons_follow_and_eating_adds_one() {
+    let mut game = game("·*· o@·");
+    let outcomes: Vec<Outcome> =
+        game.follow(&[Up, Right, Up, Down]).iter().map(|step| step.outcome).collect();
+    assert_eq!(outcomes, [Outcome::Eat, Outcome::None, Outcome::Crash]);
+    assert_eq!(game.picture().rows(), ["·o@", "·o·"]);
+}
+
+#[test]
+fn the_last_wagon_is_a_crash_that_changes_nothing() {
+    let order = [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(row, col)| Point::new(row, col));
+    let before = Game::with_order(picture("@o· oo·"), &order).unwrap();
+    let mut after = before.clone();
+    assert_eq!(after.step(Down).outcome, Outcome::Crash);
+    assert_eq!(after, before);
+}
+
+#[test]
+fn a_list_of_cells_must_match_the_picture() {
+    let check = |cells: &[(i32, i32)]| {
+        let points: Vec<Point> = cells.iter().map(|&(row, col)| Point::new(row, col)).collect();
+        Game::with_order(picture("@o ·o"), &points).unwrap_err()
+    };
+    assert!(matches!(check(&[]), OrderError::Length { .. }));
+    assert!(matches!(check(&[(1, 1), (0, 1), (0, 0)]), OrderError::NotFromEngine(_)));
+    assert!(matches!(check(&[(0, 0), (1, 0), (1, 1)]), OrderError::NoWagon(_)));
+    assert!(matches!(check(&[(0, 0), (0, 1), (0, 0)]), OrderError::Twice(_)));
+    assert!(matches!(check(&[(0, 0), (1, 1), (0, 1)]), OrderError::Gap(..)));
+}
+
+#[test]
+fn an_order_is_inferred_exactly_when_there_is_one() {
+    fn orders(picture: &Picture, path: &mut Vec<usize>) -> usize {
+        let is_loose =
+            |cell: usize, path: &[usize]| picture.tiles[cell] == Tile::Train && !path.contains(&cell);
+        let mut count = usize::from(!(0..picture.tiles.len()).any(|cell| is_loose(cell, path)));
+        for next in picture.size.neighbours(path[path.len() - 1]) {
+            if is_loose(next, path) {
+                path.push(next);
+                count += orders(picture, path);
+                path.pop();
+            }
+        }
+        count
+    }
+    let mut rng = Rng::new(1);
+    for _ in 0..3000 {
+        let mut letters: Vec<char> = (0..12).map(|_| if rng.below(3) == 0 { '.' } else { 'o' }).collect();
+        letters[rng.below(12)] = '@';
+        let picture = picture(&letters.chunks(4).map(String::from_iter).collect::<Vec<_>>().join(" "));
+        let expected = [Some(UnknownOrder::Impossible), None, Some(UnknownOrder::Several)];
+        assert_eq!(Game::infer(&picture).err(), expected[orders(&picture, &mut vec![picture.engine]).min(2)]);
+    }
+}
+
+#[test]
+fn without_an_order_only_a_plain_step_hides_the_board() {
+    let after =
+        |heading| picture("·*· ·@o ·oo").step_unordered(heading).1.map(|after| after.rows().join(" "));
+    assert_eq!(after(Up).unwrap(), "·@· ·oo ·oo");
+    assert_eq!(after(Right).unwrap(), "·*· ·@o ·oo");
+    assert_eq!(after(Left), None);
+}
+
+#[test]
+fn the_autopilot_fills_every_small_board_with_an_even_side() {
+    for (rows, cols) in (2..=7).flat_map(|rows| (2..=7).map(move |cols| (rows, cols))) {
+        for seed in (0..2).filter(|_| rows * cols % 2 == 0) {
+            let mut game = Game::new(rows, cols, seed).unwrap();
+            while !game.is_won() {
+                let plan = planned(&game);
+                assert!(plan.safe);
+                assert_eq!(game.follow(&plan.route).last().unwrap().outcome, Outcome::Eat, "{rows} x {cols}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_safe_plan_never_leads_to_a_crash_or_an_unsafe_one() {
+    let mut rng = Rng::new(2);
+    let mut safe_games = 0;
+    for _ in 0..300 {
+        let mut game = careless_game(&mut rng, 6);
+        game.picture = game.picture.with_seed(Some(rng.next_u64()));
+        let mut was_safe = false;
+        for _ in 0..12 {
+            let plan = planned(&game);
+            assert!(plan.safe || !was_safe, "{game:?}");
+            assert!(!plan.route.is_empty() || !plan.safe || game.is_won());
+            assert!(game.follow(&plan.route).iter().all(|step| step.outcome != Outcome::Crash), "{game:?}");
+            was_safe = plan.safe;
+        }
+        safe_games += usize::from(was_safe);
+    }
+    assert!(safe_games > 100, "{safe_games}");
+}
+
+#[test]
+fn on_small_boards_it_lasts_as_long_as_any_play_could() {
+    const LIMIT: usize = 40;
+    let mut rng = Rng::new(3);
+    for _ in 0..600 {
+        let start = careless_game(&mut rng, 4);
+        let (mut game, mut steps) = (start.clone(), 0);
+        while let route @ [_, ..] = planned(&game).route.as_slice()
+            && steps < LIMIT
+        {
+            steps += game.follow(route).len();
+        }
+        assert_eq!(
+            if game.is_won() { LIMIT } else { steps.min(LIMIT) },
+            longest_life(&start, LIMIT),
+            "{start:?}"
+        );
+    }
+}
+
+#[test]
+fn it_takes_fruit_only_where_it_can_get_out() {
+    let mut open = game("··*·· ····· ··@·· ··o·· ··o··");
+    assert_eq!(open.follow(&planned(&open).route).last().unwrap().outcome, Outcome::Eat);
+    assert!(!planned(&game("··*·· ····· ··@·· ··o·· ··o··")).safe);
+
+    let mut baited = game("*oooo @o··· ····· ····· ·····");
+    let route = planned(&baited).route;
+    baited.follow(&route);
+    assert_eq!((route[0], longest_life(&baited, 40)), (Down, 40));
+}

@@ -1,0 +1,90 @@
+//! Overload, stalled clients, and stopping.
+
+use std::io::{Read, Write};
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::harness::{PROGRAM, Server, read_until_closed};
+
+const STALLED_HEADERS: &str = "POST /move HTTP/1.1\r\nContent-Le";
+const STALLED_BODY: &str = "POST /move HTTP/1.1\r\nContent-Length: 99\r\n\r\n{";
+
+fn signal(server: &Server, name: &str) {
+    let kill = format!("kill -{name} {}", server.process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+fn a_surplus_search_gets_a_503_and_a_departed_client_frees_its_thread() {
+    let server = Server::with(&["--search-threads", "1"]);
+    let searching = server.begin_search(10_000);
+    for (path, body) in [("/checkers/best", "{}"), ("/checkers/pdn/import", "11-15")] {
+        let refused = server.post(path, body);
+        refused.assert_failure(503, "overloaded", None);
+        assert_eq!(refused.headers["retry-after"], "1");
+    }
+    server.ask("/checkers/play", json!({}));
+    drop(searching);
+    server.ask("/checkers/best", json!({"level": 1}));
+}
+
+#[test]
+fn stalled_and_idle_connections_are_closed() {
+    let server = Server::with(&["--client-timeout-ms", "300"]);
+    let [silent, headers, body, idle] =
+        ["", STALLED_HEADERS, STALLED_BODY, "GET /health HTTP/1.1\r\n\r\n"].map(|text| server.connect(text));
+    assert_eq!([read_until_closed(silent), read_until_closed(headers)], ["", ""]);
+    assert!(read_until_closed(body).contains("incomplete_body"));
+    assert!(read_until_closed(idle).starts_with("HTTP/1.1 200"));
+}
+
+#[test]
+fn a_client_that_never_reads_loses_its_place() {
+    let server = Server::with(&["--client-timeout-ms", "300", "--max-connections", "1"]);
+    let _deaf = server.connect(&"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\n\r\n".repeat(100));
+    assert_eq!(server.get("/health").status, 200);
+}
+
+#[test]
+fn a_connection_past_the_cap_waits_its_turn() {
+    let server = Server::with(&["--max-connections", "1"]);
+    let mut first = server.connect("GET /first HTTP/1.1\r\n\r\n");
+    first.read_exact(&mut [0]).unwrap();
+    let second = server.connect("GET /second HTTP/1.1\r\nConnection: close\r\n\r\n");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    first.write_all(b"GET /again HTTP/1.1\r\nConnection: close\r\n\r\n").unwrap();
+    read_until_closed(first);
+    read_until_closed(second);
+    for path in ["/first", "/again", "/second"] {
+        assert!(server.log_line("request").contains(path));
+    }
+}
+
+#[test]
+fn running_out_of_file_descriptors_passes() {
+    let script = format!("ulimit -n 32 && exec '{PROGRAM}' --listen 127.0.0.1:0");
+    let server = Server::spawn(Command::new("sh").args(["-c", &script]));
+    let crowd: Vec<_> = (0..64).map(|_| server.connect("")).collect();
+    server.log_line("cannot accept");
+    drop(crowd);
+    assert_eq!(server.get("/health").status, 200);
+}
+
+#[test]
+fn ctrl_c_exits_cleanly() {
+    let mut server = Server::start();
+    signal(&server, "INT");
+    assert!(server.process.wait().unwrap().success());
+}
+
+#[test]
+fn sigterm_finishes_requests_and_does_not_wait_for_a_stalled_client() {
+    let mut server = Server::with(&["--client-timeout-ms", "3600000"]);
+    let _stalled = [STALLED_HEADERS, STALLED_BODY].map(|text| server.connect(text));
+    let searching = server.begin_search(2000);
+    signal(&server, "TERM");
+    assert!(read_until_closed(searching).starts_with("HTTP/1.1 200"));
+    server.log_line("did not finish");
+    assert!(server.process.wait().unwrap().success());
+}

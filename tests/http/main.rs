@@ -1,0 +1,15 @@
+//! Tests of the real program, through a real socket.
+
+#![cfg(feature = "server")]
+
+mod checkers;
+mod documents;
+mod errors;
+#[cfg(unix)]
+mod faults;
+mod harness;
+mod operating;
+mod party;
+mod robozzle;
+mod stored;
+mod train;

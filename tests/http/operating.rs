@@ -1,0 +1,97 @@
+//! Settings, logs, metrics and headers.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::harness::{PROGRAM, Server};
+
+fn run(arguments: &[&str]) -> (bool, String) {
+    let output = Command::new(PROGRAM).env_clear().args(arguments).output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn the_command_line_explains_itself() {
+    assert_eq!(run(&["--version"]), (true, format!("tablero {}\n", env!("CARGO_PKG_VERSION"))));
+    assert!(run(&["--help"]).1.contains("TABLERO_LISTEN"));
+    let server = Server::start();
+    let in_use =
+        format!("tablero: {} is already in use; choose another port with --listen\n", server.address);
+    assert_eq!(run(&["--listen", &server.address]), (false, in_use));
+}
+
+#[test]
+fn the_health_command_follows_the_server() {
+    let server = Server::start();
+    let address = server.address.clone();
+    assert!(run(&["health", "--listen", &address]).0);
+    drop(server);
+    assert!(!run(&["health", "--listen", &address]).0);
+}
+
+#[test]
+fn settings_come_from_the_environment_too() {
+    let settings =
+        [("TABLERO_LISTEN", "127.0.0.1:0"), ("TABLERO_NO_METRICS", "1"), ("TABLERO_MAX_TIME_MS", "50")];
+    let server = Server::spawn(Command::new(PROGRAM).env_clear().envs(settings));
+    server.get("/metrics").assert_failure(404, "not_found", None);
+    server.refuse("/checkers/best", json!({"time_ms": 51}), "limit_exceeded", "time_ms");
+}
+
+#[test]
+fn only_the_allowed_origins_are_named() {
+    let server = Server::with(&["--allowed-origins", "https://a.example, https://b.example/"]);
+    let preflight = |origin| {
+        server
+            .send("OPTIONS", "/move", &[("Origin", origin), ("Access-Control-Request-Method", "POST")], "")
+            .headers
+    };
+    assert_eq!(preflight("https://b.example")["access-control-allow-origin"], "https://b.example");
+    assert_eq!(preflight("https://b.example")["access-control-allow-headers"], "*");
+    assert_eq!(preflight("https://c.example").get("access-control-allow-origin"), None);
+}
+
+#[test]
+fn a_request_is_logged_under_its_id() {
+    let server = Server::with(&["--log-format", "json"]);
+    let response = server.send("GET", "/health", &[("X-Request-Id", "from-a-proxy")], "");
+    assert_eq!(response.headers["x-request-id"], "from-a-proxy");
+    let line: Value = serde_json::from_str(&server.log_line("from-a-proxy")).unwrap();
+    assert_eq!(
+        (&line["path"], &line["status"], &line["level"]),
+        (&json!("/health"), &json!(200), &json!("INFO"))
+    );
+    assert_ne!(
+        server.send("GET", "/health", &[("X-Request-Id", "a status=1")], "").headers["x-request-id"],
+        "a status=1"
+    );
+}
+
+#[test]
+fn a_path_cannot_pass_for_a_field_of_the_log() {
+    let server = Server::start();
+    server.get("/status=200");
+    assert!(server.log_line("request").contains(" path=\"/status=200\" status=404 "));
+}
+
+#[test]
+fn metrics_have_no_label_that_a_client_chose() {
+    let server = Server::start();
+    server.get("/secret");
+    server.ask("/checkers/play", json!({}));
+    let metrics = server.get("/metrics").text();
+    assert!(metrics.contains("tablero_requests_total{route=\"other\",status=\"404\"} 1"), "{metrics}");
+    assert!(metrics.contains("tablero_request_duration_seconds_count{route=\"/checkers/play\"} 1"));
+    assert!(!metrics.contains("secret"));
+}
+
+#[test]
+fn only_large_replies_are_compressed() {
+    let server = Server::start();
+    let accepting = |path| server.send("GET", path, &[("Accept-Encoding", "gzip")], "");
+    assert_eq!(accepting("/health").headers.get("content-encoding"), None);
+    let (plain, zipped) = (server.get("/openapi.json"), accepting("/openapi.json"));
+    assert_eq!(zipped.headers["content-encoding"], "gzip");
+    assert!(zipped.body.starts_with(&[0x1f, 0x8b]) && zipped.body.len() < plain.body.len() / 2);
+}
