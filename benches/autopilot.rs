@@ -17,7 +17,7 @@ fn main() {
     let mut times = Vec::new();
     match arguments.first().map(String::as_str) {
         Some("sizes") => sizes(number(1, 1000), &mut times),
-        Some("takeover") => takeover(number(1, 20), &mut times),
+        Some("takeover") => takeover(number(1, 8), &mut times),
         _ => fill(number(1, 30), number(2, 100), &mut times),
     }
     let mean = times.iter().sum::<Duration>() / times.len() as u32;
@@ -76,7 +76,7 @@ fn takeover(games: usize, times: &mut Vec<Duration>) {
             |_| (0..side).map(|_| if rng.below(fruit_odds) == 0 { '*' } else { '.' }).collect::<String>();
         let picture = (0..side).map(&mut row).collect::<Vec<_>>().join("\n");
         let mut game = Game::infer(&format!("@{}", &picture[1..]).parse().unwrap()).unwrap();
-        for _ in 0..3000 {
+        for _ in 0..400 {
             let careless: Vec<Heading> = (0..3).filter_map(|_| rng.pick(&Heading::ALL)).collect();
             let mut strayed = game.clone();
             strayed.follow(&careless);

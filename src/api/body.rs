@@ -6,7 +6,9 @@ use std::sync::Arc;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use encoding_rs::Encoding;
+use futures_util::FutureExt;
 use http_body_util::BodyExt;
+use hyper::body::Frame;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
@@ -24,9 +26,19 @@ pub(super) struct Json<T>(pub T);
 impl<T: DeserializeOwned> FromRequest<Arc<Shared>> for Json<T> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, shared: &Arc<Shared>) -> Result<Self, ApiError> {
-        let (bytes, _room) = read(request.into_body(), MIB, &shared.bodies, shared).await?;
-        parse(&text(&bytes)?).map(Self)
+    // Not an `async fn`, which would hold the whole request in its future.
+    fn from_request(request: Request, shared: &Arc<Shared>) -> impl Future<Output = Result<Self, ApiError>> {
+        let mut body = request.into_body();
+        async move {
+            // A small body has nearly always come with its headers, and then needs no timer or allowance.
+            let declared = body.size_hint().exact().map(|bytes| check_size(bytes, MIB)).transpose()?;
+            let arrived = body.frame().now_or_never().flatten().map(data).transpose()?.unwrap_or_default();
+            if declared == Some(arrived.len()) {
+                return parse(&text(&arrived)?).map(Self);
+            }
+            let (bytes, _room) = Box::pin(read(arrived, body, MIB, &shared.bodies, shared)).await?;
+            parse(&text(&bytes)?).map(Self)
+        }
     }
 }
 
@@ -40,7 +52,7 @@ pub(super) async fn process_file<T: Send + 'static>(
     check_size(body.size_hint().lower(), limit)?;
     // The place is not held during the upload, so that a slow client cannot keep a thread idle.
     shared.pool.wait_for_room().await?;
-    let (bytes, room) = read(body, limit, &shared.files, shared).await?;
+    let (bytes, room) = read(Bytes::new(), body, limit, &shared.files, shared).await?;
     let job = move |is_cancelled: &dyn Fn() -> bool| {
         let _held_until_done = room;
         job(&bytes, is_cancelled)
@@ -54,36 +66,44 @@ fn check_size(bytes: u64, limit: usize) -> Result<usize, ApiError> {
     usize::try_from(bytes).ok().filter(|&bytes| bytes <= limit).ok_or_else(too_large)
 }
 
+fn incomplete(cause: &str) -> ApiError {
+    ApiError::new(Code::IncompleteBody, format!("the body {cause}"))
+}
+
+/// The bytes of a frame. Trailers have none.
+fn data(frame: Result<Frame<Bytes>, axum::Error>) -> Result<Bytes, ApiError> {
+    Ok(frame.map_err(|_| incomplete("broke off"))?.into_data().unwrap_or_default())
+}
+
+/// Reads the rest of a body, of which `start` has already come.
 async fn read(
-    mut body: Body,
+    start: Bytes,
+    mut rest: Body,
     limit: usize,
     allowance: &Allowance,
     shared: &Shared,
-) -> Result<(Bytes, Reservation), ApiError> {
-    let declared = body.size_hint().exact().map(|bytes| check_size(bytes, limit)).transpose()?;
-    let mut room = allowance.reserve(declared.unwrap_or(0)).await?;
-    let incomplete = |cause: &str| ApiError::new(Code::IncompleteBody, format!("the body {cause}"));
+) -> Result<(Vec<u8>, Reservation), ApiError> {
+    let declared = check_size(rest.size_hint().lower().saturating_add(start.len() as u64), limit)?;
+    let mut room = allowance.reserve(declared).await?;
+    let mut whole = Vec::with_capacity(declared);
+    whole.extend_from_slice(&start);
     let collect = async {
-        let mut whole = Vec::new();
-        while let Some(frame) = body.frame().await {
-            let Ok(chunk) = frame.map_err(|_| incomplete("broke off"))?.into_data() else { continue };
-            if declared == Some(chunk.len()) {
-                return Ok(chunk);
-            }
-            let received = check_size((whole.len() + chunk.len()) as u64, limit)?;
-            if !room.covers(received) {
+        while let Some(frame) = rest.frame().await {
+            let chunk = data(frame)?;
+            // Only a chunked body, whose length is not declared, can outgrow its room.
+            if !room.covers(check_size((whole.len() + chunk.len()) as u64, limit)?) {
                 room = allowance.reserve(limit).await?;
             }
-            whole.reserve(declared.unwrap_or(0).saturating_sub(whole.len()));
             whole.extend_from_slice(&chunk);
         }
-        Ok(whole.into())
+        Ok(())
     };
     // A file is given longer, in proportion to its limit.
     let patience = shared.client_timeout * (1 + limit / (8 * MIB)) as u32;
-    let bytes =
-        tokio::time::timeout(patience, collect).await.map_err(|_| incomplete("took too long to arrive"))?;
-    Ok((bytes?, room))
+    tokio::time::timeout(patience, collect)
+        .await
+        .unwrap_or_else(|_| Err(incomplete("took too long to arrive")))?;
+    Ok((whole, room))
 }
 
 /// The body as text: UTF-8, or UTF-16 with a byte order mark, as PowerShell writes files.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use arrayvec::ArrayString;
 use axum::body::Body;
 use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
@@ -56,12 +57,14 @@ pub(super) fn pair(point: Point) -> [i32; 2] {
 }
 
 /// A movement in the two forms of the tapsi service.
-#[derive(Clone, Default, Serialize, ToSchema)]
+#[derive(Clone, Copy, Default, Serialize, ToSchema)]
 pub(super) struct Play {
     /// From and to as indexes, such as `44-26`. Empty when nothing moved.
-    pub play: String,
+    #[schema(value_type = String)]
+    play: PlayText,
     /// From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
-    pub play2d: String,
+    #[schema(value_type = String)]
+    play2d: PlayText,
 }
 
 impl Play {
@@ -80,14 +83,18 @@ impl Play {
     }
 }
 
+/// Room for four coordinates of any board, with no allocation.
+type PlayText = ArrayString<36>;
+
 /// Several times faster than `format!`, which matters to `/move`.
-fn join<const N: usize>(parts: [(&str, i32); N], end: &str) -> String {
-    let mut text = String::with_capacity(32);
+fn join<const N: usize>(parts: [(&str, i32); N], end: &str) -> PlayText {
+    let mut text = PlayText::new();
     for (before, number) in parts {
         text.push_str(before);
         text.push_str(itoa::Buffer::new().format(number));
     }
-    text + end
+    text.push_str(end);
+    text
 }
 
 /// How a reply that may hold nothing to play ends.

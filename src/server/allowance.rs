@@ -8,7 +8,7 @@ use super::pool::{overloaded, take};
 use crate::api::ApiError;
 
 /// Bodies up to this size are bounded well enough by the cap on connections.
-pub(super) const FREE_BYTES: usize = 32 * 1024;
+const FREE_BYTES: usize = 32 * 1024;
 
 /// A number of bytes that requests share. One that needs more than all of them takes all of them.
 pub(crate) struct Allowance {
@@ -19,7 +19,7 @@ pub(crate) struct Allowance {
 /// Bytes of an allowance, given back when this is dropped.
 pub(crate) struct Reservation {
     bytes: usize,
-    _permit: Option<OwnedSemaphorePermit>,
+    _permit: OwnedSemaphorePermit,
 }
 
 impl Reservation {
@@ -35,21 +35,16 @@ impl Allowance {
 
     /// Waits briefly for room.
     pub async fn reserve(&self, bytes: usize) -> Result<Reservation, ApiError> {
-        if bytes <= FREE_BYTES {
-            return Ok(Reservation { bytes: FREE_BYTES, _permit: None });
-        }
-        // Boxed, so that the rare wait does not enlarge the future of every request.
-        let permit = Box::pin(take(&self.left, self.share(bytes))).await?;
-        Ok(Reservation { bytes, _permit: Some(permit) })
+        Ok(Reservation { bytes: bytes.max(FREE_BYTES), _permit: take(&self.left, self.share(bytes)).await? })
     }
 
     /// For memory that is already in use, which waiting would only hold longer.
     pub(super) fn reserve_now(&self, bytes: usize) -> Result<Reservation, ApiError> {
         let permit = self.left.clone().try_acquire_many_owned(self.share(bytes)).map_err(|_| overloaded())?;
-        Ok(Reservation { bytes, _permit: Some(permit) })
+        Ok(Reservation { bytes, _permit: permit })
     }
 
     fn share(&self, bytes: usize) -> u32 {
-        bytes.min(self.total) as u32
+        if bytes <= FREE_BYTES { 0 } else { bytes.min(self.total) as u32 }
     }
 }

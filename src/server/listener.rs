@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
+use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::AsyncWriteExt;
@@ -108,14 +109,16 @@ async fn answer_requests(
 ) -> hyper::Result<()> {
     let mut writer = TimeoutWriter::new(stream);
     writer.set_timeout(Some(patience));
-    let service = hyper::service::service_fn(|request: hyper::Request<_>| async move {
-        Ok::<_, Infallible>(stack.answer(request.map(Body::new)).await)
+    let service = hyper::service::service_fn(|request: hyper::Request<_>| {
+        stack.answer(request.map(Body::new)).map(Ok::<_, Infallible>)
     });
     // The header timeout runs from the end of the last reply, so it closes idle connections too.
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(patience)
         .max_buf_size(BUFFER_BYTES)
+        // For small replies, one copy and a plain send beat a vectored write.
+        .writev(false)
         .serve_connection(TokioIo::new(Box::pin(writer)), service);
     let mut connection = pin!(connection);
     tokio::select! {

@@ -1,6 +1,7 @@
 //! The program around the routes: settings, the listener, the layers, and what bounds their work.
 
 mod allowance;
+mod cors;
 mod listener;
 mod log;
 mod metrics;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Parser;
+use tokio::runtime::Builder;
 
 pub(crate) use allowance::{Allowance, Reservation};
 use metrics::Metrics;
@@ -74,7 +76,10 @@ pub fn main() -> ExitCode {
 
 fn serve(settings: &Settings) -> Result<(), String> {
     let _flushed_on_exit = log::start(settings.log_format, settings.log_level);
-    let runtime = tokio::runtime::Builder::new_multi_thread()
+    // On one core there is nobody to share work with, and the simpler scheduler is faster.
+    let mut builder =
+        if settings::cores() == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    let runtime = builder
         .enable_all()
         // A few more than the pool uses, so that a search never queues behind a thread that is just finishing.
         .max_blocking_threads(settings.search_threads() + 2)

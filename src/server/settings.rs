@@ -91,9 +91,12 @@ impl Settings {
     }
 
     pub fn search_threads(&self) -> usize {
-        self.search_threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        self.search_threads.map_or_else(cores, usize::from)
     }
+}
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 fn on_all_interfaces(port: u16) -> SocketAddr {

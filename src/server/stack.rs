@@ -1,22 +1,21 @@
 //! What every request passes through on its way to a route and back.
 
 use std::convert::Infallible;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, HttpBody};
 use axum::http::{HeaderName, HeaderValue, Method, Request, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
 use tower::{Layer, Service, ServiceExt};
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::SizeAbove;
-use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::Shared;
-use super::allowance::{FREE_BYTES, Reservation};
+use super::cors::{self, Cors};
 use super::metrics::RouteMetrics;
 use crate::api::ApiError;
 
@@ -24,12 +23,13 @@ const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_REQUEST_ID_BYTES: usize = 64;
 const MAX_LOGGED_PATH_BYTES: usize = 200;
 /// Smaller replies take longer to compress than to send.
-const GZIP_FROM_BYTES: u16 = 16 * 1024;
+const GZIP_FROM_BYTES: u64 = 16 * 1024;
+const PIECE_BYTES: usize = 32 * 1024;
 const OTHER_ROUTES: &str = "other";
 
 pub(super) struct Stack {
     router: Router,
-    cors: CorsLayer,
+    cors: Cors,
     shared: Arc<Shared>,
     /// The documented routes, and last the one that stands for all others. Empty if metrics are off.
     metrics: Vec<(&'static str, RouteMetrics)>,
@@ -40,29 +40,38 @@ impl Stack {
         let routes = paths.into_iter().map(|path| &*path.leak()).chain([OTHER_ROUTES]);
         let metrics =
             routes.filter_map(|route| Some((route, shared.metrics.as_ref()?.for_route(route)))).collect();
-        let is_open = origins.iter().any(|origin| origin == "*");
-        let cors = CorsLayer::new()
-            .allow_origin(if is_open {
-                AllowOrigin::any()
-            } else {
-                AllowOrigin::list(origins.iter().cloned())
-            })
-            .allow_methods([Method::GET, Method::POST])
-            .allow_headers(AllowHeaders::any())
-            .expose_headers([REQUEST_ID, header::RETRY_AFTER])
-            .max_age(Duration::from_secs(7200));
-        Self { router, cors, shared, metrics }
+        Self { router, cors: Cors::new(origins), shared, metrics }
     }
 
     /// Answers a request, and gives it an id, a log line and its metrics.
-    pub async fn answer(&self, request: Request<Body>) -> Response {
+    ///
+    /// It is not an `async fn`, because that would keep a copy of the request in every future and move it about.
+    pub fn answer(&self, request: Request<Body>) -> impl Future<Output = Response> {
         let began = Instant::now();
         let (id, method, uri) = (request_id(&request), request.method().clone(), request.uri().clone());
-        // CORS is outside all that can refuse, or a browser could not read the refusal.
-        let Ok(mut response) =
-            self.cors.layer(tower::service_fn(|request| self.route(request))).call(request).await;
+        let accepted = request.headers().get(header::ACCEPT_ENCODING).cloned();
+        let permission = self.cors.permission(request.headers());
+        let routed = (method != Method::OPTIONS).then(|| self.router.clone().call(request));
+        async move {
+            let mut response = match routed {
+                Some(routed) => match AssertUnwindSafe(routed).catch_unwind().await {
+                    Ok(Ok(response)) => response,
+                    Err(_) => ApiError::internal().into_response(),
+                },
+                None => cors::preflight(),
+            };
+            if response.body().size_hint().lower() >= GZIP_FROM_BYTES {
+                response = Box::pin(self.send_large(response, accepted)).await.into_response();
+            }
+            self.record(&method, uri.path(), response.status().as_u16(), began.elapsed(), &id);
+            // This comes after all that can refuse, or a browser could not read the refusal.
+            self.cors.grant(permission, response.headers_mut());
+            response.headers_mut().insert(REQUEST_ID, id);
+            response
+        }
+    }
 
-        let (status, took, path) = (response.status().as_u16(), began.elapsed(), uri.path());
+    fn record(&self, method: &Method, path: &str, status: u16, took: Duration, id: &HeaderValue) {
         if let Some((_, metrics)) =
             self.metrics.iter().find(|(route, _)| *route == path).or(self.metrics.last())
         {
@@ -76,18 +85,6 @@ impl Stack {
             micros = took.as_micros() as u64,
             id = id.to_str().unwrap_or_default(),
         );
-        response.headers_mut().insert(REQUEST_ID, id);
-        response
-    }
-
-    async fn route(&self, request: Request<Body>) -> Result<Response, Infallible> {
-        let accepted = request.headers().get(header::ACCEPT_ENCODING).cloned();
-        let routed = std::panic::AssertUnwindSafe(self.router.clone().call(request)).catch_unwind().await;
-        let Ok(Ok(response)) = routed else { return Ok(ApiError::internal().into_response()) };
-        if response.body().size_hint().lower() < GZIP_FROM_BYTES.into() {
-            return Ok(response);
-        }
-        Ok(Box::pin(self.send_large(response, accepted)).await.unwrap_or_else(IntoResponse::into_response))
     }
 
     /// Charges a large reply to the allowance until it is sent, and compresses it if the client accepts that.
@@ -97,30 +94,21 @@ impl Stack {
         accepted: Option<HeaderValue>,
     ) -> Result<Response, ApiError> {
         let (parts, body) = response.into_parts();
-        let mut bytes = axum::body::to_bytes(body, usize::MAX).await.map_err(|_| ApiError::internal())?;
-        if bytes.len() > FREE_BYTES {
-            bytes =
-                Bytes::from_owner(Charged { _room: self.shared.replies.reserve_now(bytes.len())?, bytes });
-        }
-        let mut reply = Some(Response::from_parts(parts, Body::from(bytes)));
+        let bytes = axum::body::to_bytes(body, usize::MAX).await.map_err(|_| ApiError::internal())?;
+        let room = self.shared.replies.reserve_now(bytes.len())?;
+        // A connection copies each piece into its buffer, so it is never given the whole reply at once.
+        let pieces = (0..bytes.len()).step_by(PIECE_BYTES).map(move |start| {
+            let _held_until_sent = &room;
+            Ok::<_, Infallible>(bytes.slice(start..bytes.len().min(start + PIECE_BYTES)))
+        });
+        let mut reply =
+            Some(Response::from_parts(parts, Body::from_stream(futures_util::stream::iter(pieces))));
         let mut asked = Request::new(());
         asked.headers_mut().extend(accepted.map(|value| (header::ACCEPT_ENCODING, value)));
-        let gzip =
-            CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(SizeAbove::new(0));
+        let gzip = CompressionLayer::new().quality(CompressionLevel::Fastest);
         let inner =
             tower::service_fn(move |_| std::future::ready(reply.take().ok_or_else(ApiError::internal)));
         Ok(gzip.layer(inner).oneshot(asked).await?.map(Body::new))
-    }
-}
-
-struct Charged {
-    bytes: Bytes,
-    _room: Reservation,
-}
-
-impl AsRef<[u8]> for Charged {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
     }
 }
 

@@ -48,7 +48,7 @@ fn only_the_allowed_origins_are_named() {
             .headers
     };
     assert_eq!(preflight("https://b.example")["access-control-allow-origin"], "https://b.example");
-    assert_eq!(preflight("https://b.example")["access-control-allow-headers"], "*");
+    assert_eq!(preflight("https://b.example")["access-control-allow-headers"], "*, authorization");
     assert_eq!(preflight("https://c.example").get("access-control-allow-origin"), None);
 }
 

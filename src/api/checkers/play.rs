@@ -151,7 +151,7 @@ impl CheckersPosition {
             status,
             winner,
             reason,
-            play: last.as_ref().map(|last| last.play.clone()).unwrap_or_default(),
+            play: last.as_ref().map(|last| last.play).unwrap_or_default(),
             last,
             legal: position
                 .legal_moves()

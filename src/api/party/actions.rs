@@ -1,5 +1,8 @@
 //! The routes that act on a game in progress, other than the roll.
 
+use std::sync::Arc;
+
+use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,6 +14,10 @@ use crate::api::lenient::{Int, Keyword, List};
 use crate::api::wire::{Answer, Play, Reply};
 use crate::api::{ApiError, Code};
 use crate::party::{Event, Game, Policy, Seat};
+use crate::server::Shared;
+
+/// Bots take time in proportion to rounds times cells. Past this, a few milliseconds, they play in the pool.
+const MAX_INLINE_CELL_ROUNDS: usize = 8000;
 
 type AnswerValue = Int<0, 1_000_000>;
 type SeatNumber = Int<0, 3>;
@@ -92,7 +99,10 @@ pub(super) struct PartyAutoRequest {
 #[utoipa::path(post, path = "/party/auto", tag = "party", operation_id = "partyAuto",
     request_body(content = PartyAutoRequest, example = json!({"state": Examples::new().before_roll, "seats": [0]})),
     responses((status = OK, body = PartyEventsReply)))]
-pub(super) async fn auto(Json(request): Json<PartyAutoRequest>) -> Answer<PartyEventsReply> {
+pub(super) async fn auto(
+    State(shared): State<Arc<Shared>>,
+    Json(request): Json<PartyAutoRequest>,
+) -> Answer<PartyEventsReply> {
     let mut game = load(&request.state)?;
     let count = game.players().len();
     let seats: Vec<Seat> = match request.seats {
@@ -103,8 +113,15 @@ pub(super) async fn auto(Json(request): Json<PartyAutoRequest>) -> Answer<PartyE
         let message = format!("there is no seat {}; this game has seats 0 to {}", seats[index], count - 1);
         return Err(ApiError::at(format!("seats[{index}]"), Code::InvalidValue, message));
     }
-    let events = game.play_bots(&seats, request.policy.map(|Keyword(policy)| policy).unwrap_or_default());
-    Ok(report(&game, events))
+    let policy = request.policy.map(|Keyword(policy)| policy).unwrap_or_default();
+    let rounds =
+        if (0..count).all(|seat| seats.contains(&seat)) { game.rounds() - game.round() + 1 } else { 1 };
+    let is_quick = rounds as usize * game.board().cells().len() <= MAX_INLINE_CELL_ROUNDS;
+    let mut play = move || {
+        let events = game.play_bots(&seats, policy);
+        report(&game, events)
+    };
+    if is_quick { Ok(play()) } else { shared.pool.run(None, move |_| play()).await }
 }
 
 #[derive(Deserialize, ToSchema)]

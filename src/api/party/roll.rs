@@ -58,7 +58,7 @@ pub(super) struct PartyRollReply {
 
 impl PartyRollReply {
     fn new(dice: Dice, options: Vec<PartyOption>) -> Self {
-        let play = options.first().map(|first| first.play.clone()).unwrap_or_default();
+        let play = options.first().map(|first| first.play).unwrap_or_default();
         Self {
             dice: dice.faces(),
             options,
