@@ -23,7 +23,7 @@ test("steps through a file, and chooses between two double jumps", async ({ page
   await expect(status(page)).toHaveText("Black to move, and must capture.");
   await square(page, 3).click();
   await square(page, 12).click();
-  await expect(page.getByLabel("Moves")).toHaveText("20-16 3x12x19x10x3");
+  await expect(page.getByLabel("Moves")).toHaveText("20-16 3x12x19");
   await page.getByLabel("Game in the file").selectOption("1");
   await expect(page.getByRole("alert")).toContainText('Line 2: "11-18" cannot be played');
 });

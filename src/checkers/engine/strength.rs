@@ -13,7 +13,7 @@ pub struct Strength {
 
 /// Depth, positions and whim for each level. `benches/checkers_match.rs` measures the steps between them.
 const LEVELS: [(i32, u64, usize); 10] = [
-    (1, 200, 500),
+    (1, 200, 2000),
     (1, 200, 200),
     (2, 400, 110),
     (3, 800, 70),

@@ -58,7 +58,7 @@ export function narrate(event, game) {
     case "stars_passed":
       return `${name(event.receiver)} got ${some(event.stars, "star")} from ${name(event.giver)}.`;
     case "teleported":
-      return `${name(event.player)} was sent to cell ${event.to}.`;
+      return `${name(event.player)} teleported to cell ${event.to}.`;
     case "swapped":
       return `${name(event.player)} and ${name(event.rival)} changed places.`;
     case "pushed_back":

@@ -136,7 +136,7 @@ export async function mountParty(root, leaving) {
     for (const [index, event] of events.entries()) {
       if (lines[index]) log.prepend(html("li", {}, lines[index]));
       if (event.type !== "moved" || matchMedia("(prefers-reduced-motion)").matches) continue;
-      status.textContent = `${game.players[event.player].name} is moving…`;
+      status.textContent = `Moving: ${game.players[event.player].name}…`;
       for (const cell of event.path) {
         board.place(event.player, game.cells[cell]);
         await pause(STEP_MS, signal);

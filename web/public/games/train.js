@@ -27,13 +27,15 @@ function drawBoard(drawing, { board, train, status }) {
       cell === "*" ? svg("circle", { class: "fruit", cx: x + 0.5, cy: y + 0.5, r: 0.27 }) : [],
     ),
   );
+  const points = train.map(([y, x]) => `${x + 0.5},${y + 0.5}`).join(" ");
   const [y, x] = train[0];
   drawing.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
   drawing.ariaLabel = `A board of ${rows} by ${cols}, with the engine at row ${y}, column ${x}`;
   drawing.replaceChildren(
     svg("path", { class: "rails", d: rails.join("") }),
     ...fruit,
-    svg("polyline", { class: "wagons", points: train.map(([y, x]) => `${x + 0.5},${y + 0.5}`).join(" ") }),
+    svg("polyline", { class: "wagons", points }),
+    svg("polyline", { class: "windows", points }),
     svg("rect", { class: "engine", x: x + 0.1, y: y + 0.1, width: 0.8, height: 0.8, rx: 0.2 }),
     svg("text", { x: x + 0.5, y: y + 0.5, "font-size": 0.55 }, status === "crashed" ? "✕" : "@"),
   );
@@ -79,7 +81,7 @@ export async function mountTrain(root, leaving) {
     [
       [160, "Slow"],
       [45, "Brisk"],
-      [0, "A fruit at a time"],
+      [0, "Instant"],
     ],
     45,
   );
