@@ -1,7 +1,7 @@
 //! Plays matches, each opening once with either colour.
 //!
 //! ```text
-//! cargo bench --bench checkers_match -- ladder [GAMES]
+//! cargo bench --bench checkers_match -- ladder [GAMES] [TOP_LEVEL]
 //! cargo bench --bench checkers_match -- versus PROGRAM [GAMES] [MS]
 //! ```
 //!
@@ -25,11 +25,11 @@ fn main() {
     let number = |index: usize, default| arguments.get(index).map_or(default, |text| text.parse().unwrap());
     match arguments.first().map(String::as_str) {
         Some("versus") => versus(&arguments[1], number(2, 200), number(3, 20)),
-        _ => ladder(number(1, 200)),
+        _ => ladder(number(1, 60), number(2, 10) as u8),
     }
 }
 
-fn ladder(games: u64) {
+fn ladder(games: u64, top_level: u8) {
     let player = |level: u8| {
         let mut seeds = Rng::new(level.into());
         move |game: &Game| match Strength::level(level) {
@@ -37,7 +37,7 @@ fn ladder(games: u64) {
             None => seeds.pick(&game.position().legal_moves()).unwrap(),
         }
     };
-    for level in 1..=10 {
+    for level in 1..=top_level {
         let below = if level == 1 { "random moves".to_owned() } else { format!("level {}", level - 1) };
         print!("level {level} against {below}: ");
         play_match(games, [&mut player(level), &mut player(level - 1)]);

@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 
 use super::body::Json;
 use super::lenient::{Int, Lines, List, Tuple};
-use super::wire::{Answer, Play, Remark, Reply, Seed, Success, Warning, pair, seed_or_random};
+use super::wire::{Answer, Play, Remark, Reply, Seed, Success, Warning, either, pair, seed_or_random};
 use super::{ApiError, Code, Routes};
 use crate::server::Shared;
 use crate::text::excerpt;
@@ -37,8 +37,10 @@ struct TrainRequest {
     board: Lines,
     /// `U`, `D`, `L` or `R`, a word such as `up`, or a route such as `UURD`. Also read under the key
     /// `direction`.
-    #[serde(alias = "direction")]
-    mov: String,
+    #[schema(value_type = String)]
+    mov: Option<String>,
+    #[schema(ignore)]
+    direction: Option<String>,
     /// The train's cells, engine first. It may be left out where the picture allows only one order.
     #[schema(value_type = Option<Vec<Cell>>, inline)]
     train: Option<Cells>,
@@ -108,7 +110,8 @@ struct TrainReply {
 async fn drive(Json(request): Json<TrainRequest>) -> Answer<TrainReply> {
     let seed = request.seed.map(Seed::get);
     let before = read_picture(&request.board)?.with_seed(seed);
-    let route = read_route(&request.mov)?;
+    let mov = either(("mov", request.mov), ("direction", request.direction))?;
+    let route = read_route(&mov.ok_or_else(|| ApiError::missing("mov", "mov is required"))?)?;
     let (start, width) = (before.engine(), before.width());
 
     let (steps, after, train, warning) = match (read_game(&before, request.train)?, route.as_slice()) {

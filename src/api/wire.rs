@@ -35,6 +35,18 @@ pub(super) fn json_response(body: impl Into<Body>) -> Response {
     response
 }
 
+/// A value that may come under either of two keys. Serde's aliases would count a `null` as one of them.
+pub(super) fn either<T>(
+    (key, value): (&str, Option<T>),
+    (alias, aliased): (&str, Option<T>),
+) -> Result<Option<T>, ApiError> {
+    if value.is_some() && aliased.is_some() {
+        Err(ApiError::conflict(alias, key))
+    } else {
+        Ok(value.or(aliased))
+    }
+}
+
 /// The seed that was sent, or a fresh one.
 pub(super) fn seed_or_random(seed: Option<Seed>) -> u64 {
     seed.map_or_else(|| fastrand::u64(..=MAX_SEED), Seed::get)

@@ -117,12 +117,18 @@ impl Position {
     }
 }
 
-/// Typesetting turns `-` and `x` into the last two.
-pub(super) const SEPARATORS: [char; 6] = ['-', 'x', 'X', ':', '–', '×'];
+/// A hyphen, or what typesetting turns one into.
+pub(super) fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+pub(super) fn is_separator(letter: char) -> bool {
+    is_dash(letter) || matches!(letter, 'x' | 'X' | '×' | ':')
+}
 
 fn read_path(text: &str) -> Option<Path> {
     let mut path = Path::new();
-    for number in text.split(SEPARATORS) {
+    for number in text.split(is_separator) {
         path.try_push(Square::new(number.trim().parse().ok()?)?).ok()?;
     }
     (path.len() >= 2).then_some(path)

@@ -257,3 +257,12 @@ fn the_engine_answers_any_position_with_a_legal_line() {
         }
     }
 }
+
+#[test]
+fn every_level_reports_a_win_in_one() {
+    for (level, seed) in (1..=10).flat_map(|level| (0..10).map(move |seed| (level, seed))) {
+        let strength = Strength::level(level).unwrap();
+        let analysis = best_move(&game("B:W15:B11", &[]), strength, seed, Budget::unlimited()).unwrap();
+        assert_eq!((analysis.best.to_string().as_str(), analysis.score), ("11x18", 29_999));
+    }
+}

@@ -44,7 +44,7 @@ fn a_refusal_gives_the_path_of_the_value() {
         "/train",
         json!({"board": ["@."], "mov": "R", "direction": "L"}),
         "conflicting_fields",
-        "mov",
+        "direction",
     );
     server.refuse(
         "/train",
@@ -63,6 +63,7 @@ fn ordinary_spellings_give_the_same_reply() {
     for body in [format!("\u{feff}{plain}\r\n").into_bytes(), utf16, spelled.into()] {
         assert_eq!(server.post("/party/roll", body).json(), server.post("/party/roll", plain).json());
     }
+    server.ask("/train", json!({"board": ["@."], "mov": null, "direction": "R"}));
     assert_eq!(server.post("/checkers/play", "").json(), server.ask("/checkers/play", json!({})));
 }
 

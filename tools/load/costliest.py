@@ -27,6 +27,12 @@ def tagged_games(scale: float) -> bytes:
     return b'[Event "' + b"\x80" * int(scale * 16 * MIB - 16) + b'"] *'
 
 
+def unclosed_tags(_: int, scale: float) -> bytes:
+    """Each is compared with a hundred before it, and none may be scanned to the end of the line."""
+    header = "".join(f'[T{n:02} ""]' for n in range(100))
+    return (header + '[U00 “x][U00 "x]' * int(scale * 16 * MIB / 18 - 100)).encode()
+
+
 def games_to_export(scale: float) -> bytes:
     return encoded({"games": [shuffling(1)] * int(scale * 32 * MIB / (len(encoded(shuffling(1))) + 2))})
 
@@ -96,6 +102,7 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
         "16 MiB of open brackets",
         lambda _, s: b'[A "b"]' + b"[ {(1 " * int(s * 16 * MIB / 6 - 2),
     ),
+    ("/checkers/pdn/import", "16 MiB of unclosed tags on one line", unclosed_tags),
     ("/checkers/pdn/export", "32 MiB of moves", lambda _, s: games_to_export(s)),
     ("/train", "10,000 steps of eating, traced", lambda _, s: feast(s)),
     ("/train", "an order too hard to tell", lambda _, s: tangle(s)),

@@ -162,7 +162,8 @@ impl<'de> Visitor<'de> for Tags {
                 Some(b'-' | b'0'..=b'9') => Some(value.get().to_owned()),
                 _ => serde_json::from_str(value.get()).ok(),
             };
-            if self.0.len() == MAX_TAGS {
+            // This only bounds memory. The exact count is checked on writing.
+            if self.0.len() == 2 * MAX_TAGS {
                 return Err(A::Error::custom(format!("{TOO_MANY}; at most {MAX_TAGS} are allowed")));
             }
             let not_text =

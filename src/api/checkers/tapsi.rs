@@ -7,7 +7,7 @@ use super::play_between;
 use super::setup::{SideLetter, from_board};
 use crate::api::body::Json;
 use crate::api::lenient::{Keyword, Lines};
-use crate::api::wire::{Answer, Play, Reply};
+use crate::api::wire::{Answer, Play, Reply, either};
 use crate::api::{ApiError, Code};
 use crate::checkers::tapsi::{self, Refusal};
 
@@ -16,12 +16,16 @@ use crate::checkers::tapsi::{self, Refusal};
 pub(super) struct MoveRequest {
     /// 64 of `w`, `b` and `0`, row by row, with White at the bottom. Also read: 8 rows, in an array or with
     /// white space between them.
-    #[serde(alias = "Board")]
     #[schema(value_type = String)]
     board: Option<Lines>,
-    #[serde(alias = "Player")]
     #[schema(value_type = SideLetter)]
     player: Option<Keyword<SideLetter>>,
+    #[serde(rename = "Board")]
+    #[schema(ignore)]
+    go_board: Option<Lines>,
+    #[serde(rename = "Player")]
+    #[schema(ignore)]
+    go_player: Option<Keyword<SideLetter>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -42,7 +46,9 @@ pub(super) struct MoveReply {
     })),
     responses((status = OK, body = MoveReply)))]
 pub(super) async fn first_move(Json(request): Json<MoveRequest>) -> Answer<MoveReply> {
-    let position = from_board(request.board, request.player)?;
+    let board = either(("board", request.board), ("Board", request.go_board))?;
+    let player = either(("player", request.player), ("Player", request.go_player))?;
+    let position = from_board(board, player)?;
     Ok(Reply(match tapsi::first_move(&position).map_err(refusal)? {
         Some((from, to)) => MoveReply { play: play_between(from, to), error: String::new() },
         None => MoveReply { play: Play::default(), error: format!("{} has no move", position.turn()) },

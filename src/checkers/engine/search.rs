@@ -18,7 +18,8 @@ const MAX_PLY: i32 = 120;
 const WIN: i32 = 30_000;
 /// Scores beyond this are forced wins.
 const PROVEN: i32 = WIN - 2 * MAX_PLY;
-const INFINITY: i32 = WIN + 1000;
+/// Beyond any score, even with a move's whim added.
+const INFINITY: i32 = 2 * WIN;
 
 // Margins, in hundredths of a man.
 const ASPIRATION_MARGIN: i32 = 12;

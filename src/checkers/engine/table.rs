@@ -40,7 +40,10 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new() -> Self {
-        Self { entries: vec![Entry::default(); FIRST_LEN] }
+        // Room that is reserved and never touched costs nothing, and growing into it moves nothing.
+        let mut entries = Vec::with_capacity(MAX_LEN);
+        entries.resize(FIRST_LEN, Entry::default());
+        Self { entries }
     }
 
     /// Grows to suit a search that has visited `nodes` positions so far.

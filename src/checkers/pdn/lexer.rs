@@ -1,7 +1,7 @@
 //! Splits PDN text into tokens in one pass, dropping comments, marks and stray words.
 
-use super::Outcome;
-use crate::checkers::notation::SEPARATORS;
+use super::{Outcome, is_derived};
+use crate::checkers::notation::{is_dash, is_separator};
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -61,7 +61,7 @@ type Scanned<'a> = (Option<Token<'a>>, usize);
 fn scan(text: &str, first: char, follows_space: bool) -> Scanned<'_> {
     let skip = (None, first.len_utf8());
     match first {
-        '0'..='9' => number(text),
+        '0'..='9' => draw(text).unwrap_or_else(|| number(text)),
         '[' => tag(text).unwrap_or_else(|| bracketed_prose(text)),
         '{' => comment(text),
         '(' => (Some(Token::OpenVariation), 1),
@@ -69,7 +69,7 @@ fn scan(text: &str, first: char, follows_space: bool) -> Scanned<'_> {
         '*' => (Some(Token::End(Outcome::Unknown)), 1),
         '%' if follows_space => (None, text.find(LINE_ENDS).unwrap_or(text.len())),
         '/' => setup(text).unwrap_or(skip),
-        '½' if text.starts_with("½-½") => (Some(Token::End(Outcome::Drawn)), "½-½".len()),
+        '½' => draw(text).unwrap_or(skip),
         // Moves of another game must be reported, not skipped as words.
         'a'..='h' => match text.as_bytes() {
             [_, b'1'..=b'8', b'-' | b'x' | b':', b'a'..=b'h', b'1'..=b'8', ..] => {
@@ -85,18 +85,23 @@ fn after_digits(text: &str) -> &str {
     text.trim_start_matches(|letter: char| letter.is_ascii_digit())
 }
 
-fn number(text: &str) -> Scanned<'_> {
-    if text.starts_with("1/2-1/2") {
-        return (Some(Token::End(Outcome::Drawn)), "1/2-1/2".len());
+fn draw(text: &str) -> Option<Scanned<'_>> {
+    fn after_half(text: &str) -> Option<&str> {
+        text.strip_prefix("1/2").or_else(|| text.strip_prefix('½'))
     }
+    let second = after_half(text)?.trim_start_matches(' ').strip_prefix(is_dash)?.trim_start_matches(' ');
+    Some((Some(Token::End(Outcome::Drawn)), text.len() - after_half(second)?.len()))
+}
+
+fn number(text: &str) -> Scanned<'_> {
     let mut rest = after_digits(text);
     let digits = text.len() - rest.len();
-    while let Some(next) = rest.trim_start().strip_prefix(SEPARATORS).map(str::trim_start) {
+    while let Some(next) = rest.trim_start().strip_prefix(is_separator).map(str::trim_start) {
         let after = after_digits(next);
         // A dash may also be punctuation that stands before a move number.
         let is_spaced = rest.starts_with(char::is_whitespace);
         if after.len() == next.len()
-            || (is_spaced && (after.starts_with('.') || after.starts_with(SEPARATORS)))
+            || (is_spaced && (after.starts_with('.') || after.starts_with(is_separator)))
         {
             break;
         }
@@ -106,7 +111,7 @@ fn number(text: &str) -> Scanned<'_> {
     if word.len() == digits {
         return (rest.starts_with('.').then_some(Token::MoveNumber), digits);
     }
-    if digits > 2 {
+    if digits > 3 {
         // A date or a span of years.
         return (None, word.len());
     }
@@ -131,56 +136,72 @@ fn tag_opening(text: &str) -> Option<(&str, &str)> {
     name.starts_with(|letter: char| letter.is_ascii_alphabetic()).then_some((name, value))
 }
 
-/// A value ends at a quote before `]`, so bare quotes inside it are kept. Failing that it ends with its line.
+/// A value ends at a quote before `]`, so bare quotes inside it are kept. Failing that, it ends at
+/// the first `]` or with its line.
 fn tag(text: &str) -> Option<Scanned<'_>> {
     let (name, body) = tag_opening(text)?;
+    // Between straight quotes, typographic ones are only text.
+    let is_curly = |tag: &str, value: &str| tag[..tag.len() - value.len()].ends_with('“');
+    let allows_curly = is_curly(text, body);
+    let opens_another = |rest: &str| {
+        tag_opening(rest).is_some_and(|(_, value)| after_bracket(value).is_none() && !is_curly(rest, value))
+            || (allows_curly && tag_opening(rest).is_some())
+    };
     let mut letters = body.char_indices().peekable();
-    let mut line_end = body.len();
+    let mut limit = body.len();
     while let Some((at, letter)) = letters.next() {
-        match letter {
-            '\\' => drop(letters.next_if(|&(_, escaped)| matches!(escaped, '"' | '\\'))),
-            '"' | '”' => {
-                if let Some(rest) =
-                    body[at + letter.len_utf8()..].trim_start_matches([' ', '\t']).strip_prefix(']')
-                    && (letter == '"' || !text[..text.len() - body.len()].ends_with('"'))
-                {
-                    return Some((Some(Token::Tag { name, value: &body[..at] }), text.len() - rest.len()));
-                }
-            }
-            '\n' | '\r' => {
-                line_end = at;
-                break;
-            }
-            _ => {}
+        if letter == '\\' {
+            letters.next_if(|&(_, escaped)| matches!(escaped, '"' | '\\'));
+        } else if (letter == '"' || (letter == '”' && allows_curly))
+            && let Some(rest) = after_bracket(&body[at + letter.len_utf8()..])
+        {
+            return Some((Some(Token::Tag { name, value: &body[..at] }), text.len() - rest.len()));
+        } else if LINE_ENDS.contains(&letter) || (letter == '[' && opens_another(&body[at..])) {
+            // Stopping at the next tag keeps a long line of unclosed ones linear.
+            limit = at;
+            break;
         }
     }
-    let value = body[..line_end].trim_end_matches([' ', '\t', ']', '"']);
-    Some((Some(Token::Tag { name, value }), text.len() - body.len() + line_end))
+    let end = body[..limit].find(']').unwrap_or(limit);
+    let value = body[..end].trim_end_matches([' ', '\t', '"']);
+    Some((Some(Token::Tag { name, value }), text.len() - body.len() + end))
 }
 
-/// Brackets that hold no quoted value: a remark, or a FEN whose quotes were left out.
+fn after_bracket(text: &str) -> Option<&str> {
+    text.trim_start_matches([' ', '\t']).strip_prefix(']')
+}
+
+/// Brackets that hold no quoted value: a remark, or a tag that matters whose quotes were left out.
 fn bracketed_prose(text: &str) -> Scanned<'_> {
     let end =
         text[1..].find(['[', ']', '\n', '\r']).map(|at| at + 1).filter(|&at| text[at..].starts_with(']'));
     let Some(end) = end else { return (None, 1) };
-    let fen = text[1..end].trim().strip_prefix("FEN ");
-    (fen.map(|value| Token::Tag { name: "FEN", value }), end + 1)
+    let tag = text[1..end].trim().split_once(' ').filter(|(name, _)| is_derived(name));
+    (tag.map(|(name, value)| Token::Tag { name, value }), end + 1)
 }
 
 fn setup(text: &str) -> Option<Scanned<'_>> {
-    let body = text.strip_prefix("/FEN")?;
-    let end = body.find('/')?;
-    Some((Some(Token::Setup(body[..end].trim().trim_matches('"'))), text.len() - body.len() + end + 1))
+    let quoted = text.strip_prefix("/FEN")?.trim_start_matches(' ').strip_prefix('"')?;
+    let (fen, rest) = quoted.split_at(quoted.find(['"', '\n', '\r'])?);
+    let rest = rest.strip_prefix('"')?.trim_start_matches(' ').strip_prefix('/')?;
+    Some((Some(Token::Setup(fen)), text.len() - rest.len()))
 }
 
-/// A comment that meets a line of tags and then no `}` was left open, and must not swallow the later games.
+/// A comment that was left open must not swallow the later games. It may quote a tag on a line of its own, but
+/// not an `Event`, not after a blank line, and not without a `}` to follow.
 fn comment(text: &str) -> Scanned<'_> {
     let mut next_game = None;
     for (at, found) in text.match_indices(['{', '}', '\n', '\r']).skip(1) {
-        match found {
-            "}" => return (None, at + 1),
-            "{" if next_game.is_some() => break,
-            "\n" | "\r" if next_game.is_none() => next_game = tag_opening(&text[at + 1..]).map(|_| at + 1),
+        let (before, after) = text.split_at(at + 1);
+        match (found, tag_opening(after)) {
+            ("}", _) => return (None, at + 1),
+            ("{", _) if next_game.is_some() => break,
+            ("\n" | "\r", Some((name, _))) => {
+                next_game = next_game.or(Some(at + 1));
+                if name == "Event" || ["\n\n", "\n\r\n", "\r\r"].iter().any(|blank| before.ends_with(blank)) {
+                    break;
+                }
+            }
             _ => {}
         }
     }

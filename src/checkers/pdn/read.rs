@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::lexer::{Lexer, Token};
 use super::write::capitalised;
-use super::{MAX_TAGS, MAX_VARIATION_DEPTH, Outcome, is_english};
+use super::{MAX_TAGS, MAX_VARIATION_DEPTH, Outcome, is_derived, is_english};
 use crate::checkers::{FenError, Game, MoveError, Position};
 use crate::text::excerpt;
 
@@ -15,7 +15,7 @@ use crate::text::excerpt;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// Names and values, in the file's order. No name occurs twice.
+    /// Names and values, in the file's order. The values of a name that occurs twice are joined.
     pub tags: Vec<(String, String)>,
     /// The main line, up to the problem if there is one. `None` if there is no position to start from.
     pub game: Option<Game>,
@@ -74,9 +74,15 @@ pub fn read(text: &str) -> impl Iterator<Item = Record> {
     std::iter::from_fn(move || {
         while tokens.peek().is_some() {
             let mut record = Record { game: Some(Game::new(Position::OPENING)), ..Record::default() };
-            record.read_tags(&mut tokens);
-            let has_moves = record.read_moves(&mut tokens);
-            if has_moves || !record.tags.is_empty() {
+            let mut body = record.read_section(&mut tokens);
+            // A remark between two tags does not end the header.
+            while body == Body::Nothing
+                && !record.tags.is_empty()
+                && matches!(tokens.peek(), Some((Token::Tag { name, .. }, _)) if !record.is_ended_by(name))
+            {
+                body = record.read_section(&mut tokens);
+            }
+            if body == Body::Moves || !record.tags.is_empty() {
                 return Some(record);
             }
         }
@@ -84,36 +90,60 @@ pub fn read(text: &str) -> impl Iterator<Item = Record> {
     })
 }
 
+/// What followed a game's tags.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Body {
+    Nothing,
+    ResultOnly,
+    Moves,
+}
+
 impl Record {
-    fn read_tags(&mut self, tokens: &mut Peekable<Lexer<'_>>) {
-        while let Some(&(Token::Tag { name, value }, line)) = tokens.peek() {
-            // A name that comes again starts the next game: problem files often have no moves in between.
-            if self.tags.iter().any(|(seen, _)| seen.eq_ignore_ascii_case(name)) {
-                return;
-            }
+    fn read_section(&mut self, tokens: &mut Peekable<Lexer<'_>>) -> Body {
+        while let Some(&(Token::Tag { name, value }, line)) = tokens.peek()
+            && !self.is_ended_by(name)
+        {
             tokens.next();
-            if self.tags.len() == MAX_TAGS {
-                self.report(line, ProblemKind::TooManyTags);
-                continue;
-            }
-            let value = unescaped(value);
-            if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
-                self.set_up(&value, line);
-            } else if name.eq_ignore_ascii_case("GameType") && !is_english(&value) {
-                // This is the cause of any fault already found in the FEN.
-                self.problem = Some(Problem { line, kind: ProblemKind::GameType(excerpt(&value)) });
-                self.game = None;
-            } else if name.eq_ignore_ascii_case("Result") {
-                self.outcome = Outcome::parse(&value).unwrap_or_default();
-            }
-            self.tags.push((capitalised(name), value));
+            self.add_tag(name, unescaped(value), line);
+        }
+        self.read_moves(tokens)
+    }
+
+    /// Problem files often have nothing between two games, so a leading tag that comes again starts the next.
+    fn is_ended_by(&self, name: &str) -> bool {
+        let is_leading = ["Event", "FEN"].iter().any(|leading| leading.eq_ignore_ascii_case(name));
+        self.tag_index(name).is_some_and(|index| index == 0 || is_leading)
+    }
+
+    fn tag_index(&self, name: &str) -> Option<usize> {
+        self.tags.iter().position(|(seen, _)| seen.eq_ignore_ascii_case(name))
+    }
+
+    fn add_tag(&mut self, name: &str, value: String, line: usize) {
+        if name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty() {
+            self.set_up(&value, line);
+        } else if name.eq_ignore_ascii_case("GameType") && !is_english(&value) {
+            // This is the cause of any fault already found in the FEN.
+            self.problem = Some(Problem { line, kind: ProblemKind::GameType(excerpt(&value)) });
+            self.game = None;
+        } else if name.eq_ignore_ascii_case("Result") {
+            self.outcome = Outcome::parse(&value).unwrap_or_default();
+        }
+        let has_room = || self.tags.iter().filter(|(name, _)| !is_derived(name)).count() < MAX_TAGS;
+        match self.tag_index(name) {
+            Some(index) if is_derived(name) => self.tags[index].1 = value,
+            Some(index) => self.tags[index].1.extend(["; ", &value]),
+            None if is_derived(name) || has_room() => self.tags.push((capitalised(name), value)),
+            None => self.report(line, ProblemKind::TooManyTags),
         }
     }
 
-    /// Reads to the end of the game, and says whether it held more than prose.
-    fn read_moves(&mut self, tokens: &mut Peekable<Lexer<'_>>) -> bool {
+    fn read_moves(&mut self, tokens: &mut Peekable<Lexer<'_>>) -> Body {
         let (mut depth, mut opened_on) = (0, 0);
-        let (mut is_game, mut is_numbered) = (!self.tags.is_empty(), false);
+        let mut body = Body::Nothing;
+        let mut is_announced = !self.tags.is_empty();
+        // With no tag or move number before it, "pages 10-12" is prose, unless real moves follow on its line.
+        let mut doubtful: Option<(usize, MoveError)> = None;
         while let Some((token, line)) = tokens.next_if(|(token, _)| !matches!(token, Token::Tag { .. })) {
             match token {
                 Token::OpenVariation => {
@@ -127,30 +157,35 @@ impl Record {
                 Token::UnclosedComment => self.report(line, ProblemKind::UnclosedComment),
                 _ if depth > 0 => {}
                 Token::Tag { .. } => {}
-                Token::MoveNumber => is_numbered = true,
+                Token::MoveNumber => (is_announced, doubtful) = (true, None),
                 Token::Setup(fen) => {
-                    is_game = true;
+                    body = Body::Moves;
                     self.set_up(fen, line);
                 }
-                Token::Move(text) => match self.play(text) {
-                    Ok(()) => is_game = true,
-                    // Outside a game, "pages 10-12" is prose.
-                    Err(_) if !is_game && !is_numbered => {}
-                    Err(error) => {
-                        is_game = true;
+                Token::Move(text) => {
+                    let earlier = doubtful.take().filter(|&(seen_on, _)| seen_on == line);
+                    if !is_announced
+                        && body != Body::Moves
+                        && let Err(error) = Position::OPENING.read_move(text)
+                    {
+                        doubtful = earlier.or(Some((line, error)));
+                        continue;
+                    }
+                    body = Body::Moves;
+                    if let Some(error) = earlier.map(|(_, error)| error).or_else(|| self.play(text).err()) {
                         self.report(line, ProblemKind::Move(error));
                     }
-                },
+                }
                 Token::End(outcome) => {
                     self.outcome = if self.outcome == Outcome::Unknown { outcome } else { self.outcome };
-                    break;
+                    return body.max(Body::ResultOnly);
                 }
             }
         }
         if depth > 0 {
             self.report(opened_on, ProblemKind::UnclosedVariation);
         }
-        is_game
+        body
     }
 
     fn play(&mut self, text: &str) -> Result<(), MoveError> {

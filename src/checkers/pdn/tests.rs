@@ -112,7 +112,7 @@ fn random_games_and_tags_survive_a_round_trip() {
         for _ in 0..rng.below(150) {
             rng.pick(&game.position().legal_moves()).into_iter().for_each(|played| game.push(played));
         }
-        let letters = ['"', '\\', ']', '[', '{', '%', ' ', 'é', '”', '*', '1'];
+        let letters = ['"', '\\', ']', '[', '{', '%', ' ', 'é', '”', '“', '*', '1', 'A'];
         let event: String =
             (0..rng.below(8)).collect::<Vec<_>>().iter().filter_map(|_| rng.pick(&letters)).collect();
         write(&mut file, &[("Event", &event)], &game, Outcome::Drawn).unwrap();
@@ -122,4 +122,59 @@ fn random_games_and_tags_survive_a_round_trip() {
         read(&file).map(|mut record| (record.tags.remove(0).1, record.game, record.outcome, record.problem));
     assert_eq!(again.collect::<Vec<_>>(), written);
     assert!(file.lines().all(|line| line.len() < 80));
+}
+
+#[test]
+fn a_draw_is_read_however_it_is_typeset() {
+    for result in ["1/2-1/2", "1/2 - 1/2", "1/2–1/2", "½-½", "½ − ½"] {
+        let [record] = games(&format!("1. 11−15 22\u{2011}18 {result}")).try_into().unwrap();
+        assert_eq!(
+            (moves(&record).as_str(), record.outcome, record.problem),
+            ("11-15 22-18", Outcome::Drawn, None)
+        );
+    }
+}
+
+#[test]
+fn a_bad_move_is_never_passed_over_for_a_later_one() {
+    for text in ["11-14 9-13 22-18 *", "[Event \"a\"] 1. 111-15 9-13 22-18 *"] {
+        let [record] = games(text).try_into().unwrap();
+        assert!(
+            moves(&record).is_empty() && matches!(problem(&record), Some((1, ProblemKind::Move(_)))),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn stray_marks_do_not_swallow_later_games() {
+    for stray in ["see PDN/FEN notes", "{left open", "[Note \"left open]"] {
+        let all = games(&format!("[Event \"a\"] 11-15 * {stray}\n[Event \"b\"] 9-13 }} 1/2-1/2"));
+        assert_eq!(all.iter().map(moves).collect::<Vec<_>>(), ["11-15", "9-13"], "{stray}");
+    }
+    let all = games("[Event \"a\"] 11-15 {compare\n[FEN \"W:W22:B1\"]\n} 22-18");
+    assert_eq!(all.iter().map(moves).collect::<Vec<_>>(), ["11-15 22-18"]);
+}
+
+#[test]
+fn an_untidy_header_is_still_one_game() {
+    let text = "[Event \"a] [Note \"x\"]\n(a remark)\n[Note \"y\"][fen W:W22:B1] 22-18 *";
+    let [record] = games(text).try_into().unwrap();
+    assert_eq!(
+        (record.tags[0].1.as_str(), record.tags[1].1.as_str(), moves(&record).as_str()),
+        ("a", "x; y", "22-18")
+    );
+    assert!(matches!(problem(&games("[GameType 20] 11-15")[0]), Some((1, ProblemKind::GameType(_)))));
+}
+
+#[test]
+fn a_game_with_the_most_tags_survives_a_round_trip() {
+    let header = |count: usize| (0..count).map(|index| format!("[T{index} \"\"]")).collect::<String>();
+    assert_eq!(problem(&games(&header(MAX_TAGS + 1))[0]), Some((1, &ProblemKind::TooManyTags)));
+    let [record] = games(&header(MAX_TAGS)).try_into().unwrap();
+    let tags: Vec<(&str, &str)> =
+        record.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+    let mut file = String::new();
+    write(&mut file, &tags, &record.game.clone().unwrap(), Outcome::Drawn).unwrap();
+    assert_eq!(problem(&games(&file)[0]), None);
 }

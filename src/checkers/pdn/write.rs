@@ -2,14 +2,12 @@
 
 use std::fmt::Write;
 
-use super::{GAME_TYPE, MAX_TAGS, Outcome, is_english};
+use super::{DERIVED_TAGS, GAME_TYPE, MAX_TAGS, Outcome, is_derived, is_english};
 use crate::checkers::moves::MoveList;
 use crate::checkers::{Game, Move, Position, Side};
 use crate::text::excerpt;
 
 const LINE_WIDTH: usize = 78;
-/// Tags whose values come from the game itself.
-const DERIVED: [&str; 3] = ["Result", "GameType", "FEN"];
 
 /// Why a game's tags cannot be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +20,7 @@ pub enum TagError {
     Twice(String),
     #[error("GameType {0:?} is another game; only English draughts (21) is written")]
     GameType(String),
-    #[error("a game has at most {MAX_TAGS} tags, counting Result, GameType and FEN")]
+    #[error("a game has at most {MAX_TAGS} tags")]
     TooMany,
 }
 
@@ -36,12 +34,9 @@ pub fn write(
 ) -> Result<(), TagError> {
     let start = game.positions()[0];
     let fen = (start != Position::OPENING).then(|| start.to_string());
-    let derived = DERIVED.into_iter().zip([Some(outcome.as_str()), Some(GAME_TYPE), fen.as_deref()]);
-    let free =
-        tags.iter().copied().filter(|(name, _)| !DERIVED.iter().any(|own| own.eq_ignore_ascii_case(name)));
-    let header: Vec<(&str, &str)> =
-        free.chain(derived.filter_map(|(name, value)| Some((name, value?)))).collect();
-    if header.len() > MAX_TAGS {
+    let derived = DERIVED_TAGS.into_iter().zip([Some(outcome.as_str()), Some(GAME_TYPE), fen.as_deref()]);
+    let free = tags.iter().copied().filter(|(name, _)| !is_derived(name));
+    if free.clone().count() > MAX_TAGS {
         return Err(TagError::TooMany);
     }
     check(tags)?;
@@ -49,7 +44,7 @@ pub fn write(
     if !file.is_empty() {
         file.push('\n');
     }
-    for (name, value) in header {
+    for (name, value) in free.chain(derived.filter_map(|(name, value)| Some((name, value?)))) {
         write_tag(file, name, value);
     }
     write_moves(file, game);
