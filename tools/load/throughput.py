@@ -8,7 +8,7 @@ import time
 
 from harness import MOVE, ROOT, TABLERO, Load, require, serving, wrk
 
-ROUNDS, SECONDS, CONNECTIONS = 7, 1, 64
+ROUNDS, SECONDS, CONNECTIONS = 15, 1, 64
 LEVEL = {"board": [[5, 2, 2, 2, 3]], "point": [0, 2, 1], "fn": [4], "timeout": 50}
 ROUTES: dict[str, object] = {
     "/move": MOVE,

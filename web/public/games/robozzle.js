@@ -15,7 +15,8 @@ const RESULTS = {
   timeout: "The run reached its limit.",
   end: "The program ended with stars left.",
 };
-const SEARCH_MS = 2000;
+/** The server's default, which it lowers by itself where less is allowed. */
+const SEARCH_MS = 1000;
 
 /**
  * @param {SVGSVGElement} drawing
@@ -136,7 +137,7 @@ export async function mountRobozzle(root, leaving) {
     [status.textContent, progress.value, progress.hidden] = ["Searching…", 0, false];
     const ticker = setInterval(() => (progress.value = performance.now() - began), 50);
     try {
-      return await call("/robozzle/solve", { ...source, program, time_ms: SEARCH_MS }, signal);
+      return await call("/robozzle/solve", { ...source, program }, signal);
     } finally {
       clearInterval(ticker);
       if (!signal.aborted) reset();
