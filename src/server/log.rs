@@ -1,7 +1,7 @@
 //! Writes tracing's events to standard output, as text or JSON.
 //!
-//! Every request is logged, and tracing-subscriber's own formatter with one write for each line costs more
-//! than answering `/move` does. So lines are put together here, and written in batches by one thread.
+//! Every request is logged, and `/move` has only a microsecond or so to spare. So a line is put together with
+//! no allocation or system call, and one thread writes them in batches.
 
 use std::fmt::Debug;
 use std::io::Write;
