@@ -1,5 +1,5 @@
-//! Cross-origin headers. With no cookies or credentials to guard they are all but constant, and setting them
-//! here costs a fraction of what a general CORS layer does.
+//! Cross-origin headers. With no cookies or credentials to guard they are all but constant, so they are set
+//! directly, which keeps a general CORS layer off the path of every request.
 
 use axum::http::header::{
     ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,

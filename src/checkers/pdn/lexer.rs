@@ -144,8 +144,9 @@ fn tag(text: &str) -> Option<Scanned<'_>> {
     let is_curly = |tag: &str, value: &str| tag[..tag.len() - value.len()].ends_with('“');
     let allows_curly = is_curly(text, body);
     let opens_another = |rest: &str| {
-        tag_opening(rest).is_some_and(|(_, value)| after_bracket(value).is_none() && !is_curly(rest, value))
-            || (allows_curly && tag_opening(rest).is_some())
+        tag_opening(rest).is_some_and(|(_, value)| {
+            allows_curly || (after_bracket(value).is_none() && !is_curly(rest, value))
+        })
     };
     let mut letters = body.char_indices().peekable();
     let mut limit = body.len();
@@ -193,16 +194,17 @@ fn comment(text: &str) -> Scanned<'_> {
     let mut next_game = None;
     for (at, found) in text.match_indices(['{', '}', '\n', '\r']).skip(1) {
         let (before, after) = text.split_at(at + 1);
-        match (found, tag_opening(after)) {
-            ("}", _) => return (None, at + 1),
-            ("{", _) if next_game.is_some() => break,
-            ("\n" | "\r", Some((name, _))) => {
+        match found {
+            "}" => return (None, at + 1),
+            "{" if next_game.is_some() => break,
+            "{" => {}
+            _ => {
+                let Some((name, _)) = tag_opening(after) else { continue };
                 next_game = next_game.or(Some(at + 1));
                 if name == "Event" || ["\n\n", "\n\r\n", "\r\r"].iter().any(|blank| before.ends_with(blank)) {
                     break;
                 }
             }
-            _ => {}
         }
     }
     (Some(Token::UnclosedComment), next_game.unwrap_or(text.len()))
