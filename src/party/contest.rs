@@ -1,27 +1,25 @@
 //! A minigame or a duel in progress: collecting answers, and paying out.
 
-use serde::{Deserialize, Serialize};
-
 use super::game::Stage;
 use super::minigame::PHRASES;
 use super::{CellId, Event, Game, Minigame, Prompt, Seat};
 use crate::Rng;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Contest {
-    occasion: Occasion,
+    pub occasion: Occasion,
     /// By seat, and fewer than there are participants.
     pub answers: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Occasion {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Occasion {
     EndOfRound { game: Minigame, phrase: usize },
     Duel { mover: Seat, rival: Seat, stake: Stake },
 }
 
 /// What the loser of a duel gives up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stake {
     Coins,
     Cell { back: CellId },

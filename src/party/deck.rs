@@ -1,6 +1,6 @@
 //! The stack of cards that yellow cells draw from.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Rng;
 
@@ -34,8 +34,8 @@ const STACK: [(Card, u8); 9] = [
 ];
 
 /// How many of each card are left. Drawing one at random equals shuffling first, and is smaller to save.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Deck([u8; STACK.len()]);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Deck(pub [u8; STACK.len()]);
 
 impl Deck {
     pub fn draw(&mut self, rng: &mut Rng) -> Card {

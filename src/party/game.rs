@@ -97,7 +97,7 @@ pub enum Pending {
     Over { ranking: Vec<Standing>, winners: Vec<Seat> },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     Roll(Seat),
     Move(Seat, Dice),

@@ -1,17 +1,15 @@
 //! A game as a short, URL-safe string.
 //!
-//! The string is unpadded base64url of: a version byte, [`Save`] in postcard, and the CRC-32 of both.
-//! Postcard stores no names, so changing the order or type of any field or variant that `Save` holds needs a
-//! new version, and a reader for the old one.
+//! The string is unpadded base64url of: a version byte, that version's `Save` in postcard, and the CRC-32 of
+//! both. To store more, add a version and keep the reader of every earlier one.
+
+mod v1;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use serde::{Deserialize, Serialize};
 
-use super::deck::Deck;
 use super::game::Stage;
-use super::{CellId, Game, Layout, Player, Rules, Setup, SetupError};
-use crate::Rng;
+use super::{Game, Player, SetupError};
 
 const VERSION: u8 = 1;
 /// More than the largest board needs. Refusing by length keeps a forged save from being costly to decode.
@@ -34,43 +32,16 @@ pub enum LoadError {
     Impossible(&'static str),
 }
 
-/// The board is not stored, as the layout and the seed give it again.
-#[derive(Serialize, Deserialize)]
-struct Save {
-    seed: u64,
-    /// `None` for the classic one.
-    layout: Option<Layout>,
-    rules: Rules,
-    rounds: u32,
-    round: u32,
-    players: Vec<Player>,
-    star: CellId,
-    deck: Deck,
-    rng: u64,
-    stage: Stage,
-}
-
 impl Game {
     /// The whole game, random source included. Whoever holds it can read it, forge it or replay it.
     pub fn save(&self) -> String {
-        let save = Save {
-            seed: self.seed,
-            layout: Some(self.board.layout()).filter(|&layout| *layout != Layout::classic()).cloned(),
-            rules: self.rules,
-            rounds: self.rounds,
-            round: self.round,
-            players: self.players.clone(),
-            star: self.star,
-            deck: self.deck.clone(),
-            rng: self.rng.state(),
-            stage: self.stage.clone(),
-        };
+        let save = v1::Save::new(self);
         seal(postcard::to_extend(&save, vec![VERSION]).expect("plain data always serialises into a Vec"))
     }
 
     /// Opens what [`Game::save`] wrote, in this release or an earlier one, and checks all of it.
     pub fn load(text: &str) -> Result<Self, LoadError> {
-        let save: Save = match unseal(text).ok_or(LoadError::Damaged)?.split_first() {
+        let save: v1::Save = match unseal(text).ok_or(LoadError::Damaged)?.split_first() {
             Some((&VERSION, body)) => match postcard::take_from_bytes(body) {
                 Ok((save, [])) => save,
                 _ => return Err(LoadError::Damaged),
@@ -78,11 +49,7 @@ impl Game {
             Some((&version, _)) => return Err(LoadError::Version(version)),
             None => return Err(LoadError::Damaged),
         };
-        let Save { seed, layout, rules, rounds, round, players, star, deck, rng, stage } = save;
-        let names = players.iter().map(|player| player.name.clone()).collect();
-        let layout = layout.unwrap_or_else(Layout::classic);
-        let fresh = Self::new(Setup { players: names, rounds, seed, layout, rules })?;
-        let game = Self { round, players, star, deck, rng: Rng::new(rng), stage, ..fresh };
+        let game = save.open()?;
         game.impossible_part().map_or(Ok(game), |part| Err(LoadError::Impossible(part)))
     }
 
@@ -112,8 +79,11 @@ pub(super) fn seal(mut bytes: Vec<u8>) -> String {
 }
 
 pub(super) fn unseal(text: &str) -> Option<Vec<u8>> {
-    let bytes =
-        URL_SAFE_NO_PAD.decode(Some(text.trim()).filter(|text| text.len() <= MAX_TEXT_BYTES)?).ok()?;
+    let text = text.trim();
+    if text.len() > MAX_TEXT_BYTES {
+        return None;
+    }
+    let bytes = URL_SAFE_NO_PAD.decode(text).ok()?;
     let (content, checksum) = bytes.split_last_chunk()?;
     (crc32fast::hash(content) == u32::from_le_bytes(*checksum)).then(|| content.to_vec())
 }
