@@ -14,7 +14,7 @@ mod rng;
 mod text;
 
 #[cfg(feature = "server")]
-mod api;
+mod ops;
 #[cfg(feature = "server")]
 pub mod server;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::pool::{overloaded, take};
-use crate::api::ApiError;
+use crate::ops::ApiError;
 
 /// Bodies up to this size are bounded well enough by the cap on connections.
 const FREE_BYTES: usize = 32 * 1024;

@@ -62,7 +62,7 @@ pub fn main() -> ExitCode {
         None => serve(&settings),
         Some(Command::Health) => probe::check_health(settings.address()),
         Some(Command::Openapi) => std::io::stdout()
-            .write_all(crate::api::openapi_yaml().as_bytes())
+            .write_all(crate::ops::openapi_yaml().as_bytes())
             .map_err(|error| error.to_string()),
     };
     outcome.map_or_else(
@@ -86,7 +86,7 @@ fn serve(settings: &Settings) -> Result<(), String> {
         .build()
         .map_err(|error| format!("cannot start threads: {error}"))?;
     let shared = Arc::new(Shared::new(settings));
-    let (router, paths) = crate::api::router(shared.clone());
+    let (router, paths) = crate::ops::router(shared.clone());
     let stack = stack::Stack::new(router, paths, shared, &settings.allowed_origins);
     let outcome = runtime.block_on(listener::serve(settings, stack));
     runtime.shutdown_timeout(Duration::from_millis(500));

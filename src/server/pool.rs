@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::api::{ApiError, Code};
+use crate::ops::{ApiError, Code};
 
 /// How long a request waits for room before it gets a 503.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -17,7 +17,7 @@ use tower_http::compression::CompressionLayer;
 use super::Shared;
 use super::cors::{self, Cors};
 use super::metrics::RouteMetrics;
-use crate::api::ApiError;
+use crate::ops::ApiError;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_REQUEST_ID_BYTES: usize = 64;

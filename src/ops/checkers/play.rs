@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 
 use super::play_between;
 use super::setup::{Moves, SideLetter, replay, starting_position};
-use crate::api::Code;
-use crate::api::body::Json;
-use crate::api::lenient::{Keyword, Lines};
-use crate::api::wire::{Answer, Play, Reply, Success, Warning, pair};
 use crate::checkers::{Draw, Game, Move, Position, Square, Status};
+use crate::ops::Code;
+use crate::ops::body::Json;
+use crate::ops::lenient::{Keyword, Lines};
+use crate::ops::wire::{Answer, Play, Reply, Success, Warning, pair};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -4,9 +4,9 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::api::lenient::{Int, Lines, List, Object, Tuple};
-use crate::api::wire::{Reply, Success};
-use crate::api::{ApiError, Code};
+use crate::ops::lenient::{Int, Lines, List, Object, Tuple};
+use crate::ops::wire::{Reply, Success};
+use crate::ops::{ApiError, Code};
 use crate::robozzle::{
     Color, FUNCTIONS, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, MAX_SLOTS, Puzzle, Robot, Setup, Tile,
     campaign,

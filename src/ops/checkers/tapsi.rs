@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 
 use super::play_between;
 use super::setup::{SideLetter, from_board};
-use crate::api::body::Json;
-use crate::api::lenient::{Keyword, Lines};
-use crate::api::wire::{Answer, Play, Reply, either};
-use crate::api::{ApiError, Code};
 use crate::checkers::tapsi::{self, Refusal};
+use crate::ops::body::Json;
+use crate::ops::lenient::{Keyword, Lines};
+use crate::ops::wire::{Answer, Play, Reply, either};
+use crate::ops::{ApiError, Code};
 
 /// Unknown keys are ignored, and `Board` and `Player` are also read.
 #[derive(Deserialize, ToSchema)]

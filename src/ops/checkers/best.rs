@@ -10,11 +10,11 @@ use super::play::CheckersPosition;
 use super::play_between;
 use super::setup::{Moves, SideLetter, replay, starting_position};
 use crate::Budget;
-use crate::api::body::Json;
-use crate::api::lenient::{Int, Keyword, Lines};
-use crate::api::wire::{Answer, Play, Remark, Reply, Seed, TimeMs, search_time, seed_or_random};
-use crate::api::{ApiError, Code};
 use crate::checkers::{Fault, Strength, best_move};
+use crate::ops::body::Json;
+use crate::ops::lenient::{Int, Keyword, Lines};
+use crate::ops::wire::{Answer, Play, Remark, Reply, Seed, TimeMs, search_time, seed_or_random};
+use crate::ops::{ApiError, Code};
 use crate::server::Shared;
 
 const TOP_LEVEL: u8 = 10;

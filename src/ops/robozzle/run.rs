@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 use super::level::{LevelId, LevelInput, SitePuzzle, TileLevel, read_level, tile_codes};
 use super::program::{ProgramForm, Slot, read_program, refusal};
 use crate::Heading;
-use crate::api::ApiError;
-use crate::api::body::Json;
-use crate::api::lenient::Object;
-use crate::api::wire::{Answer, Play, Reply, Success};
+use crate::ops::ApiError;
+use crate::ops::body::Json;
+use crate::ops::lenient::Object;
+use crate::ops::wire::{Answer, Play, Reply, Success};
 use crate::robozzle::{Action, Robot, TraceEntry, Verdict, campaign};
 
 /// The level comes in exactly one of `level`, `puzzle` and `level_id`, and the program in one of `program`

@@ -8,9 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::api::lenient::{Int, Keyword, List, Object, Tuple};
-use crate::api::wire::{Reply, Success};
-use crate::api::{ApiError, Code};
+use crate::ops::lenient::{Int, Keyword, List, Object, Tuple};
+use crate::ops::wire::{Reply, Success};
+use crate::ops::{ApiError, Code};
 use crate::party::{Colors, Kind, Layout, LayoutError, MAX_CELLS, Phase, Shape};
 
 pub(super) type CellNumber = Int<0, { MAX_CELLS as i64 - 1 }>;

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::api::lenient::{Keyword, Lines, List};
-use crate::api::{ApiError, Code};
 use crate::checkers::{Fault, Game, MAX_PLIES, Position, Side};
+use crate::ops::lenient::{Keyword, Lines, List};
+use crate::ops::{ApiError, Code};
 
 pub(super) type Moves = List<String, MAX_PLIES>;
 

@@ -5,10 +5,10 @@ use utoipa::ToSchema;
 
 use super::layout::{self, LayoutInput, read_layout};
 use super::view::PartyReply;
-use crate::api::body::Json;
-use crate::api::lenient::{Int, Object, Tuple};
-use crate::api::wire::{Answer, Play, Reply, Seed, seed_or_random};
-use crate::api::{ApiError, Code};
+use crate::ops::body::Json;
+use crate::ops::lenient::{Int, Object, Tuple};
+use crate::ops::wire::{Answer, Play, Reply, Seed, seed_or_random};
+use crate::ops::{ApiError, Code};
 use crate::party::{Game, MAX_ROUNDS, Rules, Setup, SetupError};
 
 type Rounds = Int<1, { MAX_ROUNDS as i64 }>;

@@ -14,12 +14,12 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::setup::{Moves, code_for, from_fen, replay};
-use crate::api::body::{parse, process_file, text};
-use crate::api::lenient::{List, TOO_MANY};
-use crate::api::wire::{Remark, Reply, Success, json_response};
-use crate::api::{ApiError, Code};
 use crate::checkers::Position;
 use crate::checkers::pdn::{self, MAX_TAGS, Outcome, ProblemKind, Record, TagError};
+use crate::ops::body::{parse, process_file, text};
+use crate::ops::lenient::{List, TOO_MANY};
+use crate::ops::wire::{Remark, Reply, Success, json_response};
+use crate::ops::{ApiError, Code};
 use crate::server::{MIB, Shared};
 
 const MAX_GAMES: usize = 25_000;

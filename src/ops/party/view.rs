@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::wire::{Play, Success};
+use crate::ops::wire::{Play, Success};
 use crate::party::{Board, CellId, Destination, Game, Kind, Pending, Player, Prompt, Rules, Standing};
 
 #[derive(Serialize, ToSchema)]

@@ -7,10 +7,10 @@ use super::layout::{self, CellNumber, LayoutInput, read_layout};
 use super::view::{PartyGame, PartyOption, options};
 use super::{Examples, load, refusal};
 use crate::Rng;
-use crate::api::body::Json;
-use crate::api::lenient::{Int, Object, Tuple};
-use crate::api::wire::{Answer, Play, Reply, Seed, Success, seed_or_random};
-use crate::api::{ApiError, Code};
+use crate::ops::body::Json;
+use crate::ops::lenient::{Int, Object, Tuple};
+use crate::ops::wire::{Answer, Play, Reply, Seed, Success, seed_or_random};
+use crate::ops::{ApiError, Code};
 use crate::party::{Board, Dice, Pending};
 
 type Faces = Tuple<Int<1, 6>, 2>;

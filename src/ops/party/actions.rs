@@ -9,10 +9,10 @@ use utoipa::ToSchema;
 use super::layout::CellNumber;
 use super::view::{PartyReply, play};
 use super::{Examples, load, refusal};
-use crate::api::body::Json;
-use crate::api::lenient::{Int, Keyword, List};
-use crate::api::wire::{Answer, Play, Reply};
-use crate::api::{ApiError, Code};
+use crate::ops::body::Json;
+use crate::ops::lenient::{Int, Keyword, List};
+use crate::ops::wire::{Answer, Play, Reply};
+use crate::ops::{ApiError, Code};
 use crate::party::{Event, Game, Policy, Seat};
 use crate::server::Shared;
 

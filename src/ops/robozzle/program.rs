@@ -6,8 +6,8 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::api::lenient::{Int, List, Tuple};
-use crate::api::{ApiError, Code};
+use crate::ops::lenient::{Int, List, Tuple};
+use crate::ops::{ApiError, Code};
 use crate::robozzle::{Action, Color, Function, Instruction, Level, Program, ProgramError};
 
 /// A command and a condition.

@@ -10,9 +10,9 @@ use utoipa::ToSchema;
 use super::level::{LevelId, LevelInput, SitePuzzle, read_level};
 use super::program::{ProgramForm, Slot, read_program, refusal, to_arrays};
 use crate::Budget;
-use crate::api::body::Json;
-use crate::api::lenient::Object;
-use crate::api::wire::{Answer, Play, Reply, Success, TimeMs, search_time};
+use crate::ops::body::Json;
+use crate::ops::lenient::Object;
+use crate::ops::wire::{Answer, Play, Reply, Success, TimeMs, search_time};
 use crate::robozzle::{self, Solution};
 use crate::server::Shared;
 
