@@ -2544,7 +2544,7 @@ components:
           description: The position after `moves`.
     PdnImportReply:
       type: object
-      description: The reply that `import_file` writes piece by piece.
+      description: The reply that `import` writes piece by piece.
       required:
       - games
       - error

@@ -48,6 +48,12 @@ impl<'a> Budget<'a> {
         !self.exhausted
     }
 
+    /// Looks at the stop signal now, for work that comes in large pieces.
+    #[cfg(feature = "ops")]
+    pub(crate) fn is_stopped(&self) -> bool {
+        (self.stop)()
+    }
+
     pub(crate) fn spent(&self) -> u64 {
         self.spent
     }

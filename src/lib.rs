@@ -13,8 +13,10 @@ mod grid;
 mod rng;
 mod text;
 
-#[cfg(feature = "server")]
-mod ops;
+// For the hosts in this repository, and no part of the stable interface.
+#[cfg(feature = "ops")]
+#[doc(hidden)]
+pub mod ops;
 #[cfg(feature = "server")]
 pub mod server;
 

@@ -1,16 +1,16 @@
 //! The one shape of every failure, and the status that each cause gets.
 
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::wire::{Play, Reply};
+use super::json;
+use super::wire::Play;
 
 /// The stable cause of an error or a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Code {
+#[allow(missing_docs)]
+pub enum Code {
     InvalidJson,
     MissingField,
     UnknownField,
@@ -58,21 +58,9 @@ pub(crate) enum Code {
     AlreadyTaken,
 }
 
-impl Code {
-    fn status(self) -> StatusCode {
-        match self {
-            Self::NotFound => StatusCode::NOT_FOUND,
-            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::BAD_REQUEST,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct ApiError {
+/// Why a request was refused.
+#[derive(Clone, Debug)]
+pub struct ApiError {
     code: Code,
     message: String,
     field: Option<String>,
@@ -92,12 +80,32 @@ pub(super) struct Failure {
 }
 
 impl ApiError {
-    pub(crate) fn new(code: Code, message: impl ToString) -> Self {
+    /// An error in no one value.
+    pub fn new(code: Code, message: impl ToString) -> Self {
         Self { code, message: message.to_string(), field: None }
     }
 
-    pub(crate) fn internal() -> Self {
+    /// A fault of the host or of Tablero, which tells the client nothing more.
+    pub fn internal() -> Self {
         Self::new(Code::Internal, "the server failed on this request, which is a fault of its own")
+    }
+
+    /// The HTTP status that goes with its code.
+    pub fn status(&self) -> u16 {
+        match self.code {
+            Code::NotFound => 404,
+            Code::MethodNotAllowed => 405,
+            Code::BodyTooLarge => 413,
+            Code::Internal => 500,
+            Code::Overloaded => 503,
+            _ => 400,
+        }
+    }
+
+    /// The body of the reply.
+    pub fn into_json(self) -> Vec<u8> {
+        let Self { code, message, field } = self;
+        json::write(&Failure { play: Play::default(), error: message, code, field })
     }
 
     /// An error in the value at the path `field`.
@@ -117,18 +125,5 @@ impl ApiError {
     pub(super) fn within(self, parent: &str) -> Self {
         let field = self.field.map_or_else(|| parent.to_owned(), |field| format!("{parent}.{field}"));
         Self::at(field, self.code, format!("{parent}: {}", self.message))
-    }
-}
-
-impl IntoResponse for ApiError {
-    fn into_response(self) -> Response {
-        let Self { code, message, field } = self;
-        let mut response =
-            Reply(Failure { play: Play::default(), error: message, code, field }).into_response();
-        *response.status_mut() = code.status();
-        if code == Code::Overloaded {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
-        }
-        response
     }
 }

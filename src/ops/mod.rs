@@ -1,56 +1,53 @@
-//! The HTTP routes. A request goes one way: bytes, wire type, checked value, rule, reply.
+//! The stateless operations, as plain functions from a request to a reply.
+//!
+//! A request goes one way: bytes, wire type, checked value, rule, reply. Nothing here knows of sockets,
+//! threads or clocks: a host finds an [`Operation`] in [`operations`] and calls it with a [`Context`].
 
-mod body;
 mod checkers;
+mod context;
 mod error;
+mod health;
+mod json;
 mod lenient;
-mod openapi;
+pub mod openapi;
+mod operation;
 mod party;
-mod playground;
 mod robozzle;
-mod service;
+#[cfg(test)]
+mod tests;
 mod train;
 mod wire;
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-use axum::Router;
-use axum::http::{Method, Uri};
-use utoipa_axum::router::OpenApiRouter;
+pub use context::{Context, MAX_TIME_MS, Work};
+pub use error::{ApiError, Code};
+pub use operation::{MIB, Method, Operation};
 
-pub(crate) use error::{ApiError, Code};
-pub(crate) use openapi::yaml as openapi_yaml;
-
-use crate::server::Shared;
-use crate::text::excerpt;
-
-type Routes = OpenApiRouter<Arc<Shared>>;
-
-fn documented_routes() -> Routes {
-    let games = [checkers::routes(), train::routes(), robozzle::routes(), party::routes(), service::routes()];
-    games.into_iter().fold(Routes::default(), Routes::merge)
-}
-
-/// Every route, and the paths of the documented ones.
-pub(crate) fn router(shared: Arc<Shared>) -> (Router, Vec<String>) {
-    let (router, document) = documented_routes().split_for_parts();
-    let router = router
-        .merge(service::pages())
-        .merge(playground::routes())
-        .fallback(not_found)
-        .method_not_allowed_fallback(wrong_method);
-    (router.with_state(shared), document.paths.paths.into_keys().collect())
-}
-
-async fn not_found(uri: Uri) -> ApiError {
-    ApiError::new(Code::NotFound, format!("there is no route {}; /docs lists them", excerpt(uri.path())))
-}
-
-async fn wrong_method(method: Method, uri: Uri) -> ApiError {
-    let (path, cure) =
-        (excerpt(uri.path()), if method == Method::GET { "POST it a body" } else { "see Allow" });
-    ApiError::new(
-        Code::MethodNotAllowed,
-        format!("{path} does not take {}; {cure}", excerpt(method.as_str())),
-    )
+/// Every operation. The router, the OpenAPI document and the metrics are all made from this table.
+pub fn operations() -> &'static [Operation] {
+    static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
+        vec![
+            Operation::post("checkers", checkers::first_move),
+            Operation::post("checkers", checkers::play),
+            Operation::post("checkers", checkers::best),
+            Operation::upload("checkers", checkers::MAX_IMPORT_BYTES, checkers::import),
+            Operation::upload("checkers", checkers::MAX_EXPORT_BYTES, checkers::export),
+            Operation::post("train", train::drive),
+            Operation::post("train", train::new),
+            Operation::post("train", train::best),
+            Operation::post("robozzle", robozzle::run),
+            Operation::post("robozzle", robozzle::solve),
+            Operation::get("robozzle", robozzle::levels),
+            Operation::post("party", party::new),
+            Operation::post("party", party::roll),
+            Operation::post("party", party::move_to),
+            Operation::post("party", party::minigame),
+            Operation::post("party", party::auto),
+            Operation::post("party", party::view),
+            Operation::get("party", party::classic),
+            Operation::get("service", health::health),
+        ]
+    });
+    &TABLE
 }

@@ -1,8 +1,7 @@
 //! The OpenAPI document: what utoipa derives from the routes, reshaped to suit client generators.
 
-use std::sync::LazyLock;
-
 use serde_json::{Map, Value, json};
+use utoipa::openapi::{ComponentsBuilder, HttpMethod, Paths};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::error::Failure;
@@ -13,19 +12,18 @@ const DESCRIPTION: &str = "A stateless referee and opponent for checkers, the ma
     unknown key is refused unless its object says otherwise. Keywords are read in any letter case, and integers \
     also as strings. Squares are `[row, col]`, from 0 at the top left. Every failure is a `Failure`.";
 
-pub(super) fn json() -> &'static str {
-    static JSON: LazyLock<String> = LazyLock::new(|| document().to_string());
-    &JSON
-}
-
-pub(crate) fn yaml() -> &'static str {
-    static YAML: LazyLock<String> =
-        LazyLock::new(|| yaml_serde::to_string(&document()).expect("JSON is YAML"));
-    &YAML
-}
-
-fn document() -> Value {
-    let mut derived = json!(super::documented_routes().into_openapi());
+/// The document of every operation, followed by the host's own paths.
+pub fn document(host_paths: Paths) -> Value {
+    let (mut paths, mut schemas) = (Paths::new(), Vec::new());
+    for operation in super::operations() {
+        let mut description = (operation.describe)(&mut schemas);
+        description.tags = Some(vec![operation.tag.to_owned()]);
+        let method = if operation.method == super::Method::Get { HttpMethod::Get } else { HttpMethod::Post };
+        paths.add_path_operation(&operation.path, vec![method], description);
+    }
+    paths.merge(host_paths);
+    let mut derived =
+        json!({"paths": paths, "components": ComponentsBuilder::new().schemas_from_iter(schemas).build()});
     let mut schemas = into_object(derived["components"]["schemas"].take());
     let mut failure_parts = vec![(Failure::name().into_owned(), Failure::schema())];
     Failure::schemas(&mut failure_parts);

@@ -1,20 +1,17 @@
-//! The magic train's routes.
+//! The magic train's operations.
 
-use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
-use super::body::Json;
 use super::lenient::{Int, Lines, List, Tuple};
-use super::wire::{Answer, Play, Remark, Reply, Seed, Success, Warning, either, pair, seed_or_random};
-use super::{ApiError, Code, Routes};
-use crate::server::Shared;
+use super::operation::Answer;
+use super::wire::{Play, Remark, Seed, Success, Warning, either, pair, seed_or_random};
+use super::{ApiError, Code, Context, Work};
 use crate::text::excerpt;
 use crate::train::{Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Step, UnknownOrder, plan};
-use crate::{Budget, Heading, Point};
+use crate::{Heading, Point};
 
 const DEFAULT_SIDE: usize = 10;
 /// In the order of [`Heading::ALL`].
@@ -24,13 +21,9 @@ type Side = Int<1, { MAX_SIDE as i64 }>;
 type Cell = Tuple<Int<0, { MAX_SIDE as i64 - 1 }>, 2>;
 type Cells = List<Cell, { MAX_SIDE * MAX_SIDE }>;
 
-pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(drive)).routes(routes!(new)).routes(routes!(best))
-}
-
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct TrainRequest {
+pub(super) struct TrainRequest {
     /// The rows: `@` is the engine, `o` a wagon, `*` a fruit, and `·` or `.` empty. Also read: one string
     /// with line breaks.
     #[schema(value_type = Vec<String>)]
@@ -70,7 +63,7 @@ struct TrainStep {
 }
 
 #[derive(Serialize, ToSchema)]
-struct TrainReply {
+pub(super) struct TrainReply {
     /// That of the last step taken.
     result: Outcome,
     #[serde(flatten)]
@@ -104,10 +97,10 @@ struct TrainReply {
 ///
 /// Takes one step or a whole route, which stops at a crash or a win. The edge and every wagon, the last one
 /// included, are a crash, and a step that crashes changes nothing.
-#[utoipa::path(post, path = "/train", tag = "train", operation_id = "train",
+#[utoipa::path(impl_for = TrainRequest, post, path = "/train", operation_id = "train",
     request_body(content = TrainRequest, example = json!({"board": ["··*·", "oo@·"], "mov": "U"})),
     responses((status = OK, body = TrainReply)))]
-async fn drive(Json(request): Json<TrainRequest>) -> Answer<TrainReply> {
+pub(super) fn drive(request: TrainRequest, _: &dyn Context) -> Answer<TrainReply> {
     let seed = request.seed.map(Seed::get);
     let before = read_picture(&request.board)?.with_seed(seed);
     let mov = either(("mov", request.mov), ("direction", request.direction))?;
@@ -135,7 +128,7 @@ async fn drive(Json(request): Json<TrainRequest>) -> Answer<TrainReply> {
     let moves = &steps[..steps.len() - usize::from(result == Outcome::Crash)];
     let describe =
         |step: &Step| TrainStep { to: pair(step.to), result: step.outcome, fruit: step.fruit.map(pair) };
-    Ok(Reply(TrainReply {
+    Ok(TrainReply {
         result,
         play: moves.last().map(|last| Play::on_grid(start, last.to, width)).unwrap_or_default(),
         board: after.as_ref().map(Picture::rows),
@@ -151,12 +144,12 @@ async fn drive(Json(request): Json<TrainRequest>) -> Answer<TrainReply> {
         trace: (request.trace == Some(true)).then(|| steps.iter().map(describe).collect()),
         warning,
         success: Success::default(),
-    }))
+    })
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct TrainNewRequest {
+pub(super) struct TrainNewRequest {
     /// The default is 10.
     #[schema(inline)]
     rows: Option<Side>,
@@ -169,7 +162,7 @@ struct TrainNewRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-struct TrainNewReply {
+pub(super) struct TrainNewReply {
     board: Vec<String>,
     /// The engine's cell.
     train: Vec<[i32; 2]>,
@@ -188,15 +181,15 @@ struct TrainNewReply {
 /// Start a game
 ///
 /// Returns a board with an engine and one fruit.
-#[utoipa::path(post, path = "/train/new", tag = "train", operation_id = "trainNew",
+#[utoipa::path(impl_for = TrainNewRequest, post, path = "/train/new", operation_id = "trainNew",
     request_body(content = TrainNewRequest, example = json!({"rows": 4, "cols": 6, "seed": 1})),
     responses((status = OK, body = TrainNewReply)))]
-async fn new(Json(request): Json<TrainNewRequest>) -> Answer<TrainNewReply> {
+pub(super) fn new(request: TrainNewRequest, context: &dyn Context) -> Answer<TrainNewReply> {
     let [rows, cols] = [request.rows, request.cols].map(|side| side.map_or(DEFAULT_SIDE, Side::get));
-    let start_seed = seed_or_random(request.seed);
+    let start_seed = seed_or_random(request.seed, context);
     let game =
         Game::new(rows, cols, start_seed).map_err(|error| ApiError::at("rows", Code::InvalidValue, error))?;
-    Ok(Reply(TrainNewReply {
+    Ok(TrainNewReply {
         board: game.picture().rows(),
         train: game.train().map(pair).collect(),
         status: TrainStatus::Playing,
@@ -204,12 +197,12 @@ async fn new(Json(request): Json<TrainNewRequest>) -> Answer<TrainNewReply> {
         start_seed,
         play: Play::default(),
         success: Success::default(),
-    }))
+    })
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct TrainBestRequest {
+pub(super) struct TrainBestRequest {
     /// As for `/train`.
     #[schema(value_type = Vec<String>)]
     board: Lines,
@@ -219,7 +212,7 @@ struct TrainBestRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-struct TrainBestReply {
+pub(super) struct TrainBestReply {
     /// The route to send to `/train`. Empty if every step is a crash.
     mov: String,
     /// True only if following the autopilot from here can never end in a crash.
@@ -235,17 +228,14 @@ struct TrainBestReply {
 /// Returns a route to the next fruit, or the safest steps where none can be reached safely. From a new game
 /// on a board with an even side, following it fills the board. With no step that avoids a crash, the reply is
 /// a 200 whose `mov` is empty and whose `code` is `trapped`, or `game_over` if the board is full.
-#[utoipa::path(post, path = "/train/best", tag = "train", operation_id = "trainBest",
+#[utoipa::path(impl_for = TrainBestRequest, post, path = "/train/best", operation_id = "trainBest",
     request_body(content = TrainBestRequest, example = json!({"board": ["o@··", "····", "···*", "····"]})),
     responses((status = OK, body = TrainBestReply)))]
-async fn best(
-    State(shared): State<Arc<Shared>>,
-    Json(request): Json<TrainBestRequest>,
-) -> Answer<TrainBestReply> {
+pub(super) fn best(request: TrainBestRequest, context: &dyn Context) -> Answer<TrainBestReply> {
     let picture = read_picture(&request.board)?;
     let game = read_game(&picture, request.train)?
         .map_err(|doubt| ApiError::at("train", Code::TrainRequired, ask_for_train(doubt)))?;
-    let plan = shared.pool.run(None, move |stop| plan(&game, Budget::until(stop))).await?;
+    let plan = plan(&game, context.budget(Work::Fixed(planning_time(&picture)))?);
 
     let end = plan.route.iter().fold(picture.engine(), |at, &heading| at.step(heading));
     let (play, remark) = match plan.route.as_slice() {
@@ -256,7 +246,14 @@ async fn best(
         _ => (Play::on_grid(picture.engine(), end, picture.width()), Remark::default()),
     };
     let mov = plan.route.iter().map(|&heading| &HEADING_WORDS[heading as usize][..1]).collect();
-    Ok(Reply(TrainBestReply { mov, safe: plan.safe, play, remark }))
+    Ok(TrainBestReply { mov, safe: plan.safe, play, remark })
+}
+
+/// About the longest that a plan takes, from the autopilot's benchmark: 60 ms on the largest board.
+fn planning_time(picture: &Picture) -> Duration {
+    const AT_LEAST: Duration = Duration::from_millis(8);
+    const PER_CELL: Duration = Duration::from_micros(5);
+    AT_LEAST + PER_CELL * (picture.width() * picture.rows().len()) as u32
 }
 
 fn read_picture(board: &Lines) -> Result<Picture, ApiError> {

@@ -3,37 +3,15 @@
 use std::time::Duration;
 
 use arrayvec::ArrayString;
-use axum::body::Body;
-use axum::http::{HeaderValue, header};
-use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::lenient::Int;
-use super::{ApiError, Code};
-use crate::server::{MAX_TIME_MS, Shared};
+use super::{ApiError, Code, Context, MAX_TIME_MS};
 use crate::{MAX_SEED, Point};
 
 pub(super) type Seed = Int<0, { MAX_SEED as i64 }>;
 pub(super) type TimeMs = Int<1, { MAX_TIME_MS as i64 }>;
-
-/// What a handler returns.
-pub(super) type Answer<T> = Result<Reply<T>, ApiError>;
-
-/// A JSON reply.
-pub(super) struct Reply<T>(pub T);
-
-impl<T: Serialize> IntoResponse for Reply<T> {
-    fn into_response(self) -> Response {
-        json_response(serde_json::to_vec(&self.0).expect("a reply is plain data with text keys"))
-    }
-}
-
-pub(super) fn json_response(body: impl Into<Body>) -> Response {
-    let mut response = Response::new(body.into());
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    response
-}
 
 /// A value that may come under either of two keys. Serde's aliases would count a `null` as one of them.
 pub(super) fn either<T>(
@@ -48,20 +26,18 @@ pub(super) fn either<T>(
 }
 
 /// The seed that was sent, or a fresh one.
-pub(super) fn seed_or_random(seed: Option<Seed>) -> u64 {
-    seed.map_or_else(|| fastrand::u64(..=MAX_SEED), Seed::get)
+pub(super) fn seed_or_random(seed: Option<Seed>, context: &dyn Context) -> u64 {
+    seed.map_or_else(|| context.random() & MAX_SEED, Seed::get)
 }
 
-/// How long a search may take, unless this server allows less.
-pub(super) fn search_time(time_ms: TimeMs, shared: &Shared) -> Result<Duration, ApiError> {
-    match Duration::from_millis(time_ms.get()) {
-        time if time <= shared.max_search_time => Ok(time),
-        _ => {
-            let message =
-                format!("time_ms may be at most {} on this server", shared.max_search_time.as_millis());
-            Err(ApiError::at("time_ms", Code::LimitExceeded, message))
-        }
+/// How long a search may take, unless the host allows less.
+pub(super) fn search_time(time_ms: TimeMs, context: &dyn Context) -> Result<Duration, ApiError> {
+    let (time, max) = (Duration::from_millis(time_ms.get()), context.max_search_time());
+    if time > max {
+        let message = format!("time_ms may be at most {} on this server", max.as_millis());
+        return Err(ApiError::at("time_ms", Code::LimitExceeded, message));
     }
+    Ok(time)
 }
 
 pub(super) fn pair(point: Point) -> [i32; 2] {

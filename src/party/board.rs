@@ -12,7 +12,7 @@ use crate::{Point, Rng};
 
 /// What landing on a cell does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = CellKind))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema), schema(as = CellKind))]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// Pays coins.

@@ -6,7 +6,7 @@ use super::{Card, Minigame, Secret, Standing};
 
 /// Something that happened. Players are given by seat, and every change of coins, stars or cell is in one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -40,7 +40,7 @@ pub enum Event {
     /// The player answered. The answer stays hidden, unless it is a card or a stick now `taken`.
     Answered {
         player: usize,
-        #[cfg_attr(feature = "server", schema(required))]
+        #[cfg_attr(feature = "ops", schema(required))]
         taken: Option<u32>,
     },
     /// Everyone has answered. The lists follow `participants`, and `coins` is what each gained or lost.
@@ -48,7 +48,7 @@ pub enum Event {
         game: Minigame,
         participants: Vec<usize>,
         answers: Vec<u32>,
-        #[cfg_attr(feature = "server", schema(required))]
+        #[cfg_attr(feature = "ops", schema(required))]
         secret: Option<Secret>,
         points: Vec<u32>,
         coins: Vec<i32>,

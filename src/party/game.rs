@@ -55,7 +55,7 @@ pub enum SetupError {
 
 /// One player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Player {
     /// As it was given. It is text, not markup.
@@ -70,7 +70,7 @@ pub struct Player {
 
 /// One line of the final ranking.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Standing {
     /// The player's seat.

@@ -6,7 +6,7 @@ use crate::Rng;
 
 /// A minigame. `rock_paper_scissors` is the duel; one of the others ends each round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Minigame {
     /// Take one of four face-down cards. The highest wins.
@@ -53,7 +53,7 @@ const CHOICES: usize = 4;
 
 /// What a player is shown before answering.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Prompt {
     /// What is being played.
@@ -66,21 +66,21 @@ pub struct Prompt {
     pub taken: Vec<u32>,
     /// For `vowels`: the phrase to show for a moment.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[cfg_attr(feature = "ops", schema(nullable = false))]
     pub phrase: Option<&'static str>,
     /// For `race`: how long the keys are counted.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[cfg_attr(feature = "ops", schema(nullable = false))]
     pub seconds: Option<u32>,
     /// For `rockets`: how many presses are timed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[cfg_attr(feature = "ops", schema(nullable = false))]
     pub presses: Option<u32>,
 }
 
 /// What a minigame's answers were judged against. The key-pressing games and the duel have none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Secret {

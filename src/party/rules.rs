@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// The amounts of a game, each at most [`Rules::MAX_AMOUNT`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Rules {
     /// Coins that each player starts with.

@@ -11,7 +11,7 @@ pub const MAX_TRACE: usize = 10_000;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = RunResult))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema), schema(as = RunResult))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// The last star was collected.

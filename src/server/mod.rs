@@ -1,12 +1,18 @@
 //! The program around the routes: settings, the listener, the layers, and what bounds their work.
 
 mod allowance;
+mod body;
 mod cors;
+mod dispatch;
+mod documents;
 mod listener;
 mod log;
 mod metrics;
+mod playground;
 mod pool;
 mod probe;
+mod reply;
+mod routes;
 mod settings;
 mod stack;
 
@@ -18,16 +24,15 @@ use std::time::Duration;
 use clap::Parser;
 use tokio::runtime::Builder;
 
-pub(crate) use allowance::{Allowance, Reservation};
+use allowance::{Allowance, Reservation};
 use metrics::Metrics;
 use pool::Pool;
-pub(crate) use settings::MAX_TIME_MS;
 use settings::{Command, Settings};
 
-pub(crate) const MIB: usize = 1 << 20;
+use crate::ops::MIB;
 
 /// What all requests share. None of it outlives a request in any way that a reply could show.
-pub(crate) struct Shared {
+struct Shared {
     pub pool: Pool,
     /// For JSON bodies being read.
     pub bodies: Allowance,
@@ -62,7 +67,7 @@ pub fn main() -> ExitCode {
         None => serve(&settings),
         Some(Command::Health) => probe::check_health(settings.address()),
         Some(Command::Openapi) => std::io::stdout()
-            .write_all(crate::ops::openapi_yaml().as_bytes())
+            .write_all(documents::openapi_yaml().as_bytes())
             .map_err(|error| error.to_string()),
     };
     outcome.map_or_else(
@@ -86,8 +91,8 @@ fn serve(settings: &Settings) -> Result<(), String> {
         .build()
         .map_err(|error| format!("cannot start threads: {error}"))?;
     let shared = Arc::new(Shared::new(settings));
-    let (router, paths) = crate::ops::router(shared.clone());
-    let stack = stack::Stack::new(router, paths, shared, &settings.allowed_origins);
+    let router = routes::router(shared.clone());
+    let stack = stack::Stack::new(router, shared, &settings.allowed_origins);
     let outcome = runtime.block_on(listener::serve(settings, stack));
     runtime.shutdown_timeout(Duration::from_millis(500));
     outcome

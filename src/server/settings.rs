@@ -8,8 +8,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use tracing::level_filters::LevelFilter;
 
-/// The highest `time_ms` that any server allows.
-pub(crate) const MAX_TIME_MS: u64 = 10_000;
+use crate::ops::MAX_TIME_MS;
 
 const DEFAULT_PORT: u16 = 7100;
 

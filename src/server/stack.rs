@@ -36,8 +36,11 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn new(router: Router, paths: Vec<String>, shared: Arc<Shared>, origins: &[HeaderValue]) -> Self {
-        let routes = paths.into_iter().map(|path| &*path.leak()).chain([OTHER_ROUTES]);
+    pub fn new(router: Router, shared: Arc<Shared>, origins: &[HeaderValue]) -> Self {
+        let routes = crate::ops::operations()
+            .iter()
+            .map(|operation| operation.path.as_str())
+            .chain(["/metrics", OTHER_ROUTES]);
         let metrics =
             routes.filter_map(|route| Some((route, shared.metrics.as_ref()?.for_route(route)))).collect();
         Self { router, cors: Cors::new(origins), shared, metrics }
@@ -139,7 +142,7 @@ mod tests {
         let for_job = shared.clone();
         let in_pool = async move || for_job.pool.run(None, |_| -> () { panic!("a fault in a search") }).await;
         let router = Router::new().route("/handler", get(broken)).route("/search", get(in_pool));
-        let stack = Stack::new(router, Vec::new(), shared.clone(), &settings.allowed_origins);
+        let stack = Stack::new(router, shared.clone(), &settings.allowed_origins);
 
         for path in ["/handler", "/search"] {
             let response = stack.answer(Request::get(path).body(Body::empty()).unwrap()).await;

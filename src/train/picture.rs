@@ -20,7 +20,7 @@ pub(super) enum Tile {
 
 /// What a step did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = TrainResult))]
+#[cfg_attr(feature = "ops", derive(utoipa::ToSchema), schema(as = TrainResult))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// It met the edge or a wagon, the last one included, and nothing changed.

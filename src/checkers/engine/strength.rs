@@ -34,4 +34,9 @@ impl Strength {
         let &(depth, nodes, whim) = LEVELS.get(usize::from(level).checked_sub(1)?)?;
         Some(Self { depth, nodes, whim })
     }
+
+    /// The most positions that a search at this strength visits.
+    pub fn max_nodes(self) -> u64 {
+        self.nodes
+    }
 }

@@ -1,23 +1,22 @@
 //! `POST /checkers/best`
 
-use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::play::CheckersPosition;
 use super::play_between;
 use super::setup::{Moves, SideLetter, replay, starting_position};
-use crate::Budget;
 use crate::checkers::{Fault, Strength, best_move};
-use crate::ops::body::Json;
 use crate::ops::lenient::{Int, Keyword, Lines};
-use crate::ops::wire::{Answer, Play, Remark, Reply, Seed, TimeMs, search_time, seed_or_random};
-use crate::ops::{ApiError, Code};
-use crate::server::Shared;
+use crate::ops::operation::Answer;
+use crate::ops::wire::{Play, Remark, Seed, TimeMs, search_time, seed_or_random};
+use crate::ops::{ApiError, Code, Context, Work};
 
 const TOP_LEVEL: u8 = 10;
+/// The engine's speed on the machine in `docs/performance.md`.
+const NODES_PER_MICROSECOND: u64 = 6;
 
 type Level = Int<1, { TOP_LEVEL as i64 }>;
 
@@ -25,7 +24,7 @@ type Level = Int<1, { TOP_LEVEL as i64 }>;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = CheckersBestRequest)]
-pub(super) struct BestRequest {
+pub(in crate::ops) struct BestRequest {
     fen: Option<String>,
     #[schema(value_type = Option<String>)]
     board: Option<Lines>,
@@ -66,7 +65,7 @@ struct Choice {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = CheckersBestReply)]
-pub(super) struct BestReply {
+pub(in crate::ops) struct BestReply {
     #[serde(flatten)]
     choice: Choice,
     seed: u64,
@@ -80,24 +79,22 @@ pub(super) struct BestReply {
 ///
 /// Searches at a `level` from 1 to 10, or at full strength for `time_ms`. With no legal move, the reply is a
 /// 200 whose `move` is empty and whose `code` is `game_over`.
-#[utoipa::path(post, path = "/checkers/best", tag = "checkers", operation_id = "checkersBest",
+#[utoipa::path(impl_for = BestRequest, post, path = "/checkers/best", operation_id = "checkersBest",
     request_body(content = BestRequest, example = json!({"moves": ["11-15"], "level": 6, "seed": 1})),
     responses((status = OK, body = BestReply)))]
-pub(super) async fn best(
-    State(shared): State<Arc<Shared>>,
-    Json(request): Json<BestRequest>,
-) -> Answer<BestReply> {
-    let (strength, time) = match (request.level, request.time_ms) {
+pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answer<BestReply> {
+    let (strength, work) = match (request.level, request.time_ms) {
         (Some(_), Some(_)) => return Err(ApiError::conflict("time_ms", "level")),
-        (None, Some(time_ms)) => (Strength::FULL, Some(search_time(time_ms, &shared)?)),
+        (None, Some(time_ms)) => (Strength::FULL, Work::Timed(search_time(time_ms, context)?)),
         (level, None) => {
-            (Strength::level(level.map_or(TOP_LEVEL, Level::get)).unwrap_or(Strength::FULL), None)
+            let strength =
+                Strength::level(level.map_or(TOP_LEVEL, Level::get)).expect("the level is in range");
+            (strength, Work::Fixed(Duration::from_micros(strength.max_nodes() / NODES_PER_MICROSECOND)))
         }
     };
-    let game = replay(starting_position(request.fen, request.board, request.player)?, request.moves)?;
-    let seed = seed_or_random(request.seed);
-    let search = move |stop: &dyn Fn() -> bool| (best_move(&game, strength, seed, Budget::until(stop)), game);
-    let (analysis, mut game) = shared.pool.run(time, search).await?;
+    let mut game = replay(starting_position(request.fen, request.board, request.player)?, request.moves)?;
+    let seed = seed_or_random(request.seed, context);
+    let analysis = best_move(&game, strength, seed, context.budget(work)?);
 
     let (choice, remark) = match analysis {
         Some(analysis) => {
@@ -114,5 +111,5 @@ pub(super) async fn best(
         }
         None => (Choice::default(), Remark::error(Code::GameOver, Fault::GameOver(game.position().turn()))),
     };
-    Ok(Reply(BestReply { choice, seed, position: CheckersPosition::new(&game, request.trace), remark }))
+    Ok(BestReply { choice, seed, position: CheckersPosition::new(&game, request.trace), remark })
 }

@@ -1,4 +1,4 @@
-//! The checkers routes.
+//! The checkers operations.
 
 mod best;
 mod pdn;
@@ -6,20 +6,13 @@ mod play;
 mod setup;
 mod tapsi;
 
-use utoipa_axum::routes;
+pub(super) use best::best;
+pub(super) use pdn::{MAX_EXPORT_BYTES, MAX_IMPORT_BYTES, export, import};
+pub(super) use play::play;
+pub(super) use tapsi::first_move;
 
-use super::Routes;
 use super::wire::Play;
 use crate::checkers::Square;
-
-pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(tapsi::first_move))
-        .routes(routes!(play::play))
-        .routes(routes!(best::best))
-        .routes(routes!(pdn::import))
-        .routes(routes!(pdn::export))
-}
 
 fn play_between(from: Square, to: Square) -> Play {
     Play::on_grid(from.point(), to.point(), Square::BOARD_WIDTH)

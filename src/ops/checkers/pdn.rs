@@ -1,30 +1,25 @@
 //! `POST /checkers/pdn/import` and `/checkers/pdn/export`. Both take one game at a time, so that memory
 //! holds little more than the request and the reply.
 
-use std::fmt;
-use std::sync::Arc;
-
-use axum::body::Body;
-use axum::extract::State;
-use axum::response::{IntoResponse, Response};
 use indexmap::IndexMap;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
+use std::fmt;
 use utoipa::ToSchema;
 
 use super::setup::{Moves, code_for, from_fen, replay};
 use crate::checkers::Position;
 use crate::checkers::pdn::{self, MAX_TAGS, Outcome, ProblemKind, Record, TagError};
-use crate::ops::body::{parse, process_file, text};
+use crate::ops::json::{self, parse, text};
 use crate::ops::lenient::{List, TOO_MANY};
-use crate::ops::wire::{Remark, Reply, Success, json_response};
-use crate::ops::{ApiError, Code};
-use crate::server::{MIB, Shared};
+use crate::ops::operation::{Answer, UploadReply, Written};
+use crate::ops::wire::{Remark, Success};
+use crate::ops::{ApiError, Code, Context, MIB, Work};
 
 const MAX_GAMES: usize = 25_000;
-const MAX_IMPORT_BYTES: usize = 16 * MIB;
-const MAX_EXPORT_BYTES: usize = 32 * MIB;
+pub(in crate::ops) const MAX_IMPORT_BYTES: usize = 16 * MIB;
+pub(in crate::ops) const MAX_EXPORT_BYTES: usize = 32 * MIB;
 
 /// One game of a file. If it has an `error`, `moves` holds those before it.
 #[derive(Serialize, ToSchema)]
@@ -68,33 +63,34 @@ impl From<Record> for PdnGame {
     }
 }
 
-/// The reply that `import_file` writes piece by piece.
+/// The reply that `import` writes piece by piece.
 #[derive(ToSchema)]
 #[allow(dead_code)]
-struct PdnImportReply {
+pub(in crate::ops) struct PdnImportReply {
     games: Vec<PdnGame>,
     /// Always empty. A bad game has its own.
     error: String,
+}
+
+impl UploadReply for PdnImportReply {
+    type Request = String;
 }
 
 /// Read a PDN file
 ///
 /// The body is the file itself, in UTF-8, Latin-1, or UTF-16 with a byte order mark. Each main line is
 /// replayed. A bad game gets its own `error`, which names the line, and does not stop the rest.
-#[utoipa::path(post, path = "/checkers/pdn/import", tag = "checkers", operation_id = "checkersPdnImport",
+#[utoipa::path(impl_for = PdnImportReply, post, path = "/checkers/pdn/import", operation_id = "checkersPdnImport",
     request_body(content = String, content_type = "text/plain",
         example = "[Event \"Club night\"]\n1. 11-15 22-18 {the single corner} 2. 15x22 25x18 *"),
     responses((status = OK, body = PdnImportReply)))]
-pub(super) async fn import(State(shared): State<Arc<Shared>>, body: Body) -> Result<Response, ApiError> {
-    process_file(body, MAX_IMPORT_BYTES, &shared, import_file).await
-}
-
-fn import_file(file: &[u8], is_cancelled: &dyn Fn() -> bool) -> Result<Response, ApiError> {
+pub(in crate::ops) fn import(file: &[u8], context: &dyn Context) -> Answer<Written<PdnImportReply>> {
+    let budget = context.budget(Work::File { bytes: file.len() })?;
     let text = pdn::decode(file);
     let mut reply = Vec::with_capacity(2 * file.len());
     reply.extend(br#"{"games":["#);
     let mut count = 0;
-    for record in pdn::read(&text).take_while(|_| !is_cancelled()) {
+    for record in pdn::read(&text).take_while(|_| !budget.is_stopped()) {
         count += 1;
         if count > MAX_GAMES {
             return Err(ApiError::new(
@@ -111,12 +107,12 @@ fn import_file(file: &[u8], is_cancelled: &dyn Fn() -> bool) -> Result<Response,
         return Err(ApiError::new(Code::InvalidPdn, message));
     }
     reply.extend(br#"],"error":""}"#);
-    Ok(json_response(reply))
+    Ok(Written::new(reply))
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct PdnExportRequest<'a> {
+pub(in crate::ops) struct PdnExportRequest<'a> {
     #[serde(borrow)]
     #[schema(value_type = Vec<PdnExportGame>, max_items = 25000)]
     games: List<&'a RawValue, MAX_GAMES>,
@@ -176,34 +172,35 @@ impl<'de> Visitor<'de> for Tags {
 }
 
 #[derive(Serialize, ToSchema)]
-struct PdnExportReply {
+pub(in crate::ops) struct PdnExportReply {
     /// The file, as PDN 3.0.
     pdn: String,
     #[serde(flatten)]
     success: Success,
 }
 
+impl UploadReply for PdnExportReply {
+    type Request = PdnExportRequest<'static>;
+}
+
 /// Write a PDN file
 ///
 /// Checks every move of every game, and returns them as PDN 3.0.
-#[utoipa::path(post, path = "/checkers/pdn/export", tag = "checkers", operation_id = "checkersPdnExport",
+#[utoipa::path(impl_for = PdnExportReply, post, path = "/checkers/pdn/export", operation_id = "checkersPdnExport",
     request_body(content = PdnExportRequest, example = json!({
         "games": [{"tags": {"Event": "Club night"}, "moves": ["11-15", "22-18"], "result": "*"}]
     })),
     responses((status = OK, body = PdnExportReply)))]
-pub(super) async fn export(State(shared): State<Arc<Shared>>, body: Body) -> Result<Response, ApiError> {
-    process_file(body, MAX_EXPORT_BYTES, &shared, export_games).await
-}
-
-fn export_games(body: &[u8], is_cancelled: &dyn Fn() -> bool) -> Result<Response, ApiError> {
+pub(in crate::ops) fn export(body: &[u8], context: &dyn Context) -> Answer<Written<PdnExportReply>> {
+    let budget = context.budget(Work::File { bytes: body.len() })?;
     let text = text(body)?;
     let PdnExportRequest { games: List(games), .. } = parse(&text)?;
     let mut file = String::with_capacity(body.len());
-    for (index, game) in games.iter().enumerate().take_while(|_| !is_cancelled()) {
+    for (index, game) in games.iter().enumerate().take_while(|_| !budget.is_stopped()) {
         let written = parse(game.get()).and_then(|game| export_game(&mut file, game));
         written.map_err(|error| error.within(&format!("games[{index}]")))?;
     }
-    Ok(Reply(PdnExportReply { pdn: file, success: Success::default() }).into_response())
+    Ok(Written::new(json::write(&PdnExportReply { pdn: file, success: Success::default() })))
 }
 
 fn export_game(file: &mut String, game: PdnExportGame) -> Result<(), ApiError> {

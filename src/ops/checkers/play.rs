@@ -6,15 +6,15 @@ use utoipa::ToSchema;
 use super::play_between;
 use super::setup::{Moves, SideLetter, replay, starting_position};
 use crate::checkers::{Draw, Game, Move, Position, Square, Status};
-use crate::ops::Code;
-use crate::ops::body::Json;
 use crate::ops::lenient::{Keyword, Lines};
-use crate::ops::wire::{Answer, Play, Reply, Success, Warning, pair};
+use crate::ops::operation::Answer;
+use crate::ops::wire::{Play, Success, Warning, pair};
+use crate::ops::{Code, Context};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = CheckersPlayRequest)]
-pub(super) struct PlayRequest {
+pub(in crate::ops) struct PlayRequest {
     /// The starting position as FEN. With neither this nor `board`, it is the opening.
     fen: Option<String>,
     /// The starting position row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings. It needs
@@ -94,7 +94,7 @@ struct CheckersPly {
 
 /// The position after the moves. `play` and `play2d` are those of the last one.
 #[derive(Serialize, ToSchema)]
-pub(super) struct CheckersPosition {
+pub(in crate::ops) struct CheckersPosition {
     fen: String,
     /// Row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings.
     board: String,
@@ -174,10 +174,10 @@ impl CheckersPosition {
 ///
 /// Plays `moves` from the starting position, and returns the position, its status and its legal moves. To
 /// play, append to `moves`; to undo, drop the last one. A refusal names the rule and lists the legal moves.
-#[utoipa::path(post, path = "/checkers/play", tag = "checkers", operation_id = "checkersPlay",
+#[utoipa::path(impl_for = PlayRequest, post, path = "/checkers/play", operation_id = "checkersPlay",
     request_body(content = PlayRequest, example = json!({"moves": ["11-15", "22-18"]})),
     responses((status = OK, body = CheckersPosition)))]
-pub(super) async fn play(Json(request): Json<PlayRequest>) -> Answer<CheckersPosition> {
+pub(in crate::ops) fn play(request: PlayRequest, _: &dyn Context) -> Answer<CheckersPosition> {
     let game = replay(starting_position(request.fen, request.board, request.player)?, request.moves)?;
-    Ok(Reply(CheckersPosition::new(&game, request.trace)))
+    Ok(CheckersPosition::new(&game, request.trace))
 }

@@ -6,14 +6,14 @@ use utoipa::ToSchema;
 use super::play_between;
 use super::setup::{SideLetter, from_board};
 use crate::checkers::tapsi::{self, Refusal};
-use crate::ops::body::Json;
 use crate::ops::lenient::{Keyword, Lines};
-use crate::ops::wire::{Answer, Play, Reply, either};
-use crate::ops::{ApiError, Code};
+use crate::ops::operation::Answer;
+use crate::ops::wire::{Play, either};
+use crate::ops::{ApiError, Code, Context};
 
 /// Unknown keys are ignored, and `Board` and `Player` are also read.
 #[derive(Deserialize, ToSchema)]
-pub(super) struct MoveRequest {
+pub(in crate::ops) struct MoveRequest {
     /// 64 of `w`, `b` and `0`, row by row, with White at the bottom. Also read: 8 rows, in an array or with
     /// white space between them.
     #[schema(value_type = String)]
@@ -29,7 +29,7 @@ pub(super) struct MoveRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct MoveReply {
+pub(in crate::ops) struct MoveReply {
     #[serde(flatten)]
     play: Play,
     /// Empty, unless the player has no move.
@@ -40,19 +40,19 @@ pub(super) struct MoveReply {
 ///
 /// Returns the first single jump, else the first step, scanning from the top left and trying the left
 /// diagonal first. There are no kings. With no move to make, the reply is still a 200 and `error` says so.
-#[utoipa::path(post, path = "/move", tag = "checkers", operation_id = "move",
+#[utoipa::path(impl_for = MoveRequest, post, path = "/move", operation_id = "move",
     request_body(content = MoveRequest, example = json!({
         "board": "0b0b000000000000000000000000b00000000w00000000000000000000000000", "player": "w"
     })),
     responses((status = OK, body = MoveReply)))]
-pub(super) async fn first_move(Json(request): Json<MoveRequest>) -> Answer<MoveReply> {
+pub(in crate::ops) fn first_move(request: MoveRequest, _: &dyn Context) -> Answer<MoveReply> {
     let board = either(("board", request.board), ("Board", request.go_board))?;
     let player = either(("player", request.player), ("Player", request.go_player))?;
     let position = from_board(board, player)?;
-    Ok(Reply(match tapsi::first_move(&position).map_err(refusal)? {
+    Ok(match tapsi::first_move(&position).map_err(refusal)? {
         Some((from, to)) => MoveReply { play: play_between(from, to), error: String::new() },
         None => MoveReply { play: Play::default(), error: format!("{} has no move", position.turn()) },
-    }))
+    })
 }
 
 fn refusal(refusal: Refusal) -> ApiError {

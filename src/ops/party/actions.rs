@@ -1,47 +1,47 @@
-//! The routes that act on a game in progress, other than the roll.
+//! The operations that act on a game in progress, other than the roll.
 
-use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::layout::CellNumber;
 use super::view::{PartyReply, play};
 use super::{Examples, load, refusal};
-use crate::ops::body::Json;
 use crate::ops::lenient::{Int, Keyword, List};
-use crate::ops::wire::{Answer, Play, Reply};
-use crate::ops::{ApiError, Code};
+use crate::ops::operation::Answer;
+use crate::ops::wire::Play;
+use crate::ops::{ApiError, Code, Context, Work};
 use crate::party::{Event, Game, Policy, Seat};
-use crate::server::Shared;
 
-/// Bots take time in proportion to rounds times cells. Past this, a few milliseconds, they play in the pool.
-const MAX_INLINE_CELL_ROUNDS: usize = 8000;
+/// Bots take time in proportion to rounds times cells: this long for each, on the costliest board.
+const TIME_PER_CELL_ROUND: Duration = Duration::from_nanos(750);
+/// Work that is no slower than the costliest plain request needs no leave.
+const MAX_UNDECLARED_TIME: Duration = Duration::from_millis(6);
 
 type AnswerValue = Int<0, 1_000_000>;
 type SeatNumber = Int<0, 3>;
 
 /// `play` and `play2d` are those of the last walk in `events`.
 #[derive(Serialize, ToSchema)]
-pub(super) struct PartyEventsReply {
+pub(in crate::ops) struct PartyEventsReply {
     /// Everything that happened, in order.
     events: Vec<Event>,
     #[serde(flatten)]
     reply: PartyReply,
 }
 
-fn report(game: &Game, events: Vec<Event>) -> Reply<PartyEventsReply> {
+fn report(game: &Game, events: Vec<Event>) -> PartyEventsReply {
     let last_walk = events.iter().rev().find_map(|event| match *event {
         Event::Moved { from, to, .. } => Some(play(game.board(), from, to)),
         _ => None,
     });
-    Reply(PartyEventsReply { events, reply: PartyReply::new(game, last_walk.unwrap_or_default()) })
+    PartyEventsReply { events, reply: PartyReply::new(game, last_walk.unwrap_or_default()) }
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PartyMoveRequest {
+pub(in crate::ops) struct PartyMoveRequest {
     state: String,
     /// The `to` of one of the options.
     #[schema(inline)]
@@ -51,10 +51,10 @@ pub(super) struct PartyMoveRequest {
 /// Move to a destination
 ///
 /// Walks there, buys the star if it is passed and can be paid for, and plays out the cell.
-#[utoipa::path(post, path = "/party/move", tag = "party", operation_id = "partyMove",
+#[utoipa::path(impl_for = PartyMoveRequest, post, path = "/party/move", operation_id = "partyMove",
     request_body(content = PartyMoveRequest, example = json!({"state": Examples::new().after_rolling_three, "to": 3})),
     responses((status = OK, body = PartyEventsReply)))]
-pub(super) async fn move_to(Json(request): Json<PartyMoveRequest>) -> Answer<PartyEventsReply> {
+pub(in crate::ops) fn move_to(request: PartyMoveRequest, _: &dyn Context) -> Answer<PartyEventsReply> {
     let mut game = load(&request.state)?;
     let events = game.move_to(request.to.get()).map_err(refusal)?;
     Ok(report(&game, events))
@@ -62,7 +62,7 @@ pub(super) async fn move_to(Json(request): Json<PartyMoveRequest>) -> Answer<Par
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PartyMinigameRequest {
+pub(in crate::ops) struct PartyMinigameRequest {
     state: String,
     /// From the pending `min` to its `max`, and not in `taken`.
     #[schema(inline)]
@@ -72,10 +72,10 @@ pub(super) struct PartyMinigameRequest {
 /// Answer a minigame or a duel
 ///
 /// Gives the pending player's answer. Answers stay hidden until the last one, which scores the game.
-#[utoipa::path(post, path = "/party/minigame", tag = "party", operation_id = "partyMinigame",
+#[utoipa::path(impl_for = PartyMinigameRequest, post, path = "/party/minigame", operation_id = "partyMinigame",
     request_body(content = PartyMinigameRequest, example = json!({"state": Examples::new().before_answer, "value": 2})),
     responses((status = OK, body = PartyEventsReply)))]
-pub(super) async fn minigame(Json(request): Json<PartyMinigameRequest>) -> Answer<PartyEventsReply> {
+pub(in crate::ops) fn minigame(request: PartyMinigameRequest, _: &dyn Context) -> Answer<PartyEventsReply> {
     let mut game = load(&request.state)?;
     let events = game.answer(request.value.get()).map_err(refusal)?;
     Ok(report(&game, events))
@@ -83,7 +83,7 @@ pub(super) async fn minigame(Json(request): Json<PartyMinigameRequest>) -> Answe
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PartyAutoRequest {
+pub(in crate::ops) struct PartyAutoRequest {
     state: String,
     /// The seats that bots play. The default is all of them.
     #[schema(value_type = Option<Vec<SeatNumber>>, inline, max_items = 4)]
@@ -96,13 +96,10 @@ pub(super) struct PartyAutoRequest {
 /// Let bots play
 ///
 /// Plays for `seats` until another seat must act or the game is over. With nothing to do, it changes nothing.
-#[utoipa::path(post, path = "/party/auto", tag = "party", operation_id = "partyAuto",
+#[utoipa::path(impl_for = PartyAutoRequest, post, path = "/party/auto", operation_id = "partyAuto",
     request_body(content = PartyAutoRequest, example = json!({"state": Examples::new().before_roll, "seats": [0]})),
     responses((status = OK, body = PartyEventsReply)))]
-pub(super) async fn auto(
-    State(shared): State<Arc<Shared>>,
-    Json(request): Json<PartyAutoRequest>,
-) -> Answer<PartyEventsReply> {
+pub(in crate::ops) fn auto(request: PartyAutoRequest, context: &dyn Context) -> Answer<PartyEventsReply> {
     let mut game = load(&request.state)?;
     let count = game.players().len();
     let seats: Vec<Seat> = match request.seats {
@@ -116,26 +113,27 @@ pub(super) async fn auto(
     let policy = request.policy.map(|Keyword(policy)| policy).unwrap_or_default();
     let rounds =
         if (0..count).all(|seat| seats.contains(&seat)) { game.rounds() - game.round() + 1 } else { 1 };
-    let is_quick = rounds as usize * game.board().cells().len() <= MAX_INLINE_CELL_ROUNDS;
-    let mut play = move || {
-        let events = game.play_bots(&seats, policy);
-        report(&game, events)
-    };
-    if is_quick { Ok(play()) } else { shared.pool.run(None, move |_| play()).await }
+    let time = TIME_PER_CELL_ROUND * rounds * game.board().cells().len() as u32;
+    if time > MAX_UNDECLARED_TIME {
+        // A game always ends, so only the leave is needed and not the budget.
+        context.budget(Work::Fixed(time))?;
+    }
+    let events = game.play_bots(&seats, policy);
+    Ok(report(&game, events))
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PartyViewRequest {
+pub(in crate::ops) struct PartyViewRequest {
     state: String,
 }
 
 /// Open a saved game
 ///
 /// Returns the `game` that a `state` holds, and changes nothing.
-#[utoipa::path(post, path = "/party/view", tag = "party", operation_id = "partyView",
+#[utoipa::path(impl_for = PartyViewRequest, post, path = "/party/view", operation_id = "partyView",
     request_body(content = PartyViewRequest, example = json!({"state": Examples::new().before_roll})),
     responses((status = OK, body = PartyReply)))]
-pub(super) async fn view(Json(request): Json<PartyViewRequest>) -> Answer<PartyReply> {
-    Ok(Reply(PartyReply::new(&load(&request.state)?, Play::default())))
+pub(in crate::ops) fn view(request: PartyViewRequest, _: &dyn Context) -> Answer<PartyReply> {
+    Ok(PartyReply::new(&load(&request.state)?, Play::default()))
 }

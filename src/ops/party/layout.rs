@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::ops::lenient::{Int, Keyword, List, Object, Tuple};
-use crate::ops::wire::{Reply, Success};
+use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code};
 use crate::party::{Colors, Kind, Layout, LayoutError, MAX_CELLS, Phase, Shape};
 
@@ -161,7 +161,7 @@ fn to_json(Phase { name, shape, two_way, positions, colors }: &Phase) -> Value {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct PartyLayoutReply {
+pub(in crate::ops) struct PartyLayoutReply {
     #[schema(value_type = LayoutInput)]
     layout: Value,
     #[serde(flatten)]
@@ -171,9 +171,9 @@ pub(super) struct PartyLayoutReply {
 /// Get the classic layout
 ///
 /// The default board, as a template to change and send to `/party/new`.
-#[utoipa::path(get, path = "/party/layout", tag = "party", operation_id = "partyLayout",
+#[utoipa::path(impl_for = PartyLayoutReply, get, path = "/party/layout", operation_id = "partyLayout",
     responses((status = OK, body = PartyLayoutReply)))]
-pub(super) async fn classic() -> Reply<PartyLayoutReply> {
+pub(in crate::ops) fn classic() -> PartyLayoutReply {
     let phases: Vec<Value> = Layout::classic().phases.iter().map(to_json).collect();
-    Reply(PartyLayoutReply { layout: json!({"phases": phases}), success: Success::default() })
+    PartyLayoutReply { layout: json!({"phases": phases}), success: Success::default() }
 }

@@ -1,4 +1,4 @@
-//! The Datos Party routes.
+//! The Datos Party operations.
 
 mod actions;
 mod layout;
@@ -6,21 +6,13 @@ mod new;
 mod roll;
 mod view;
 
-use utoipa_axum::routes;
+pub(super) use actions::{auto, minigame, move_to, view};
+pub(super) use layout::classic;
+pub(super) use new::new;
+pub(super) use roll::roll;
 
-use super::{ApiError, Code, Routes};
+use super::{ApiError, Code};
 use crate::party::{ActionError, Dice, Game, LoadError, Pending, Policy, Setup};
-
-pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(new::new))
-        .routes(routes!(roll::roll))
-        .routes(routes!(actions::move_to))
-        .routes(routes!(actions::minigame))
-        .routes(routes!(actions::auto))
-        .routes(routes!(actions::view))
-        .routes(routes!(layout::classic))
-}
 
 fn load(state: &str) -> Result<Game, ApiError> {
     Game::load(state).map_err(|error| match error {

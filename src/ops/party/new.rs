@@ -5,10 +5,10 @@ use utoipa::ToSchema;
 
 use super::layout::{self, LayoutInput, read_layout};
 use super::view::PartyReply;
-use crate::ops::body::Json;
 use crate::ops::lenient::{Int, Object, Tuple};
-use crate::ops::wire::{Answer, Play, Reply, Seed, seed_or_random};
-use crate::ops::{ApiError, Code};
+use crate::ops::operation::Answer;
+use crate::ops::wire::{Play, Seed, seed_or_random};
+use crate::ops::{ApiError, Code, Context};
 use crate::party::{Game, MAX_ROUNDS, Rules, Setup, SetupError};
 
 type Rounds = Int<1, { MAX_ROUNDS as i64 }>;
@@ -58,7 +58,7 @@ impl RulesInput {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PartyNewRequest {
+pub(in crate::ops) struct PartyNewRequest {
     /// Names of up to 40 characters, in turn order.
     #[schema(min_items = 2, max_items = 4)]
     players: Vec<String>,
@@ -76,7 +76,7 @@ pub(super) struct PartyNewRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct PartyNewReply {
+pub(in crate::ops) struct PartyNewReply {
     seed: u64,
     #[serde(flatten)]
     reply: PartyReply,
@@ -86,11 +86,11 @@ pub(super) struct PartyNewReply {
 ///
 /// Returns the `state` to send with each action, and the `game` to draw. `game.pending` always says which
 /// action comes next, and from whom.
-#[utoipa::path(post, path = "/party/new", tag = "party", operation_id = "partyNew",
+#[utoipa::path(impl_for = PartyNewRequest, post, path = "/party/new", operation_id = "partyNew",
     request_body(content = PartyNewRequest, example = json!({"players": ["Ana", "Bo"], "seed": 1})),
     responses((status = OK, body = PartyNewReply)))]
-pub(super) async fn new(Json(request): Json<PartyNewRequest>) -> Answer<PartyNewReply> {
-    let seed = seed_or_random(request.seed);
+pub(in crate::ops) fn new(request: PartyNewRequest, context: &dyn Context) -> Answer<PartyNewReply> {
+    let seed = seed_or_random(request.seed, context);
     let usual = Setup::new(request.players, seed);
     let setup = Setup {
         rounds: request.rounds.map_or(usual.rounds, Rounds::get),
@@ -105,5 +105,5 @@ pub(super) async fn new(Json(request): Json<PartyNewRequest>) -> Answer<PartyNew
         SetupError::Rules => ApiError::at("rules", Code::InvalidValue, error),
         SetupError::Layout(error) => layout::refusal(error),
     })?;
-    Ok(Reply(PartyNewReply { seed, reply: PartyReply::new(&game, Play::default()) }))
+    Ok(PartyNewReply { seed, reply: PartyReply::new(&game, Play::default()) })
 }

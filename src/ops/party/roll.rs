@@ -7,10 +7,10 @@ use super::layout::{self, CellNumber, LayoutInput, read_layout};
 use super::view::{PartyGame, PartyOption, options};
 use super::{Examples, load, refusal};
 use crate::Rng;
-use crate::ops::body::Json;
 use crate::ops::lenient::{Int, Object, Tuple};
-use crate::ops::wire::{Answer, Play, Reply, Seed, Success, seed_or_random};
-use crate::ops::{ApiError, Code};
+use crate::ops::operation::Answer;
+use crate::ops::wire::{Play, Seed, Success, seed_or_random};
+use crate::ops::{ApiError, Code, Context};
 use crate::party::{Board, Dice, Pending};
 
 type Faces = Tuple<Int<1, 6>, 2>;
@@ -18,7 +18,7 @@ type Faces = Tuple<Int<1, 6>, 2>;
 /// With `state`, a roll in that game. Without it, a look-up.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PartyRollRequest {
+pub(in crate::ops) struct PartyRollRequest {
     state: Option<String>,
     /// Real dice that were thrown. The server throws if they are left out.
     #[schema(inline)]
@@ -36,7 +36,7 @@ pub(super) struct PartyRollRequest {
 
 /// `play` and `play2d` are those of the first option.
 #[derive(Serialize, ToSchema)]
-pub(super) struct PartyRollReply {
+pub(in crate::ops) struct PartyRollReply {
     dice: [u8; 2],
     /// One for each destination, by ascending `to`.
     options: Vec<PartyOption>,
@@ -75,16 +75,16 @@ impl PartyRollReply {
 ///
 /// Returns the dice and every destination, each with its route. Without `state` it is a look-up on a bare
 /// board, and needs no game.
-#[utoipa::path(post, path = "/party/roll", tag = "party", operation_id = "partyRoll",
+#[utoipa::path(impl_for = PartyRollRequest, post, path = "/party/roll", operation_id = "partyRoll",
     request_body(content = PartyRollRequest, examples(
         ("look-up" = (value = json!({"from": 0, "dice": [1, 2], "seed": 1}))),
         ("in-a-game" = (value = json!({"state": Examples::new().before_roll}))),
     )),
     responses((status = OK, body = PartyRollReply)))]
-pub(super) async fn roll(Json(request): Json<PartyRollRequest>) -> Answer<PartyRollReply> {
+pub(in crate::ops) fn roll(request: PartyRollRequest, context: &dyn Context) -> Answer<PartyRollReply> {
     let thrown = request.dice.as_ref().map(|Tuple(faces)| Dice::try_from(faces.map(Int::get))).transpose();
     let thrown = thrown.map_err(|reason| ApiError::at("dice", Code::InvalidValue, reason))?;
-    let Some(state) = request.state else { return look_up(request, thrown).map(Reply) };
+    let Some(state) = request.state else { return look_up(request, thrown, context) };
 
     let extras = [
         ("from", request.from.is_some()),
@@ -100,11 +100,11 @@ pub(super) async fn roll(Json(request): Json<PartyRollRequest>) -> Answer<PartyR
         unreachable!("a move always follows a roll");
     };
     let reply = PartyRollReply::new(dice, options(game.board(), game.players()[player].cell, destinations));
-    Ok(Reply(PartyRollReply { state: Some(game.save()), game: Some((&game).into()), ..reply }))
+    Ok(PartyRollReply { state: Some(game.save()), game: Some((&game).into()), ..reply })
 }
 
-fn look_up(request: PartyRollRequest, thrown: Option<Dice>) -> Result<PartyRollReply, ApiError> {
-    let seed = seed_or_random(request.seed);
+fn look_up(request: PartyRollRequest, thrown: Option<Dice>, context: &dyn Context) -> Answer<PartyRollReply> {
+    let seed = seed_or_random(request.seed, context);
     let mut rng = Rng::new(seed);
     let board = Board::new(read_layout(request.layout)?, &mut rng).map_err(layout::refusal)?;
     let (from, last) = (request.from.map_or(0, CellNumber::get), board.cells().len() - 1);

@@ -110,7 +110,7 @@ impl From<&Game> for PartyGame {
 
 /// A game to keep and to draw.
 #[derive(Serialize, ToSchema)]
-pub(super) struct PartyReply {
+pub(in crate::ops) struct PartyReply {
     /// Opaque and URL-safe. Send it with the next action.
     state: String,
     game: PartyGame,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::ops::lenient::{Int, Lines, List, Object, Tuple};
-use crate::ops::wire::{Reply, Success};
+use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code};
 use crate::robozzle::{
     Color, FUNCTIONS, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, MAX_SLOTS, Puzzle, Robot, Setup, Tile,
@@ -205,7 +205,7 @@ struct CampaignLevel {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct Campaign {
+pub(in crate::ops) struct Campaign {
     levels: Vec<CampaignLevel>,
     #[serde(flatten)]
     success: Success,
@@ -214,11 +214,11 @@ pub(super) struct Campaign {
 /// List the campaign
 ///
 /// The built-in levels, easiest first.
-#[utoipa::path(get, path = "/robozzle/levels", tag = "robozzle", operation_id = "robozzleLevels",
+#[utoipa::path(impl_for = Campaign, get, path = "/robozzle/levels", operation_id = "robozzleLevels",
     responses((status = OK, body = Campaign)))]
-pub(super) async fn levels() -> Reply<Campaign> {
+pub(in crate::ops) fn levels() -> Campaign {
     let stages = campaign().iter().enumerate();
     let levels =
         stages.map(|(id, stage)| CampaignLevel { id, title: stage.title, level: (&stage.level).into() });
-    Reply(Campaign { levels: levels.collect(), success: Success::default() })
+    Campaign { levels: levels.collect(), success: Success::default() }
 }

@@ -1,14 +1,10 @@
-//! The RoboZZle routes.
+//! The RoboZZle operations.
 
 mod level;
 mod program;
 mod run;
 mod solve;
 
-use utoipa_axum::routes;
-
-use super::Routes;
-
-pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(run::run)).routes(routes!(solve::solve)).routes(routes!(level::levels))
-}
+pub(super) use level::levels;
+pub(super) use run::run;
+pub(super) use solve::solve;

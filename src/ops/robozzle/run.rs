@@ -6,17 +6,17 @@ use utoipa::ToSchema;
 use super::level::{LevelId, LevelInput, SitePuzzle, TileLevel, read_level, tile_codes};
 use super::program::{ProgramForm, Slot, read_program, refusal};
 use crate::Heading;
-use crate::ops::ApiError;
-use crate::ops::body::Json;
 use crate::ops::lenient::Object;
-use crate::ops::wire::{Answer, Play, Reply, Success};
+use crate::ops::operation::Answer;
+use crate::ops::wire::{Play, Success};
+use crate::ops::{ApiError, Context};
 use crate::robozzle::{Action, Robot, TraceEntry, Verdict, campaign};
 
 /// The level comes in exactly one of `level`, `puzzle` and `level_id`, and the program in one of `program`
 /// and `program_text`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RunRequest {
+pub(in crate::ops) struct RunRequest {
     #[schema(value_type = Option<LevelInput>, nullable = false)]
     level: Option<Object<LevelInput>>,
     #[schema(value_type = Option<SitePuzzle>, nullable = false)]
@@ -94,7 +94,7 @@ impl From<TraceEntry> for RunStep {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct RunReply {
+pub(in crate::ops) struct RunReply {
     result: Verdict,
     /// Moves, turns and paints.
     steps: u32,
@@ -127,12 +127,12 @@ pub(super) struct RunReply {
 ///
 /// F1 runs first, and calls return. The result is `clear` when the last star is collected, `fell` when the
 /// robot leaves the tiles, `timeout` at the level's limit, or `end` when F1 finishes with stars left.
-#[utoipa::path(post, path = "/robozzle/run", tag = "robozzle", operation_id = "robozzleRun",
+#[utoipa::path(impl_for = RunRequest, post, path = "/robozzle/run", operation_id = "robozzleRun",
     request_body(content = RunRequest, example = json!({
         "level": {"board": [[2, 2, 0], [-1, -1, 5]], "point": [0, 0, 1], "fn": [3]}, "program_text": "_FrR_1"
     })),
     responses((status = OK, body = RunReply)))]
-pub(super) async fn run(Json(request): Json<RunRequest>) -> Answer<RunReply> {
+pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunReply> {
     let level = read_level(request.level, request.puzzle, request.level_id)?;
     let program = read_program(&level, request.program, request.program_text)?
         .ok_or_else(|| ApiError::missing("program", "program or program_text is required"))?;
@@ -141,7 +141,7 @@ pub(super) async fn run(Json(request): Json<RunRequest>) -> Answer<RunReply> {
     let run = run.map_err(|error| refusal("program", &error))?;
 
     let cleared_id = request.level_id.filter(|_| run.verdict == Verdict::Clear);
-    Ok(Reply(RunReply {
+    Ok(RunReply {
         result: run.verdict,
         steps: run.steps,
         stars_left: run.stars_left,
@@ -156,5 +156,5 @@ pub(super) async fn run(Json(request): Json<RunRequest>) -> Answer<RunReply> {
             .map(|last| Play::on_grid(level.start().point, last, level.width()))
             .unwrap_or_default(),
         success: Success::default(),
-    }))
+    })
 }

@@ -1,27 +1,24 @@
 //! `POST /robozzle/solve`
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::level::{LevelId, LevelInput, SitePuzzle, read_level};
 use super::program::{ProgramForm, Slot, read_program, refusal, to_arrays};
-use crate::Budget;
-use crate::ops::body::Json;
 use crate::ops::lenient::Object;
-use crate::ops::wire::{Answer, Play, Reply, Success, TimeMs, search_time};
+use crate::ops::operation::Answer;
+use crate::ops::wire::{Play, Success, TimeMs, search_time};
+use crate::ops::{Context, Work};
 use crate::robozzle::{self, Solution};
-use crate::server::Shared;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// The level is given as for `/robozzle/run`. A program, in either form, asks for a hint.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SolveRequest {
+pub(in crate::ops) struct SolveRequest {
     #[schema(value_type = Option<LevelInput>, nullable = false)]
     level: Option<Object<LevelInput>>,
     #[schema(value_type = Option<SitePuzzle>, nullable = false)]
@@ -51,7 +48,7 @@ enum SolveResult {
 
 /// The fields that describe a solution are null unless `result` is `solved`.
 #[derive(Default, Serialize, ToSchema)]
-pub(super) struct SolveReply {
+pub(in crate::ops) struct SolveReply {
     result: SolveResult,
     #[schema(required)]
     program: Option<Vec<Vec<[i32; 2]>>>,
@@ -75,22 +72,18 @@ pub(super) struct SolveReply {
 ///
 /// Returns the shortest program found within `time_ms`, and stops early once it is proved the shortest. Every
 /// solution has been run by the ordinary interpreter.
-#[utoipa::path(post, path = "/robozzle/solve", tag = "robozzle", operation_id = "robozzleSolve",
+#[utoipa::path(impl_for = SolveRequest, post, path = "/robozzle/solve", operation_id = "robozzleSolve",
     request_body(content = SolveRequest, example = json!({"level_id": 0, "program_text": "_F"})),
     responses((status = OK, body = SolveReply)))]
-pub(super) async fn solve(
-    State(shared): State<Arc<Shared>>,
-    Json(request): Json<SolveRequest>,
-) -> Answer<SolveReply> {
+pub(in crate::ops) fn solve(request: SolveRequest, context: &dyn Context) -> Answer<SolveReply> {
     let level = read_level(request.level, request.puzzle, request.level_id)?;
     let given = read_program(&level, request.program, request.program_text)?.unwrap_or_default();
     let time = match request.time_ms {
-        Some(time_ms) => search_time(time_ms, &shared)?,
-        None => DEFAULT_TIME.min(shared.max_search_time),
+        Some(time_ms) => search_time(time_ms, context)?,
+        None => DEFAULT_TIME.min(context.max_search_time()),
     };
-    let solution =
-        shared.pool.run(Some(time), move |stop| robozzle::solve(&level, &given, Budget::until(stop))).await?;
-    Ok(Reply(match solution.map_err(|error| refusal("program", &error))? {
+    let solution = robozzle::solve(&level, &given, context.budget(Work::Timed(time))?);
+    Ok(match solution.map_err(|error| refusal("program", &error))? {
         Solution::Solved { program, steps, shortest } => SolveReply {
             result: SolveResult::Solved,
             program: Some(to_arrays(&program)),
@@ -102,5 +95,5 @@ pub(super) async fn solve(
         },
         Solution::Unsolvable => SolveReply { result: SolveResult::Unsolvable, ..SolveReply::default() },
         Solution::Unknown => SolveReply::default(),
-    }))
+    })
 }

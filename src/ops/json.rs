@@ -1,0 +1,72 @@
+//! The one way that JSON is read and written.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+use serde::{Deserialize, Serialize};
+use serde_json::error::Category;
+
+use super::lenient::Object;
+use super::{ApiError, Code};
+use crate::text::excerpt;
+
+const MAX_MESSAGE_CHARS: usize = 400;
+const MAX_PATH_PARTS: usize = 8;
+
+pub(super) fn write(reply: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(reply).expect("a reply is plain data with text keys")
+}
+
+/// The body as text: UTF-8, or UTF-16 with a byte order mark, as PowerShell writes files.
+pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ApiError> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((encoding_rs::UTF_8, 0));
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+    text.ok_or_else(|| {
+        ApiError::new(Code::InvalidJson, format!("the body is not valid {} text", encoding.name()))
+    })
+}
+
+/// Parses a JSON object. Nothing at all is read as `{}`.
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ApiError> {
+    let text = if text.trim_ascii().is_empty() { "{}" } else { text };
+    serde_json::from_str(text).map(|Object(value)| value).map_err(|error| {
+        // Tracking the path is slow, so it is done on a second pass, for failures only.
+        let tracked =
+            serde_path_to_error::deserialize::<_, Object<T>>(&mut serde_json::Deserializer::from_str(text));
+        let path = tracked.err().map(|error| error.path().to_string()).filter(|path| path != ".");
+        explain(&error, path.as_deref().map(excerpt_of_path))
+    })
+}
+
+fn excerpt_of_path(path: &str) -> String {
+    path.split('.').take(MAX_PATH_PARTS).map(excerpt).collect::<Vec<_>>().join(".")
+}
+
+/// Serde tells its kinds of error apart only in their messages, so those are what is matched.
+fn explain(error: &serde_json::Error, path: Option<String>) -> ApiError {
+    if error.classify() != Category::Data {
+        return ApiError::new(Code::InvalidJson, format!("the body is not valid JSON: {error}"));
+    }
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let named = |prefix: &str| {
+        let name = message.strip_prefix(prefix)?.strip_suffix('`')?;
+        Some(path.as_ref().map_or_else(|| name.to_owned(), |path| format!("{path}.{name}")))
+    };
+    if let Some(field) = named("missing field `") {
+        return ApiError::missing(&field, format!("{field} is required"));
+    }
+    if let Some(field) = named("duplicate field `") {
+        return ApiError::at(&field, Code::ConflictingFields, format!("{field} is given twice"));
+    }
+    let Some(path) = path else { return ApiError::new(Code::InvalidJson, "the body must be a JSON object") };
+    let code = if message.starts_with("unknown field") {
+        Code::UnknownField
+    } else if message.starts_with(super::lenient::TOO_MANY) {
+        Code::LimitExceeded
+    } else {
+        Code::InvalidValue
+    };
+    let message: String = message.chars().take(MAX_MESSAGE_CHARS).collect();
+    ApiError::at(&path, code, format!("{path}: {message}"))
+}

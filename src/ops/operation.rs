@@ -1,0 +1,139 @@
+//! One row of the table of operations: a function, with its types erased, and its description.
+
+use std::marker::PhantomData;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use utoipa::openapi::{RefOr, Schema, path};
+use utoipa::{Path, ToSchema};
+
+use super::{ApiError, Context, json};
+
+/// Bytes in a mebibyte.
+pub const MIB: usize = 1 << 20;
+
+/// The HTTP method that reaches an operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Method {
+    Get,
+    Post,
+}
+
+/// What an operation returns.
+pub(super) type Answer<Reply> = Result<Reply, ApiError>;
+
+/// Schemas by name.
+pub(super) type Schemas = Vec<(String, RefOr<Schema>)>;
+
+/// JSON that the operation wrote itself, piece by piece, in the shape of `Reply`.
+pub(super) struct Written<Reply>(Vec<u8>, PhantomData<Reply>);
+
+impl<Reply> Written<Reply> {
+    pub fn new(json: Vec<u8>) -> Self {
+        Self(json, PhantomData)
+    }
+}
+
+/// The reply of an operation that reads its own body. It carries the operation's description.
+pub(super) trait UploadReply: Path + ToSchema {
+    /// The form that the body is documented in.
+    type Request: ToSchema;
+}
+
+type Run = dyn Fn(&[u8], &dyn Context) -> Answer<Vec<u8>> + Send + Sync;
+
+/// One thing that can be asked of Tablero.
+pub struct Operation {
+    /// Such as `/checkers/play`.
+    pub path: String,
+    /// The method that it answers.
+    pub method: Method,
+    /// The largest body that a host should pass to it.
+    pub max_body_bytes: usize,
+    /// The heading that it is listed under.
+    pub(super) tag: &'static str,
+    pub(super) describe: fn(&mut Schemas) -> path::Operation,
+    run: Box<Run>,
+}
+
+impl Operation {
+    /// Answers a request's body with the reply's JSON.
+    ///
+    /// # Errors
+    ///
+    /// The request is not acceptable, or `context` refused the work.
+    pub fn call(&self, body: &[u8], context: &dyn Context) -> Result<Vec<u8>, ApiError> {
+        (self.run)(body, context)
+    }
+
+    /// An operation with no request. Its `utoipa::path` is implemented for `Reply`.
+    pub(super) fn get<Reply>(tag: &'static str, function: fn() -> Reply) -> Self
+    where
+        Reply: Serialize + ToSchema + Path + 'static,
+    {
+        Self {
+            path: Reply::path(),
+            method: Method::Get,
+            max_body_bytes: 0,
+            tag,
+            describe: |schemas| {
+                add_schema::<Reply>(schemas);
+                Reply::operation()
+            },
+            run: Box::new(move |_, _| Ok(json::write(&function()))),
+        }
+    }
+
+    /// An operation on a JSON body. Its `utoipa::path` is implemented for `Request`.
+    pub(super) fn post<Request, Reply>(
+        tag: &'static str,
+        function: fn(Request, &dyn Context) -> Answer<Reply>,
+    ) -> Self
+    where
+        Request: DeserializeOwned + ToSchema + Path + 'static,
+        Reply: Serialize + ToSchema + 'static,
+    {
+        Self {
+            path: Request::path(),
+            method: Method::Post,
+            max_body_bytes: MIB,
+            tag,
+            describe: |schemas| {
+                add_schema::<Request>(schemas);
+                add_schema::<Reply>(schemas);
+                Request::operation()
+            },
+            run: Box::new(move |body, context| {
+                let request = json::parse(&json::text(body)?)?;
+                Ok(json::write(&function(request, context)?))
+            }),
+        }
+    }
+
+    /// An operation on a body so large that it takes it apart, and builds its reply, a piece at a time.
+    pub(super) fn upload<Reply: UploadReply + 'static>(
+        tag: &'static str,
+        max_body_bytes: usize,
+        function: fn(&[u8], &dyn Context) -> Answer<Written<Reply>>,
+    ) -> Self {
+        Self {
+            path: Reply::path(),
+            method: Method::Post,
+            max_body_bytes,
+            tag,
+            describe: |schemas| {
+                add_schema::<Reply::Request>(schemas);
+                add_schema::<Reply>(schemas);
+                Reply::operation()
+            },
+            run: Box::new(move |body, context| Ok(function(body, context)?.0)),
+        }
+    }
+}
+
+/// Adds the schema of `T`, and all that it refers to.
+pub(super) fn add_schema<T: ToSchema>(schemas: &mut Schemas) {
+    schemas.push((T::name().into_owned(), T::schema()));
+    T::schemas(schemas);
+}

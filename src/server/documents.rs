@@ -1,0 +1,57 @@
+//! What the server says about itself: the OpenAPI document, the API explorer and the metrics.
+
+use std::sync::{Arc, LazyLock};
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use utoipa::OpenApi;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::Shared;
+use super::reply::json_response;
+use crate::ops::{ApiError, Code, openapi};
+
+/// The routes that the server adds to the operations.
+#[derive(OpenApi)]
+#[openapi(paths(metrics))]
+struct ServerRoutes;
+
+fn openapi_json() -> &'static str {
+    static JSON: LazyLock<String> =
+        LazyLock::new(|| openapi::document(ServerRoutes::openapi().paths).to_string());
+    &JSON
+}
+
+pub(super) fn openapi_yaml() -> &'static str {
+    static YAML: LazyLock<String> = LazyLock::new(|| {
+        yaml_serde::to_string(&openapi::document(ServerRoutes::openapi().paths))
+            .expect("the document is plain data")
+    });
+    &YAML
+}
+
+pub(super) fn routes() -> Router<Arc<Shared>> {
+    let explorer =
+        Config::new(["../openapi.json"]).validator_url("none").use_base_layout().try_it_out_enabled(true);
+    Router::new()
+        .route("/metrics", get(metrics))
+        .route("/openapi.json", get(async || json_response(openapi_json())))
+        .route("/openapi.yaml", get(async || ([(CONTENT_TYPE, "application/yaml")], openapi_yaml())))
+        .merge(SwaggerUi::new("/docs").config(explorer))
+}
+
+/// Read the metrics
+///
+/// Requests and their durations by route, in the OpenMetrics text format that Prometheus reads. It is a 404
+/// when metrics are turned off.
+#[utoipa::path(get, path = "/metrics", tag = "service",
+    responses((status = OK, body = String, content_type = "application/openmetrics-text")))]
+async fn metrics(State(shared): State<Arc<Shared>>) -> Result<Response, ApiError> {
+    let metrics =
+        shared.metrics.as_ref().ok_or_else(|| ApiError::new(Code::NotFound, "metrics are turned off"))?;
+    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    Ok(([(CONTENT_TYPE, content_type)], metrics.render(shared.pool.busy())).into_response())
+}

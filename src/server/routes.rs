@@ -1,0 +1,43 @@
+//! The router: one route for each operation, and the pages.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{Method, Uri};
+use axum::routing::{MethodFilter, on};
+
+use super::reply::json_response;
+use super::{Shared, dispatch, documents, playground};
+use crate::ops::{self, ApiError, Code};
+use crate::text::excerpt;
+
+pub(super) fn router(shared: Arc<Shared>) -> Router {
+    let mut router = Router::new();
+    for operation in ops::operations() {
+        let method = match operation.method {
+            ops::Method::Get => MethodFilter::GET,
+            ops::Method::Post => MethodFilter::POST,
+        };
+        let handler = async move |State(shared): State<Arc<Shared>>, request: Request| {
+            dispatch::answer(operation, request, shared).await.map(json_response)
+        };
+        router = router.route(&operation.path, on(method, handler));
+    }
+    router
+        .merge(documents::routes())
+        .merge(playground::routes())
+        .fallback(not_found)
+        .method_not_allowed_fallback(wrong_method)
+        .with_state(shared)
+}
+
+async fn not_found(uri: Uri) -> ApiError {
+    ApiError::new(Code::NotFound, format!("there is no route {}; /docs lists them", excerpt(uri.path())))
+}
+
+async fn wrong_method(method: Method, uri: Uri) -> ApiError {
+    let cure = if method == Method::GET { "POST it a body" } else { "see Allow" };
+    let message = format!("{} does not take {}; {cure}", excerpt(uri.path()), excerpt(method.as_str()));
+    ApiError::new(Code::MethodNotAllowed, message)
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Checks that the core is pure and that imports go one way. The compiler proves the rest, by building the rules
+# with no features and the operations with `ops` alone.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+status=0
+
+forbid() {
+    local reason=$1 pattern=$2
+    shift 2
+    if grep --recursive --line-number --extended-regexp --include='*.rs' "$pattern" "$@"; then
+        echo "$reason" >&2
+        status=1
+    fi
+}
+
+if cargo tree --locked --no-default-features --features ops --edges normal --prefix none |
+    grep --extended-regexp '^(axum|tokio|hyper|tower|http|fastrand|getrandom)\b'; then
+    echo "the operations must not depend on HTTP, async or a source of chance" >&2
+    status=1
+fi
+
+games=(checkers train robozzle party)
+forbid "the core must not use a clock, a thread or I/O" \
+    '\b(Instant|SystemTime)\b|std::(thread|fs|net|env|io)\b' "${games[@]/#/src/}" src/ops
+for game in "${games[@]}"; do
+    for other in "${games[@]}"; do
+        [[ $game == "$other" ]] || forbid "$game must not import $other" "crate::$other\b" "src/$game"
+    done
+done
+exit "$status"
