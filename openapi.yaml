@@ -1,7 +1,6 @@
 openapi: 3.1.0
 info:
   title: Tablero
-  version: 0.1.0
   description: |-
     A stateless referee and opponent for checkers, the magic train, RoboZZle and Datos Party.
 
@@ -9,6 +8,7 @@ info:
   license:
     name: MIT
     identifier: MIT
+  version: 0.1.0
 paths:
   /move:
     post:
@@ -30,11 +30,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/MoveReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -49,15 +49,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -85,11 +85,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CheckersPosition'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -104,15 +104,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -141,11 +141,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CheckersBestReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -160,15 +160,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -186,20 +186,21 @@ paths:
       operationId: checkersPdnImport
       requestBody:
         content:
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
+              format: binary
             example: |-
               [Event "Club night"]
               1. 11-15 22-18 {the single corner} 2. 15x22 25x18 *
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PdnImportReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -214,15 +215,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -252,11 +253,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PdnExportReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -271,15 +272,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -308,11 +309,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/TrainReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -327,15 +328,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -361,11 +362,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/TrainNewReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -380,15 +381,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -419,11 +420,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/TrainBestReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -438,15 +439,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -486,11 +487,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/RunReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -505,15 +506,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -540,11 +541,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SolveReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -559,15 +560,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -583,11 +584,11 @@ paths:
       operationId: robozzleLevels
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Campaign'
-          description: Success
         default:
           description: Any other failure
           content:
@@ -616,11 +617,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartyNewReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -635,15 +636,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -678,11 +679,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartyRollReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -697,15 +698,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -730,11 +731,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartyEventsReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -749,15 +750,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -782,11 +783,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartyEventsReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -801,15 +802,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -835,11 +836,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartyEventsReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -854,15 +855,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -886,11 +887,11 @@ paths:
         required: true
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartyReply'
-          description: Success
         '400':
           description: The body is not acceptable
           content:
@@ -905,15 +906,15 @@ paths:
                 $ref: '#/components/schemas/Failure'
         '503':
           description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
-          headers:
-            Retry-After:
-              description: Seconds to wait
-              schema:
-                type: integer
         default:
           description: Any other failure
           content:
@@ -929,11 +930,11 @@ paths:
       operationId: partyLayout
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartyLayoutReply'
-          description: Success
         default:
           description: Any other failure
           content:
@@ -949,11 +950,11 @@ paths:
       operationId: health
       responses:
         '200':
+          description: Success
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
-          description: Success
         default:
           description: Any other failure
           content:
@@ -966,16 +967,19 @@ paths:
       - service
       summary: Read the metrics
       description: |-
-        Requests and their durations by route, in the OpenMetrics text format that Prometheus reads. It is a 404
-        when metrics are turned off.
+        Requests and their durations by route, in the OpenMetrics text format that Prometheus reads. With
+        `Accept: text/plain` the same text is labelled so. It is a 404 when metrics are turned off.
       operationId: metrics
       responses:
         '200':
+          description: Success
           content:
+            text/plain:
+              schema:
+                type: string
             application/openmetrics-text:
               schema:
                 type: string
-          description: Success
         default:
           description: Any other failure
           content:
@@ -1205,33 +1209,33 @@ components:
           - 'null'
           description: Whether `position` describes every ply.
         level:
-          description: A fixed amount of work, so the same `seed` gives the same move. The default is 10.
           type:
           - integer
           - 'null'
           format: int32
+          description: A fixed amount of work, so the same `seed` gives the same move. The default is 10.
           maximum: 10
           minimum: 1
         time_ms:
-          description: Full strength for this long, in place of `level`.
           type:
           - integer
           - 'null'
           format: int32
+          description: Full strength for this long, in place of `level`.
           maximum: 10000
           minimum: 1
         seed:
-          description: Chooses among nearly equal moves. The server picks one if it is left out.
           type:
           - integer
           - 'null'
           format: int64
+          description: Chooses among nearly equal moves. The server picks one if it is left out.
           maximum: 9007199254740991
           minimum: 0
       additionalProperties: false
     CheckersMove:
-      description: A move, with all that is needed to draw it.
       type: object
+      description: A move, with all that is needed to draw it.
       required:
       - play
       - play2d
@@ -1317,8 +1321,8 @@ components:
           description: Whether to describe every ply.
       additionalProperties: false
     CheckersPly:
-      description: A move that was played, and the position after it.
       type: object
+      description: A move that was played, and the position after it.
       required:
       - play
       - play2d
@@ -1378,8 +1382,8 @@ components:
         board:
           type: string
     CheckersPosition:
-      description: The position after the moves. `play` and `play2d` are those of the last one.
       type: object
+      description: The position after the moves. `play` and `play2d` are those of the last one.
       required:
       - play
       - play2d
@@ -1590,34 +1594,130 @@ components:
           minimum: 0
       additionalProperties: false
     Event:
-      description: More types may be added. Skip one that you do not know.
-      anyOf:
-      - $ref: '#/components/schemas/KnownEvent'
-      - type: object
-        not:
-          properties:
-            type:
-              enum:
-              - rolled
-              - moved
-              - star_bought
-              - coins_won
-              - coins_lost
-              - card_drawn
-              - coins_passed
-              - stars_won
-              - stars_passed
-              - teleported
-              - swapped
-              - pushed_back
-              - minigame_started
-              - answered
-              - minigame_scored
-              - round_started
-              - game_over
-    Failure:
-      description: Every failure. `play` and `play2d` are always empty.
       type: object
+      description: Something that happened. Players are given by seat, and every change of coins, stars or cell is in one. `KnownEvent` says which fields each `type` has.
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          description: 'Which kind this is. More may be added. So far: `rolled`, `moved`, `star_bought`, `coins_won`, `coins_lost`, `card_drawn`, `coins_passed`, `stars_won`, `stars_passed`, `teleported`, `swapped`, `pushed_back`, `minigame_started`, `answered`, `minigame_scored`, `round_started`, `game_over`.'
+          x-extensible-enum:
+          - rolled
+          - moved
+          - star_bought
+          - coins_won
+          - coins_lost
+          - card_drawn
+          - coins_passed
+          - stars_won
+          - stars_passed
+          - teleported
+          - swapped
+          - pushed_back
+          - minigame_started
+          - answered
+          - minigame_scored
+          - round_started
+          - game_over
+        player:
+          type: integer
+          minimum: 0
+        dice:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        from:
+          type: integer
+          minimum: 0
+        to:
+          type: integer
+          minimum: 0
+        path:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        price:
+          type: integer
+          format: int32
+          minimum: 0
+        cell:
+          type: integer
+          minimum: 0
+        star:
+          type: integer
+          minimum: 0
+        coins:
+          description: Its shape depends on `type`.
+        card:
+          $ref: '#/components/schemas/Card'
+        giver:
+          type: integer
+          minimum: 0
+        receiver:
+          type: integer
+          minimum: 0
+        stars:
+          type: integer
+          format: int32
+          minimum: 0
+        rival:
+          type: integer
+          minimum: 0
+        player_to:
+          type: integer
+          minimum: 0
+        rival_to:
+          type: integer
+          minimum: 0
+        game:
+          $ref: '#/components/schemas/Minigame'
+        participants:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        taken:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        answers:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/Secret'
+          - type: 'null'
+        points:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        round:
+          type: integer
+          format: int32
+          minimum: 0
+        ranking:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        winners:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+    Failure:
+      type: object
+      description: Every failure. `play` and `play2d` are always empty.
       required:
       - play
       - play2d
@@ -1705,27 +1805,55 @@ components:
       - $ref: '#/components/schemas/MinigameScoredEvent'
       - $ref: '#/components/schemas/RoundStartedEvent'
       - $ref: '#/components/schemas/GameOverEvent'
-      description: Something that happened. Players are given by seat, and every change of coins, stars or cell is in one.
+      description: Any `Event` that this release sends, with its exact fields.
       discriminator:
         propertyName: type
         mapping:
-          rolled: '#/components/schemas/RolledEvent'
-          moved: '#/components/schemas/MovedEvent'
-          star_bought: '#/components/schemas/StarBoughtEvent'
-          coins_won: '#/components/schemas/CoinsWonEvent'
-          coins_lost: '#/components/schemas/CoinsLostEvent'
-          card_drawn: '#/components/schemas/CardDrawnEvent'
-          coins_passed: '#/components/schemas/CoinsPassedEvent'
-          stars_won: '#/components/schemas/StarsWonEvent'
-          stars_passed: '#/components/schemas/StarsPassedEvent'
-          teleported: '#/components/schemas/TeleportedEvent'
-          swapped: '#/components/schemas/SwappedEvent'
-          pushed_back: '#/components/schemas/PushedBackEvent'
-          minigame_started: '#/components/schemas/MinigameStartedEvent'
           answered: '#/components/schemas/AnsweredEvent'
-          minigame_scored: '#/components/schemas/MinigameScoredEvent'
-          round_started: '#/components/schemas/RoundStartedEvent'
+          card_drawn: '#/components/schemas/CardDrawnEvent'
+          coins_lost: '#/components/schemas/CoinsLostEvent'
+          coins_passed: '#/components/schemas/CoinsPassedEvent'
+          coins_won: '#/components/schemas/CoinsWonEvent'
           game_over: '#/components/schemas/GameOverEvent'
+          minigame_scored: '#/components/schemas/MinigameScoredEvent'
+          minigame_started: '#/components/schemas/MinigameStartedEvent'
+          moved: '#/components/schemas/MovedEvent'
+          pushed_back: '#/components/schemas/PushedBackEvent'
+          rolled: '#/components/schemas/RolledEvent'
+          round_started: '#/components/schemas/RoundStartedEvent'
+          star_bought: '#/components/schemas/StarBoughtEvent'
+          stars_passed: '#/components/schemas/StarsPassedEvent'
+          stars_won: '#/components/schemas/StarsWonEvent'
+          swapped: '#/components/schemas/SwappedEvent'
+          teleported: '#/components/schemas/TeleportedEvent'
+    KnownPending:
+      oneOf:
+      - $ref: '#/components/schemas/RollPending'
+      - $ref: '#/components/schemas/MovePending'
+      - $ref: '#/components/schemas/MinigamePending'
+      - $ref: '#/components/schemas/OverPending'
+      description: Any `Pending` that this release sends, with its exact fields.
+      discriminator:
+        propertyName: type
+        mapping:
+          minigame: '#/components/schemas/MinigamePending'
+          move: '#/components/schemas/MovePending'
+          over: '#/components/schemas/OverPending'
+          roll: '#/components/schemas/RollPending'
+    KnownSecret:
+      oneOf:
+      - $ref: '#/components/schemas/CardsSecret'
+      - $ref: '#/components/schemas/LuckyStickSecret'
+      - $ref: '#/components/schemas/NumberSecret'
+      - $ref: '#/components/schemas/VowelsSecret'
+      description: Any `Secret` that this release sends, with its exact fields.
+      discriminator:
+        propertyName: type
+        mapping:
+          cards: '#/components/schemas/CardsSecret'
+          lucky_stick: '#/components/schemas/LuckyStickSecret'
+          number: '#/components/schemas/NumberSecret'
+          vowels: '#/components/schemas/VowelsSecret'
     Layout:
       type: object
       description: A board. Its first phase is a ring, and everyone starts on its first cell.
@@ -1763,9 +1891,9 @@ components:
             format: int32
             maximum: 63
             minimum: 0
+          description: 'The robot''s row, column and heading: 0 up, 1 right, 2 down, 3 left.'
           maxItems: 3
           minItems: 3
-          description: 'The robot''s row, column and heading: 0 up, 1 right, 2 down, 3 left.'
         fn:
           type: array
           items:
@@ -1785,11 +1913,11 @@ components:
             minimum: 0
           description: The colours that a program may paint. The default is all three.
         timeout:
-          description: How many slots a run may reach, whether they act or not. The default is 1,000.
           type:
           - integer
           - 'null'
           format: int32
+          description: How many slots a run may reach, whether they act or not. The default is 1,000.
           maximum: 10000
           minimum: 1
         id:
@@ -1832,8 +1960,8 @@ components:
       - rockets
       - rock_paper_scissors
     MinigamePending:
-      description: '`/party/minigame`, by `player`. The `participants` answer one at a time.'
       type: object
+      description: '`/party/minigame`, by `player`. The `participants` answer one at a time.'
       required:
       - game
       - min
@@ -2124,8 +2252,8 @@ components:
             minimum: 0
           description: The cells one step away.
     PartyEventsReply:
-      description: '`play` and `play2d` are those of the last walk in `events`.'
       type: object
+      description: '`play` and `play2d` are those of the last walk in `events`.'
       required:
       - play
       - play2d
@@ -2214,9 +2342,9 @@ components:
         value:
           type: integer
           format: int32
+          description: From the pending `min` to its `max`, and not in `taken`.
           maximum: 1000000
           minimum: 0
-          description: From the pending `min` to its `max`, and not in `taken`.
       additionalProperties: false
     PartyMoveRequest:
       type: object
@@ -2229,9 +2357,9 @@ components:
         to:
           type: integer
           format: int32
+          description: The `to` of one of the options.
           maximum: 999
           minimum: 0
-          description: The `to` of one of the options.
       additionalProperties: false
     PartyNewReply:
       type: object
@@ -2274,19 +2402,19 @@ components:
           maxItems: 4
           minItems: 2
         rounds:
-          description: The default is 10.
           type:
           - integer
           - 'null'
           format: int32
+          description: The default is 10.
           maximum: 100
           minimum: 1
         seed:
-          description: Decides the board, the dice and the cards. The server picks one if it is left out.
           type:
           - integer
           - 'null'
           format: int64
+          description: Decides the board, the dice and the cards. The server picks one if it is left out.
           maximum: 9007199254740991
           minimum: 0
         layout:
@@ -2296,8 +2424,8 @@ components:
           $ref: '#/components/schemas/RulesInput'
       additionalProperties: false
     PartyOption:
-      description: A cell that the dice can reach. Its `play` holds cell ids.
       type: object
+      description: A cell that the dice can reach. Its `play` holds cell ids.
       required:
       - play
       - play2d
@@ -2324,8 +2452,8 @@ components:
         kind:
           $ref: '#/components/schemas/CellKind'
     PartyReply:
-      description: A game to keep and to draw.
       type: object
+      description: A game to keep and to draw.
       required:
       - play
       - play2d
@@ -2348,8 +2476,8 @@ components:
         game:
           $ref: '#/components/schemas/PartyGame'
     PartyRollReply:
-      description: '`play` and `play2d` are those of the first option.'
       type: object
+      description: '`play` and `play2d` are those of the first option.'
       required:
       - play
       - play2d
@@ -2403,7 +2531,6 @@ components:
           - string
           - 'null'
         dice:
-          description: Real dice that were thrown. The server throws if they are left out.
           type:
           - array
           - 'null'
@@ -2412,22 +2539,23 @@ components:
             format: int32
             maximum: 6
             minimum: 1
+          description: Real dice that were thrown. The server throws if they are left out.
           maxItems: 2
           minItems: 2
         from:
-          description: 'For a look-up: the cell to start from. The default is 0.'
           type:
           - integer
           - 'null'
           format: int32
+          description: 'For a look-up: the cell to start from. The default is 0.'
           maximum: 999
           minimum: 0
         seed:
-          description: 'For a look-up: decides the colours and the dice. The server picks one if it is left out.'
           type:
           - integer
           - 'null'
           format: int64
+          description: 'For a look-up: decides the colours and the dice. The server picks one if it is left out.'
           maximum: 9007199254740991
           minimum: 0
         layout:
@@ -2501,8 +2629,8 @@ components:
           description: Ignored, so that the reply of an import can be sent back whole.
       additionalProperties: false
     PdnGame:
-      description: One game of a file. If it has an `error`, `moves` holds those before it.
       type: object
+      description: One game of a file. If it has an `error`, `moves` holds those before it.
       required:
       - error
       - tags
@@ -2557,19 +2685,79 @@ components:
           type: string
           description: Always empty. A bad game has its own.
     Pending:
-      oneOf:
-      - $ref: '#/components/schemas/RollPending'
-      - $ref: '#/components/schemas/MovePending'
-      - $ref: '#/components/schemas/MinigamePending'
-      - $ref: '#/components/schemas/OverPending'
-      description: What the game waits for.
-      discriminator:
-        propertyName: type
-        mapping:
-          roll: '#/components/schemas/RollPending'
-          move: '#/components/schemas/MovePending'
-          minigame: '#/components/schemas/MinigamePending'
-          over: '#/components/schemas/OverPending'
+      type: object
+      description: What the game waits for. `KnownPending` says which fields each `type` has.
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          description: 'Which kind this is. More may be added. So far: `roll`, `move`, `minigame`, `over`.'
+          x-extensible-enum:
+          - roll
+          - move
+          - minigame
+          - over
+        player:
+          type: integer
+          minimum: 0
+        dice:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartyOption'
+        game:
+          $ref: '#/components/schemas/Minigame'
+          description: What is being played.
+        min:
+          type: integer
+          format: int32
+          description: The lowest answer allowed.
+          minimum: 0
+        max:
+          type: integer
+          format: int32
+          description: The highest answer allowed.
+          minimum: 0
+        taken:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The cards or sticks that are gone.
+        phrase:
+          type: string
+          description: 'For `vowels`: the phrase to show for a moment.'
+        seconds:
+          type: integer
+          format: int32
+          description: 'For `race`: how long the keys are counted.'
+          minimum: 0
+        presses:
+          type: integer
+          format: int32
+          description: 'For `rockets`: how many presses are timed.'
+          minimum: 0
+        participants:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        ranking:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        winners:
+          type: array
+          items:
+            type: integer
+            minimum: 0
     Phase:
       type: object
       description: 'One path: a ring, or a line that leaves the first phase and joins it again.'
@@ -2593,19 +2781,19 @@ components:
           - 'null'
           description: Whether it can also be walked backwards.
         entry:
-          description: 'For a line: the cell of the first phase that it leaves from.'
           type:
           - integer
           - 'null'
           format: int32
+          description: 'For a line: the cell of the first phase that it leaves from.'
           maximum: 999
           minimum: 0
         exit:
-          description: 'For a line: the cell of the first phase that it comes out on.'
           type:
           - integer
           - 'null'
           format: int32
+          description: 'For a line: the cell of the first phase that it comes out on.'
           maximum: 999
           minimum: 0
         positions:
@@ -2804,55 +2992,54 @@ components:
       description: The amounts to change.
       properties:
         start_coins:
-          description: Coins that each player starts with. The default is 25.
           type:
           - integer
           - 'null'
           format: int32
+          description: Coins that each player starts with. The default is 25.
           maximum: 1000
           minimum: 0
         start_stars:
-          description: Stars that each player starts with. The default is 0.
           type:
           - integer
           - 'null'
           format: int32
+          description: Stars that each player starts with. The default is 0.
           maximum: 1000
           minimum: 0
         star_price:
-          description: What the star costs. The default is 10.
           type:
           - integer
           - 'null'
           format: int32
+          description: What the star costs. The default is 10.
           maximum: 1000
           minimum: 0
         green_coins:
-          description: What a green cell pays. The default is 10.
           type:
           - integer
           - 'null'
           format: int32
+          description: What a green cell pays. The default is 10.
           maximum: 1000
           minimum: 0
         red_coins:
-          description: What a red cell takes. The default is 10.
           type:
           - integer
           - 'null'
           format: int32
+          description: What a red cell takes. The default is 10.
           maximum: 1000
           minimum: 0
         duel_coins:
-          description: What the loser of a duel card pays the winner. The default is 5.
           type:
           - integer
           - 'null'
           format: int32
+          description: What the loser of a duel card pays the winner. The default is 5.
           maximum: 1000
           minimum: 0
         prizes:
-          description: What a minigame pays, best first. The default is 5, 3, 2 and 0.
           type:
           - array
           - 'null'
@@ -2861,6 +3048,7 @@ components:
             format: int32
             maximum: 1000
             minimum: 0
+          description: What a minigame pays, best first. The default is 5, 3, 2 and 0.
           maxItems: 4
           minItems: 4
       additionalProperties: false
@@ -2872,6 +3060,12 @@ components:
       - right
       - paint
       - call
+      x-enum-varnames:
+      - FORWARD
+      - TURN_LEFT
+      - TURN_RIGHT
+      - PAINT
+      - CALL
     RunReply:
       type: object
       required:
@@ -2943,11 +3137,11 @@ components:
         puzzle:
           $ref: '#/components/schemas/SitePuzzle'
         level_id:
-          description: A level of the campaign.
           type:
           - integer
           - 'null'
           format: int32
+          description: A level of the campaign.
           maximum: 1000000
           minimum: 0
         program:
@@ -2955,16 +3149,7 @@ components:
           - array
           - 'null'
           items:
-            type: array
-            items:
-              type: array
-              items:
-                type: integer
-                format: int32
-                maximum: 10
-                minimum: -1
-              maxItems: 2
-              minItems: 2
+            description: 'One function: an array of `[command, condition]`, each two integers.'
           description: |-
             For each function, a list of `[command, condition]`. Commands: -1 nothing, 0 forward, 1 right, 2 left,
             3 to 5 paint red, green or blue, 6 to 10 call F1 to F5. Conditions: -1 none, 0 to 2 a colour.
@@ -2990,8 +3175,8 @@ components:
       - timeout
       - end
     RunStep:
-      description: A slot that ran, and how things stood after it.
       type: object
+      description: A slot that ran, and how things stood after it.
       required:
       - row
       - col
@@ -3035,19 +3220,41 @@ components:
           type: boolean
           description: Whether the slot collected a star.
     Secret:
-      oneOf:
-      - $ref: '#/components/schemas/CardsSecret'
-      - $ref: '#/components/schemas/LuckyStickSecret'
-      - $ref: '#/components/schemas/NumberSecret'
-      - $ref: '#/components/schemas/VowelsSecret'
-      description: What a minigame's answers were judged against. The key-pressing games and the duel have none.
-      discriminator:
-        propertyName: type
-        mapping:
-          cards: '#/components/schemas/CardsSecret'
-          lucky_stick: '#/components/schemas/LuckyStickSecret'
-          number: '#/components/schemas/NumberSecret'
-          vowels: '#/components/schemas/VowelsSecret'
+      type: object
+      description: What a minigame's answers were judged against. The key-pressing games and the duel have none. `KnownSecret` says which fields each `type` has.
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          description: 'Which kind this is. More may be added. So far: `cards`, `lucky_stick`, `number`, `vowels`.'
+          x-extensible-enum:
+          - cards
+          - lucky_stick
+          - number
+          - vowels
+        cards:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        sticks:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        number:
+          type: integer
+          format: int32
+          minimum: 0
+        phrase:
+          type: string
+        vowels:
+          type: integer
+          format: int32
+          minimum: 0
     Side:
       type: string
       description: White or Black. The words `white` and `black` are also read.
@@ -3090,9 +3297,9 @@ components:
         RobotDir:
           type: integer
           format: int32
+          description: 0 right, 1 down, 2 left, 3 up.
           maximum: 3
           minimum: 0
-          description: 0 right, 1 down, 2 left, 3 up.
         SubLengths:
           type: array
           items:
@@ -3102,16 +3309,16 @@ components:
             minimum: 0
           description: The slots of each function, F1 first.
         AllowedCommands:
-          description: 'The paints allowed, as bits: 1 red, 2 green, 4 blue. The default is none.'
           type:
           - integer
           - 'null'
           format: int32
+          description: 'The paints allowed, as bits: 1 red, 2 green, 4 blue. The default is none.'
           maximum: 7
           minimum: 0
     SolveReply:
-      description: The fields that describe a solution are null unless `result` is `solved`.
       type: object
+      description: The fields that describe a solution are null unless `result` is `solved`.
       required:
       - play
       - play2d
@@ -3139,12 +3346,7 @@ components:
           - array
           - 'null'
           items:
-            type: array
-            items:
-              type: array
-              items:
-                type: integer
-                format: int32
+            description: 'One function: an array of `[command, condition]`, each two integers.'
         program_text:
           type:
           - string
@@ -3185,16 +3387,7 @@ components:
           - array
           - 'null'
           items:
-            type: array
-            items:
-              type: array
-              items:
-                type: integer
-                format: int32
-                maximum: 10
-                minimum: -1
-              maxItems: 2
-              minItems: 2
+            description: 'One function: an array of `[command, condition]`, each two integers.'
           description: The player's instructions. They stay at the start of their functions, without the empty slots.
         program_text:
           type:
@@ -3202,11 +3395,11 @@ components:
           - 'null'
           description: The same as text.
         time_ms:
-          description: How long to search. The default is 1,000.
           type:
           - integer
           - 'null'
           format: int32
+          description: How long to search. The default is 1,000.
           maximum: 10000
           minimum: 1
       additionalProperties: false
@@ -3503,27 +3696,27 @@ components:
       type: object
       properties:
         rows:
-          description: The default is 10.
           type:
           - integer
           - 'null'
           format: int32
+          description: The default is 10.
           maximum: 100
           minimum: 1
         cols:
-          description: The default is 10.
           type:
           - integer
           - 'null'
           format: int32
+          description: The default is 10.
           maximum: 100
           minimum: 1
         seed:
-          description: Places the engine and every fruit. The server picks one if it is left out.
           type:
           - integer
           - 'null'
           format: int64
+          description: Places the engine and every fruit. The server picks one if it is left out.
           maximum: 9007199254740991
           minimum: 0
       additionalProperties: false
@@ -3627,11 +3820,11 @@ components:
             minItems: 2
           description: The train's cells, engine first. It may be left out where the picture allows only one order.
         seed:
-          description: With a seed, each fruit eaten is replaced on a random empty cell.
           type:
           - integer
           - 'null'
           format: int64
+          description: With a seed, each fruit eaten is replaced on a random empty cell.
           maximum: 9007199254740991
           minimum: 0
         trace:
@@ -3653,6 +3846,10 @@ components:
       - playing
       - crashed
       - won
+      x-enum-varnames:
+      - TRAIN_PLAYING
+      - CRASHED
+      - TRAIN_WON
     TrainStep:
       type: object
       required:

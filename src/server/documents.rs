@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::HeaderMap;
+use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use utoipa::OpenApi;
@@ -20,15 +21,15 @@ use crate::ops::{ApiError, Code, openapi};
 struct ServerRoutes;
 
 fn openapi_json() -> &'static str {
-    static JSON: LazyLock<String> =
-        LazyLock::new(|| openapi::document(ServerRoutes::openapi().paths).to_string());
+    static JSON: LazyLock<String> = LazyLock::new(|| {
+        openapi::document(ServerRoutes::openapi().paths).to_json().expect("the document is plain data")
+    });
     &JSON
 }
 
 pub(super) fn openapi_yaml() -> &'static str {
     static YAML: LazyLock<String> = LazyLock::new(|| {
-        yaml_serde::to_string(&openapi::document(ServerRoutes::openapi().paths))
-            .expect("the document is plain data")
+        openapi::document(ServerRoutes::openapi().paths).to_yaml().expect("the document is plain data")
     });
     &YAML
 }
@@ -45,13 +46,18 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
 
 /// Read the metrics
 ///
-/// Requests and their durations by route, in the OpenMetrics text format that Prometheus reads. It is a 404
-/// when metrics are turned off.
+/// Requests and their durations by route, in the OpenMetrics text format that Prometheus reads. With
+/// `Accept: text/plain` the same text is labelled so. It is a 404 when metrics are turned off.
 #[utoipa::path(get, path = "/metrics", tag = "service",
-    responses((status = OK, body = String, content_type = "application/openmetrics-text")))]
-async fn metrics(State(shared): State<Arc<Shared>>) -> Result<Response, ApiError> {
+    responses((status = OK, content((String = "text/plain"), (String = "application/openmetrics-text")))))]
+async fn metrics(State(shared): State<Arc<Shared>>, request: HeaderMap) -> Result<Response, ApiError> {
     let metrics =
         shared.metrics.as_ref().ok_or_else(|| ApiError::new(Code::NotFound, "metrics are turned off"))?;
-    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let wants_plain_text = request.get(ACCEPT).is_some_and(|accepted| accepted == "text/plain");
+    let content_type = if wants_plain_text {
+        "text/plain; charset=utf-8"
+    } else {
+        "application/openmetrics-text; version=1.0.0; charset=utf-8"
+    };
     Ok(([(CONTENT_TYPE, content_type)], metrics.render(shared.pool.busy())).into_response())
 }

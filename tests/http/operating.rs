@@ -84,6 +84,8 @@ fn metrics_have_no_label_that_a_client_chose() {
     assert!(metrics.contains("tablero_requests_total{route=\"other\",status=\"404\"} 1"), "{metrics}");
     assert!(metrics.contains("tablero_request_duration_seconds_count{route=\"/checkers/play\"} 1"));
     assert!(!metrics.contains("secret"));
+    let plain = server.send("GET", "/metrics", &[("Accept", "text/plain")], "");
+    assert_eq!(plain.headers["content-type"], "text/plain; charset=utf-8");
 }
 
 #[test]

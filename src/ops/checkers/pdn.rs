@@ -72,8 +72,13 @@ pub(in crate::ops) struct PdnImportReply {
     error: String,
 }
 
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[allow(dead_code)]
+pub(in crate::ops) struct PdnFile(Vec<u8>);
+
 impl UploadReply for PdnImportReply {
-    type Request = String;
+    type Request = PdnFile;
 }
 
 /// Read a PDN file
@@ -81,7 +86,7 @@ impl UploadReply for PdnImportReply {
 /// The body is the file itself, in UTF-8, Latin-1, or UTF-16 with a byte order mark. Each main line is
 /// replayed. A bad game gets its own `error`, which names the line, and does not stop the rest.
 #[utoipa::path(impl_for = PdnImportReply, post, path = "/checkers/pdn/import", operation_id = "checkersPdnImport",
-    request_body(content = String, content_type = "text/plain",
+    request_body(content = inline(PdnFile), content_type = "application/octet-stream",
         example = "[Event \"Club night\"]\n1. 11-15 22-18 {the single corner} 2. 15x22 25x18 *"),
     responses((status = OK, body = PdnImportReply)))]
 pub(in crate::ops) fn import(file: &[u8], context: &dyn Context) -> Answer<Written<PdnImportReply>> {

@@ -5,13 +5,29 @@ use std::fmt;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use utoipa::openapi::schema::SchemaType;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
 use crate::ops::lenient::{Int, List, Tuple};
 use crate::ops::{ApiError, Code};
 use crate::robozzle::{Action, Color, Function, Instruction, Level, Program, ProgramError};
 
 /// A command and a condition.
-pub(super) type Slot = Tuple<Int<-1, 10>, 2>;
+type Slot = Tuple<Int<-1, 10>, 2>;
+
+/// A list of slots, described without a `type`: the Dart generator writes code that does not compile for arrays
+/// three deep.
+pub(super) struct FunctionSchema;
+
+impl PartialSchema for FunctionSchema {
+    fn schema() -> RefOr<Schema> {
+        let slots = ObjectBuilder::new().schema_type(SchemaType::AnyValue);
+        slots.description(Some("One function: an array of `[command, condition]`, each two integers.")).into()
+    }
+}
+
+impl ToSchema for FunctionSchema {}
 
 /// Far more than a program holds, so that `Program` is what refuses an ordinary excess, by function and slot.
 const READ_AT_MOST: usize = 100;

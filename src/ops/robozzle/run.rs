@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::level::{LevelId, LevelInput, SitePuzzle, TileLevel, read_level, tile_codes};
-use super::program::{ProgramForm, Slot, read_program, refusal};
+use super::program::{FunctionSchema, ProgramForm, read_program, refusal};
 use crate::Heading;
 use crate::ops::lenient::Object;
 use crate::ops::operation::Answer;
@@ -26,7 +26,7 @@ pub(in crate::ops) struct RunRequest {
     level_id: Option<LevelId>,
     /// For each function, a list of `[command, condition]`. Commands: -1 nothing, 0 forward, 1 right, 2 left,
     /// 3 to 5 paint red, green or blue, 6 to 10 call F1 to F5. Conditions: -1 none, 0 to 2 a colour.
-    #[schema(value_type = Option<Vec<Vec<Slot>>>, inline)]
+    #[schema(value_type = Option<Vec<FunctionSchema>>, inline)]
     program: Option<ProgramForm>,
     /// Two characters a slot: a condition (`_`, `r`, `g`, `b`) and an action (`F`, `L`, `R`, `1` to `5`, or
     /// `r`, `g`, `b` to paint). `|` ends a function, `__` is an empty slot, and letter case matters.

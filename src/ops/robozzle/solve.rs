@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::level::{LevelId, LevelInput, SitePuzzle, read_level};
-use super::program::{ProgramForm, Slot, read_program, refusal, to_arrays};
+use super::program::{FunctionSchema, ProgramForm, read_program, refusal, to_arrays};
 use crate::ops::lenient::Object;
 use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success, TimeMs, search_time};
@@ -26,7 +26,7 @@ pub(in crate::ops) struct SolveRequest {
     #[schema(inline)]
     level_id: Option<LevelId>,
     /// The player's instructions. They stay at the start of their functions, without the empty slots.
-    #[schema(value_type = Option<Vec<Vec<Slot>>>, inline)]
+    #[schema(value_type = Option<Vec<FunctionSchema>>, inline)]
     program: Option<ProgramForm>,
     /// The same as text.
     #[schema(value_type = Option<String>)]
@@ -50,7 +50,7 @@ enum SolveResult {
 #[derive(Default, Serialize, ToSchema)]
 pub(in crate::ops) struct SolveReply {
     result: SolveResult,
-    #[schema(required)]
+    #[schema(required, value_type = Option<Vec<FunctionSchema>>, inline)]
     program: Option<Vec<Vec<[i32; 2]>>>,
     #[schema(required)]
     program_text: Option<String>,

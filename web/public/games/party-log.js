@@ -32,7 +32,7 @@ function scores({ game, participants, answers, secret, coins }, name) {
 
 /**
  * A line for the log. It is empty for an event that needs none, or whose type is newer than this page.
- * @param {Schemas["Event"]} event
+ * @param {Schemas["KnownEvent"]} event
  * @param {Schemas["PartyGame"]} game
  * @returns {string}
  */

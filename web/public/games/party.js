@@ -11,7 +11,7 @@ import { minigameControls, TITLES } from "./party-minigames.js";
 
 /** @import { Schemas } from "../shared/api.js" */
 /** @typedef {{ state: string, bots: number[], log: string[] }} Saved */
-/** @typedef {{ state: string, game: Schemas["PartyGame"], events?: Schemas["Event"][] }} Turn */
+/** @typedef {{ state: string, game: Schemas["PartyGame"], events?: Schemas["KnownEvent"][] }} Turn */
 
 const STEP_MS = 130;
 const KEPT_LINES = 200;

@@ -3,7 +3,16 @@
 import { showExchange } from "./inspector.js";
 
 /** @import { components, paths } from "../../api" */
-/** @typedef {components["schemas"]} Schemas */
+/**
+ * A reply with the exact union in each place where the document has one object of optional fields, and
+ * with the type of a program's functions, which it leaves open.
+ * @template T
+ * @typedef {{ [Key in keyof T]: Key extends "pending" ? components["schemas"]["KnownPending"]
+ *   : Key extends "events" ? Exact<components["schemas"]["KnownEvent"]>[]
+ *   : Key extends "program" ? number[][][] | Extract<T[Key], null>
+ *   : Key extends "secret" ? components["schemas"]["KnownSecret"] | null : Exact<T[Key]> }} Exact
+ */
+/** @typedef {Exact<components["schemas"]>} Schemas */
 
 /**
  * @template {keyof paths} Path
@@ -12,12 +21,12 @@ import { showExchange } from "./inspector.js";
 /**
  * @template {keyof paths} Path
  * @typedef {Operation<Path> extends { requestBody: { content: { "application/json": infer Body } } } ? Body
- *   : Operation<Path> extends { requestBody: { content: { "text/plain": string } } } ? File : undefined} Request
+ *   : Operation<Path> extends { requestBody: { content: { "application/octet-stream": string } } } ? File : undefined} Request
  */
 /**
  * @template {keyof paths} Path
- * @typedef {Operation<Path> extends { responses: { 200: { content: { "application/json": infer Body } } } } ? Body
- *   : never} Reply
+ * @typedef {Operation<Path> extends { responses: { 200: { content: { "application/json": infer Body } } } }
+ *   ? Exact<Body> : never} Reply
  */
 
 /** The server that sent the page, unless a copy of the page names another in `<meta name="tablero-api">`. */
