@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-TABLERO = ROOT / "target/release/tablero"
+TABLERO = Path(os.environ.get("TABLERO", ROOT / "target/release/tablero"))
 MOVE = {"board": "0b0b000000000000000000000000b00000000w00000000000000000000000000", "player": "w"}
 
 
@@ -62,10 +62,18 @@ def encoded(body: object) -> bytes:
     return body if isinstance(body, bytes) else json.dumps(body, separators=(",", ":"), ensure_ascii=False).encode()
 
 
+def get(port: int, path: str) -> tuple[http.client.HTTPResponse, bytes]:
+    return send(port, "GET", path, None)
+
+
 def post(port: int, path: str, body: object) -> tuple[http.client.HTTPResponse, bytes]:
+    return send(port, "POST", path, encoded(body))
+
+
+def send(port: int, method: str, path: str, body: bytes | None) -> tuple[http.client.HTTPResponse, bytes]:
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
     try:
-        connection.request("POST", path, encoded(body))
+        connection.request(method, path, body)
         response = connection.getresponse()
         return response, response.read()
     finally:

@@ -1,0 +1,77 @@
+"""Real replies of every route, each with the name of its schema."""
+
+import json
+from typing import Any
+
+from harness import ROOT, get, post, require
+
+MAX_GAMES = 50
+
+
+class Recorder:
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.document = json.loads(get(port, "/openapi.json")[1])
+        self.replies: list[tuple[str, Any]] = []
+
+    def send(self, path: str, body: object) -> Any:
+        """A body of None is a GET, and a string is sent as it is."""
+        sent = body.encode() if isinstance(body, str) else body
+        response, text = get(self.port, path) if body is None else post(self.port, path, sent)
+        if response.getheader("Content-Type") != "application/json":
+            return None
+        schema = "Failure"
+        if response.status == 200:
+            (operation,) = self.document["paths"][path].values()
+            schema = operation["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
+        self.replies.append((schema, json.loads(text)))
+        return self.replies[-1][1]
+
+
+def send_examples(recorder: Recorder) -> None:
+    """A route that is added later is covered through the example in its description."""
+    for path, item in recorder.document["paths"].items():
+        if "get" in item:
+            recorder.send(path, None)
+            continue
+        for content in item["post"]["requestBody"]["content"].values():
+            examples = [example["value"] for example in content.get("examples", {}).values()] or [content["example"]]
+            for example in examples:
+                require(recorder.send(path, example)["error"] == "", f"the example of {path} works")
+
+
+def play_party(recorder: Recorder, seed: int) -> None:
+    reply = recorder.send("/party/new", {"players": ["Ana", "José", "花子"], "rounds": 6, "seed": seed})
+    while (pending := reply["game"]["pending"])["type"] != "over":
+        if pending["type"] == "roll":
+            reply = recorder.send("/party/roll", {"state": reply["state"]})
+        elif pending["type"] == "move":
+            reply = recorder.send("/party/move", {"state": reply["state"], "to": pending["options"][-1]["to"]})
+        else:
+            reply = recorder.send("/party/auto", {"state": reply["state"], "seats": [pending["player"]]})
+
+
+def unseen_variants(recorder: Recorder) -> set[str]:
+    schemas = recorder.document["components"]["schemas"].values()
+    tags = {tag for schema in schemas for tag in schema.get("discriminator", {}).get("mapping", {})}
+    text = json.dumps(recorder.replies)
+    return {tag for tag in tags if f'"type": "{tag}"' not in text}
+
+
+def collect(port: int) -> list[tuple[str, Any]]:
+    recorder = Recorder(port)
+    send_examples(recorder)
+    for line in (ROOT / "tests/fixtures/released_routes.jsonl").read_text().splitlines():
+        exchange = json.loads(line)
+        recorder.send(exchange["path"], exchange.get("request"))
+    for seed in range(MAX_GAMES):
+        play_party(recorder, seed)
+        if not unseen_variants(recorder):
+            break
+    require(not unseen_variants(recorder), "the games have every kind of event")
+
+    # What a later release may send to a client that was generated today.
+    moved = next(reply for schema, reply in recorder.replies if schema == "PartyEventsReply")
+    failure = {"play": "", "play2d": "", "error": "new", "code": "not_invented_yet", "field": None}
+    later = [("PartyEventsReply", {**moved, "events": [{"type": "not_invented_yet"}]}), ("Failure", failure)]
+    return recorder.replies + later
