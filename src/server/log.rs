@@ -1,164 +1,152 @@
-//! Writes tracing's events to standard output, as text or JSON.
-//!
-//! Every request is logged, and `/move` has only a microsecond or so to spare. So a line is put together with
-//! no allocation or system call, and one thread writes them in batches.
+//! The log: tracing-subscriber, writing to standard output from a thread of its own.
 
-use std::fmt::Debug;
-use std::io::Write;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::fmt::{self, Debug};
+use std::io::BufWriter;
+use std::sync::mpsc;
+use std::time::{Duration, SystemTime};
 
 use tracing::field::{Field, Visit};
 use tracing::level_filters::LevelFilter;
-use tracing::{Event, Metadata, Subscriber, span};
+use tracing::{Event, Subscriber};
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::field::RecordFields;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::fmt::format::Writer;
+use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields, FormattedFields};
+use tracing_subscriber::prelude::*;
+use tracing_subscriber::registry::LookupSpan;
 
-use super::MIB;
 use super::settings::LogFormat;
 
-const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
-/// If nothing reads the log, lines are dropped rather than stalling requests or filling memory.
-const MAX_PENDING_BYTES: usize = 4 * MIB;
+/// If nothing reads the log, lines past these are dropped rather than stalling requests or filling memory.
+const MAX_PENDING_LINES: usize = 16_384;
+const DROPPED_LINES_INTERVAL: Duration = Duration::from_secs(1);
+const LAST_FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
-struct Pending {
-    lines: Vec<u8>,
-    dropped: u64,
-    /// The current second, and its date and time, which is slow to work out.
-    second: (u64, String),
+pub(super) struct Log {
+    worker: WorkerGuard,
+    dropped: ErrorCounter,
 }
 
-struct Log {
-    format: LogFormat,
-    level: LevelFilter,
-    pending: Arc<Mutex<Pending>>,
-}
-
-/// Dropping it writes the last lines.
-pub(super) struct Flusher {
-    stop: mpsc::Sender<()>,
-    stopped: mpsc::Receiver<()>,
-}
-
-impl Drop for Flusher {
-    fn drop(&mut self) {
-        // A blocked standard output must not keep the process from exiting.
-        if self.stop.send(()).is_ok() {
-            let _ = self.stopped.recv_timeout(Duration::from_millis(500));
+impl Log {
+    /// With no `level`, `RUST_LOG` decides, and failing that it is `info`.
+    pub fn start(format: LogFormat, level: Option<LevelFilter>) -> Self {
+        let rust_log = std::env::var("RUST_LOG").unwrap_or_default();
+        let filter = match level {
+            Some(level) => Ok(Targets::new().with_default(level)),
+            None if rust_log.trim().is_empty() => Ok(default_filter()),
+            None => rust_log.parse(),
+        };
+        let (writer, worker) = NonBlockingBuilder::default()
+            .buffered_lines_limit(MAX_PENDING_LINES)
+            .finish(BufWriter::new(std::io::stdout()));
+        let dropped = writer.error_counter();
+        let lines =
+            tracing_subscriber::fmt::layer().fmt_fields(format).event_format(format).with_writer(writer);
+        let targets = filter.as_ref().map_or_else(|_| default_filter(), Targets::clone);
+        // This fails only where a program that embeds the server has its own subscriber, which is then used.
+        let _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
+        if let Err(error) = filter {
+            tracing::warn!(%error, "ignoring RUST_LOG");
         }
+        Self { worker, dropped }
     }
-}
 
-pub(super) fn start(format: LogFormat, level: LevelFilter) -> Flusher {
-    let pending = Arc::<Mutex<Pending>>::default();
-    // This fails only where a program that embeds the server has its own subscriber, which is then used.
-    let _ = tracing::subscriber::set_global_default(Log { format, level, pending: pending.clone() });
-    let ((stop, told_to_stop), (closes_when_stopped, stopped)) = (mpsc::channel(), mpsc::channel::<()>());
-    std::thread::spawn(move || {
-        let (_closes_when_stopped, mut batch) = (closes_when_stopped, Vec::new());
-        loop {
-            let is_last = told_to_stop.recv_timeout(FLUSH_INTERVAL).is_ok();
-            flush(&pending, &mut batch);
-            if is_last {
-                return;
+    /// Says in the log how many lines it has lost. This never ends.
+    pub fn report_dropped_lines(&self) -> impl Future<Output = ()> + use<> {
+        let dropped = self.dropped.clone();
+        async move {
+            let mut reported = 0;
+            loop {
+                tokio::time::sleep(DROPPED_LINES_INTERVAL).await;
+                let so_far = dropped.dropped_lines();
+                if so_far > reported {
+                    tracing::warn!(lines = so_far - reported, "dropped log lines that were not read in time");
+                    // If that line was dropped too, the next one counts these again.
+                    if dropped.dropped_lines() == so_far {
+                        reported = so_far;
+                    }
+                }
             }
         }
-    });
-    Flusher { stop, stopped }
-}
+    }
 
-fn flush(pending: &Mutex<Pending>, batch: &mut Vec<u8>) {
-    let dropped = {
-        let mut pending = lock(pending);
-        std::mem::swap(&mut pending.lines, batch);
-        std::mem::take(&mut pending.dropped)
-    };
-    // There is nowhere left to report a log that cannot be written.
-    let _ = std::io::stdout().write_all(batch);
-    batch.clear();
-    if dropped > 0 {
-        tracing::warn!(lines = dropped, "dropped log lines that were not read in time");
+    /// Writes the last lines.
+    pub fn finish(self) {
+        // If standard output is blocked, the guard blocks too, in printing a complaint there.
+        let (finished, wait) = mpsc::channel::<()>();
+        std::thread::spawn(move || drop((self.worker, finished)));
+        let _ = wait.recv_timeout(LAST_FLUSH_TIMEOUT);
     }
 }
 
-fn lock(pending: &Mutex<Pending>) -> MutexGuard<'_, Pending> {
-    pending.lock().unwrap_or_else(PoisonError::into_inner)
+fn default_filter() -> Targets {
+    Targets::new().with_default(LevelFilter::INFO)
 }
 
-impl Subscriber for Log {
-    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
-        metadata.is_event() && *metadata.level() <= self.level
-    }
-
-    fn event(&self, event: &Event<'_>) {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let Pending { lines, dropped, second } = &mut *lock(&self.pending);
-        if lines.len() > MAX_PENDING_BYTES {
-            *dropped += 1;
-            return;
+/// The stock formats name the time differently and nest the fields of spans, where the released log is flat.
+impl<S: Subscriber + for<'a> LookupSpan<'a>> FormatEvent<S, Self> for LogFormat {
+    fn format_event(
+        &self,
+        context: &FmtContext<'_, S, Self>,
+        mut line: Writer<'_>,
+        event: &Event<'_>,
+    ) -> fmt::Result {
+        let (time, level) =
+            (humantime::format_rfc3339_millis(SystemTime::now()), event.metadata().level().as_str());
+        match self {
+            Self::Text => write!(line, "{time} {level}")?,
+            Self::Json => write!(line, r#"{{"time":"{time}","level":"{level}""#)?,
         }
-        if second.0 != now.as_secs() {
-            let stamp = humantime::format_rfc3339_seconds(UNIX_EPOCH + now).to_string();
-            *second = (now.as_secs(), stamp.trim_end_matches('Z').to_owned());
-        }
-        let mut padded = itoa::Buffer::new();
-        let (time, millis) = (second.1.as_str(), &padded.format(1000 + now.subsec_millis())[1..]);
-        let (mut line, level) =
-            (Line { format: self.format, bytes: lines }, event.metadata().level().as_str());
-        match self.format {
-            LogFormat::Text => line.push([time, ".", millis, "Z ", level]),
-            LogFormat::Json => {
-                line.push(["{\"time\":\"", time, ".", millis, "Z\",\"level\":\"", level, "\""])
+        context.format_fields(line.by_ref(), event)?;
+        for span in context.event_scope().into_iter().flatten() {
+            if let Some(fields) = span.extensions().get::<FormattedFields<Self>>() {
+                line.write_str(fields)?;
             }
         }
-        event.record(&mut line);
-        line.push([if self.format == LogFormat::Json { "}\n" } else { "\n" }]);
+        line.write_str(if *self == Self::Json { "}\n" } else { "\n" })
     }
-
-    // Spans are never enabled.
-    fn new_span(&self, _: &span::Attributes<'_>) -> span::Id {
-        span::Id::from_u64(1)
-    }
-    fn record(&self, _: &span::Id, _: &span::Record<'_>) {}
-    fn record_follows_from(&self, _: &span::Id, _: &span::Id) {}
-    fn enter(&self, _: &span::Id) {}
-    fn exit(&self, _: &span::Id) {}
 }
 
-struct Line<'a> {
+impl<'a> FormatFields<'a> for LogFormat {
+    fn format_fields<R: RecordFields>(&self, line: Writer<'a>, fields: R) -> fmt::Result {
+        let mut writer = FieldWriter { format: *self, line, outcome: Ok(()) };
+        fields.record(&mut writer);
+        writer.outcome
+    }
+}
+
+struct FieldWriter<'a> {
     format: LogFormat,
-    bytes: &'a mut Vec<u8>,
+    line: Writer<'a>,
+    outcome: fmt::Result,
 }
 
-impl Line<'_> {
-    fn push<const N: usize>(&mut self, parts: [&str; N]) {
+impl FieldWriter<'_> {
+    fn write(&mut self, field: &Field, value: &str) {
+        let parts = match (self.format, field.name()) {
+            (LogFormat::Text, "message") => [" ", "", "", value],
+            (LogFormat::Text, name) => [" ", name, "=", value],
+            (LogFormat::Json, name) => [",\"", name, "\":", value],
+        };
         for part in parts {
-            self.bytes.extend_from_slice(part.as_bytes());
-        }
-    }
-
-    fn name(&mut self, field: &Field) {
-        match (self.format, field.name()) {
-            (LogFormat::Text, "message") => self.push([" "]),
-            (LogFormat::Text, name) => self.push([" ", name, "="]),
-            (LogFormat::Json, name) => self.push([",\"", name, "\":"]),
+            self.outcome = self.outcome.and(self.line.write_str(part));
         }
     }
 }
 
-impl Visit for Line<'_> {
+impl Visit for FieldWriter<'_> {
     fn record_u64(&mut self, field: &Field, value: u64) {
-        self.name(field);
-        self.push([itoa::Buffer::new().format(value)]);
+        self.write(field, itoa::Buffer::new().format(value));
     }
 
     /// A client's text is quoted and escaped unless it is plain, so it cannot pass for a field or a line.
     fn record_str(&mut self, field: &Field, value: &str) {
-        self.name(field);
         let is_plain = || value.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'='));
         if self.format == LogFormat::Text && (field.name() == "message" || is_plain()) {
-            self.push([value]);
+            self.write(field, value);
         } else {
-            serde_json::to_writer(&mut *self.bytes, value).expect("a Vec takes any text");
+            self.write(field, &serde_json::to_string(value).expect("any text is JSON"));
         }
     }
 

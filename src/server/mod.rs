@@ -25,6 +25,7 @@ use clap::Parser;
 use tokio::runtime::Builder;
 
 use allowance::{Allowance, Reservation};
+use log::Log;
 use metrics::Metrics;
 use pool::Pool;
 use settings::{Command, Settings};
@@ -80,7 +81,7 @@ pub fn main() -> ExitCode {
 }
 
 fn serve(settings: &Settings) -> Result<(), String> {
-    let _flushed_on_exit = log::start(settings.log_format, settings.log_level);
+    let log = Log::start(settings.log_format, settings.log_level);
     // On one core there is nobody to share work with, and the simpler scheduler is faster.
     let mut builder =
         if settings::cores() == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
@@ -93,7 +94,9 @@ fn serve(settings: &Settings) -> Result<(), String> {
     let shared = Arc::new(Shared::new(settings));
     let router = routes::router(shared.clone());
     let stack = stack::Stack::new(router, shared, &settings.allowed_origins);
+    runtime.spawn(log.report_dropped_lines());
     let outcome = runtime.block_on(listener::serve(settings, stack));
     runtime.shutdown_timeout(Duration::from_millis(500));
+    log.finish();
     outcome
 }

@@ -61,9 +61,9 @@ pub(super) struct Settings {
     )]
     pub log_format: LogFormat,
 
-    /// The least severe lines to log: info (every request), warn, error or off
-    #[arg(long, env = "TABLERO_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
-    pub log_level: LevelFilter,
+    /// The least severe lines to log: info (every request), warn, error or off [default: RUST_LOG, or info]
+    #[arg(long, env = "TABLERO_LOG_LEVEL", value_name = "LEVEL")]
+    pub log_level: Option<LevelFilter>,
 
     /// Turn /metrics off
     #[arg(long, env = "TABLERO_NO_METRICS", value_parser = BoolishValueParser::new())]

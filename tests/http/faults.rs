@@ -1,19 +1,15 @@
 //! Overload, stalled clients, and stopping.
 
-use std::io::{Read, Write};
-use std::process::Command;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::harness::{PROGRAM, Server, read_until_closed};
+use crate::harness::{PROGRAM, Server, read_until_closed, signal};
 
 const STALLED_HEADERS: &str = "POST /move HTTP/1.1\r\nContent-Le";
 const STALLED_BODY: &str = "POST /move HTTP/1.1\r\nContent-Length: 99\r\n\r\n{";
-
-fn signal(server: &Server, name: &str) {
-    let kill = format!("kill -{name} {}", server.process.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}
 
 #[test]
 fn a_surplus_search_gets_a_503_and_a_departed_client_frees_its_thread() {
@@ -74,7 +70,7 @@ fn running_out_of_file_descriptors_passes() {
 #[test]
 fn ctrl_c_exits_cleanly() {
     let mut server = Server::start();
-    signal(&server, "INT");
+    server.signal("INT");
     assert!(server.process.wait().unwrap().success());
 }
 
@@ -83,8 +79,26 @@ fn sigterm_finishes_requests_and_does_not_wait_for_a_stalled_client() {
     let mut server = Server::with(&["--client-timeout-ms", "3600000"]);
     let _stalled = [STALLED_HEADERS, STALLED_BODY].map(|text| server.connect(text));
     let searching = server.begin_search(2000);
-    signal(&server, "TERM");
+    server.signal("TERM");
     assert!(read_until_closed(searching).starts_with("HTTP/1.1 200"));
     server.log_line("did not finish");
     assert!(server.process.wait().unwrap().success());
+}
+
+#[test]
+fn a_log_that_nobody_reads_holds_up_neither_requests_nor_the_exit() {
+    const REQUESTS: usize = 20_000;
+    let mut command = Command::new(PROGRAM);
+    let mut process =
+        command.env_clear().args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(process.stdout.take().unwrap()).lines();
+    let listening = log.next().unwrap().unwrap();
+    let mut client = TcpStream::connect(listening.split("http://").nth(1).unwrap()).unwrap();
+    let replies = client.try_clone().unwrap();
+    let reader = std::thread::spawn(|| read_until_closed(replies));
+    client.write_all("GET /health HTTP/1.1\r\n\r\n".repeat(REQUESTS - 1).as_bytes()).unwrap();
+    client.write_all(b"GET /health HTTP/1.1\r\nConnection: close\r\n\r\n").unwrap();
+    assert_eq!(reader.join().unwrap().matches("200 OK").count(), REQUESTS);
+    signal(&process, "TERM");
+    assert!(process.wait().unwrap().success());
 }

@@ -11,7 +11,7 @@ use ureq::http::{HeaderMap, Request};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tablero");
 /// Far more than anything should take. It turns a hang into a failure, and measures nothing.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Server {
     pub process: Child,
@@ -71,9 +71,21 @@ impl Server {
     /// Waits for the next line of the log that holds `text`.
     pub fn log_line(&self, text: &str) -> String {
         let log = self.log.lock().unwrap();
-        std::iter::repeat_with(|| log.recv_timeout(PATIENCE).unwrap())
+        std::iter::repeat_with(|| log.recv_timeout(HANG_TIMEOUT).unwrap())
             .find(|line| line.contains(text))
             .unwrap()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        signal(&self.process, name);
+    }
+
+    #[cfg(unix)]
+    pub fn stop_and_read_log(&mut self) -> String {
+        self.signal("TERM");
+        assert!(self.process.wait().unwrap().success());
+        self.log.lock().unwrap().iter().collect::<Vec<_>>().join("\n")
     }
 
     pub fn send(
@@ -84,7 +96,7 @@ impl Server {
         body: impl AsRef<[u8]>,
     ) -> Response {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        let agent: ureq::Agent = config.timeout_global(Some(PATIENCE)).build().into();
+        let agent: ureq::Agent = config.timeout_global(Some(HANG_TIMEOUT)).build().into();
         let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let response = match method {
@@ -131,7 +143,7 @@ impl Server {
     /// Opens a connection and sends `text` as it is.
     pub fn connect(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(HANG_TIMEOUT)).unwrap();
         stream.write_all(text.as_bytes()).unwrap();
         stream
     }
@@ -157,6 +169,12 @@ impl Drop for Server {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+#[cfg(unix)]
+pub fn signal(process: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 /// All that the server sends before it closes the connection.

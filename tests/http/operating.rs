@@ -97,3 +97,19 @@ fn only_large_replies_are_compressed() {
     assert_eq!(zipped.headers["content-encoding"], "gzip");
     assert!(zipped.body.starts_with(&[0x1f, 0x8b]) && zipped.body.len() < plain.body.len() / 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn rust_log_is_read_unless_the_level_is_set() {
+    let start = |settings: &[(&str, &str)]| {
+        let mut command = Command::new(PROGRAM);
+        Server::spawn(command.env_clear().env("TABLERO_LISTEN", "127.0.0.1:0").envs(settings.iter().copied()))
+    };
+    let mut quiet = start(&[("RUST_LOG", "warn,tablero::server::listener=info")]);
+    quiet.get("/health");
+    assert!(!quiet.stop_and_read_log().contains("path=/health"));
+
+    let mut loud = start(&[("RUST_LOG", "off"), ("TABLERO_LOG_LEVEL", "info")]);
+    loud.get("/health");
+    assert!(loud.stop_and_read_log().contains("path=/health"));
+}
