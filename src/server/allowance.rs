@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::pool::{overloaded, take};
@@ -22,6 +23,17 @@ pub(crate) struct Reservation {
     _permit: OwnedSemaphorePermit,
 }
 
+struct Held {
+    reply: Bytes,
+    _permit: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Held {
+    fn as_ref(&self) -> &[u8] {
+        &self.reply
+    }
+}
+
 impl Reservation {
     pub fn covers(&self, bytes: usize) -> bool {
         bytes <= self.bytes
@@ -38,10 +50,14 @@ impl Allowance {
         Ok(Reservation { bytes: bytes.max(FREE_BYTES), _permit: take(&self.left, self.share(bytes)).await? })
     }
 
-    /// For memory that is already in use, which waiting would only hold longer.
-    pub(super) fn reserve_now(&self, bytes: usize) -> Result<Reservation, ApiError> {
-        let permit = self.left.clone().try_acquire_many_owned(self.share(bytes)).map_err(|_| overloaded())?;
-        Ok(Reservation { bytes, _permit: permit })
+    /// Charges a reply until it has been sent. Its memory is already in use, so waiting would not help.
+    pub(super) fn hold(&self, reply: Bytes) -> Result<Bytes, ApiError> {
+        if reply.len() <= FREE_BYTES {
+            return Ok(reply);
+        }
+        let permit =
+            self.left.clone().try_acquire_many_owned(self.share(reply.len())).map_err(|_| overloaded())?;
+        Ok(Bytes::from_owner(Held { reply, _permit: permit }))
     }
 
     fn share(&self, bytes: usize) -> u32 {

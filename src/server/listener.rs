@@ -1,6 +1,6 @@
 //! Accepts connections, bounds how long a client can hold one, and drains them at the end.
 
-use std::convert::Infallible;
+use std::cell::RefCell;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::AsyncWriteExt;
@@ -18,7 +17,7 @@ use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
 use super::Settings;
-use super::stack::Stack;
+use super::layers::App;
 
 /// Long enough for the longest search and its wait, and short enough to exit within 15 seconds.
 const DRAIN_TIME: Duration = Duration::from_secs(13);
@@ -29,7 +28,7 @@ const BACKLOG: u32 = 1024;
 /// Bounds the headers of a request, and what a connection buffers.
 const BUFFER_BYTES: usize = 64 * 1024;
 
-pub(super) async fn serve(settings: &Settings, stack: Stack) -> Result<(), String> {
+pub(super) async fn serve(settings: &Settings, app: impl App) -> Result<(), String> {
     let mut stop = pin!(stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?);
     let address = settings.address();
     let listener = bind(address).map_err(|error| match error.kind() {
@@ -38,7 +37,7 @@ pub(super) async fn serve(settings: &Settings, stack: Stack) -> Result<(), Strin
     })?;
     tracing::info!(url = format!("http://{}", listener.local_addr().unwrap_or(address)), "listening");
 
-    let (stack, patience) = (Arc::new(stack), Duration::from_millis(settings.client_timeout_ms));
+    let patience = Duration::from_millis(settings.client_timeout_ms);
     let places = Arc::new(Semaphore::new(settings.max_connections as usize));
     // Each connection holds a receiver, so the channel closes when the last one ends.
     let drain = watch::Sender::new(());
@@ -47,7 +46,7 @@ pub(super) async fn serve(settings: &Settings, stack: Stack) -> Result<(), Strin
             accepted = accept(&listener, &places) => accepted,
             () = &mut stop => break,
         };
-        tokio::spawn(converse(stream, place, stack.clone(), drain.subscribe(), patience));
+        tokio::spawn(converse(stream, place, app.clone(), drain.subscribe(), patience));
     }
 
     drop(listener);
@@ -85,15 +84,14 @@ async fn accept(listener: &TcpListener, places: &Arc<Semaphore>) -> (TcpStream, 
 async fn converse(
     mut stream: TcpStream,
     _place: OwnedSemaphorePermit,
-    stack: Arc<Stack>,
+    app: impl App,
     mut drain: watch::Receiver<()>,
     patience: Duration,
 ) {
     // Failures from here on are the client's leaving, or its speaking something other than HTTP.
     let _ = stream.set_nodelay(true);
-    let timed_out = answer_requests(&mut stream, &stack, &mut drain, patience)
-        .await
-        .is_err_and(|error| error.is_timeout());
+    let timed_out =
+        answer_requests(&mut stream, app, &mut drain, patience).await.is_err_and(|error| error.is_timeout());
     // An idle client may never close its side, and the end of the process must not wait for that.
     drop(drain);
     if !timed_out && stream.shutdown().await.is_ok() {
@@ -103,14 +101,16 @@ async fn converse(
 
 async fn answer_requests(
     stream: &mut TcpStream,
-    stack: &Stack,
+    app: impl App,
     drain: &mut watch::Receiver<()>,
     patience: Duration,
 ) -> hyper::Result<()> {
     let mut writer = TimeoutWriter::new(stream);
     writer.set_timeout(Some(patience));
-    let service = hyper::service::service_fn(|request: hyper::Request<_>| {
-        stack.answer(request.map(Body::new)).map(Ok::<_, Infallible>)
+    // hyper shares a service, and tower wants it alone. A cell spares a clone for each request.
+    let app = RefCell::new(app);
+    let service = hyper::service::service_fn(move |request: hyper::Request<_>| {
+        app.borrow_mut().call(request.map(Body::new))
     });
     // The header timeout runs from the end of the last reply, so it closes idle connections too.
     let connection = http1::Builder::new()

@@ -9,6 +9,10 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Registry, Unit};
 
+use crate::ops::operations;
+
+/// The label of every path that is not in the OpenAPI document.
+const OTHER_ROUTES: &str = "other";
 const BUCKET_SECONDS: [f64; 11] = [0.0001, 0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 12.0];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -22,39 +26,46 @@ struct Route {
     route: &'static str,
 }
 
-pub(crate) struct Metrics {
+pub(super) struct Metrics {
     registry: Registry,
     requests: Family<Outcome, Counter>,
-    durations: Family<Route, Histogram>,
+    routes: Vec<RouteMetrics>,
+    other_routes: RouteMetrics,
     searches: Gauge,
 }
 
 /// One route's series, looked up once so that recording a success hashes nothing.
-pub(super) struct RouteMetrics {
+struct RouteMetrics {
     route: &'static str,
     successes: Counter,
     durations: Histogram,
-    requests: Family<Outcome, Counter>,
 }
 
 impl Metrics {
-    pub(super) fn new() -> Self {
-        let (requests, searches) = (Family::default(), Gauge::default());
+    pub fn new() -> Self {
+        let (requests, searches) = (Family::<_, Counter>::default(), Gauge::default());
         let durations: Family<_, _> = Family::new_with_constructor(|| Histogram::new(BUCKET_SECONDS));
         let mut registry = Registry::with_prefix("tablero");
         registry.register("requests", "Requests answered", requests.clone());
         registry.register_with_unit("request_duration", "Time to answer", Unit::Seconds, durations.clone());
         registry.register("searches_running", "Jobs in the search pool", searches.clone());
-        Self { registry, requests, durations, searches }
+        let for_route = |route| RouteMetrics {
+            route,
+            successes: requests.get_or_create(&Outcome { route, status: 200 }).clone(),
+            durations: durations.get_or_create(&Route { route }).clone(),
+        };
+        let paths = operations().iter().map(|operation| operation.path.as_str()).chain(["/metrics"]);
+        let (routes, other_routes) = (paths.map(for_route).collect(), for_route(OTHER_ROUTES));
+        Self { registry, requests, routes, other_routes, searches }
     }
 
-    pub(super) fn for_route(&self, route: &'static str) -> RouteMetrics {
-        RouteMetrics {
-            route,
-            successes: self.requests.get_or_create(&Outcome { route, status: 200 }).clone(),
-            durations: self.durations.get_or_create(&Route { route }).clone(),
-            requests: self.requests.clone(),
-        }
+    pub fn record(&self, path: &str, status: u16, took: Duration) {
+        let series = self.routes.iter().find(|series| series.route == path).unwrap_or(&self.other_routes);
+        match status {
+            200 => series.successes.inc(),
+            _ => self.requests.get_or_create(&Outcome { route: series.route, status }).inc(),
+        };
+        series.durations.observe(took.as_secs_f64());
     }
 
     pub fn render(&self, searches_running: usize) -> String {
@@ -63,15 +74,5 @@ impl Metrics {
         prometheus_client::encoding::text::encode(&mut text, &self.registry)
             .expect("a String takes any text");
         text
-    }
-}
-
-impl RouteMetrics {
-    pub fn record(&self, status: u16, took: Duration) {
-        match status {
-            200 => self.successes.inc(),
-            _ => self.requests.get_or_create(&Outcome { route: self.route, status }).inc(),
-        };
-        self.durations.observe(took.as_secs_f64());
     }
 }

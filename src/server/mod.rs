@@ -1,10 +1,11 @@
 //! The program around the routes: settings, the listener, the layers, and what bounds their work.
 
+mod access;
 mod allowance;
 mod body;
-mod cors;
 mod dispatch;
 mod documents;
+mod layers;
 mod listener;
 mod log;
 mod metrics;
@@ -14,7 +15,6 @@ mod probe;
 mod reply;
 mod routes;
 mod settings;
-mod stack;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -43,7 +43,7 @@ struct Shared {
     pub replies: Allowance,
     pub max_search_time: Duration,
     pub client_timeout: Duration,
-    pub metrics: Option<Metrics>,
+    pub metrics: Option<Arc<Metrics>>,
 }
 
 impl Shared {
@@ -56,7 +56,7 @@ impl Shared {
             replies: Allowance::new(48 * MIB),
             max_search_time: Duration::from_millis(settings.max_time_ms),
             client_timeout: Duration::from_millis(settings.client_timeout_ms),
-            metrics: (!settings.no_metrics).then(Metrics::new),
+            metrics: (!settings.no_metrics).then(|| Arc::new(Metrics::new())),
         }
     }
 }
@@ -93,9 +93,9 @@ fn serve(settings: &Settings) -> Result<(), String> {
         .map_err(|error| format!("cannot start threads: {error}"))?;
     let shared = Arc::new(Shared::new(settings));
     let router = routes::router(shared.clone());
-    let stack = stack::Stack::new(router, shared, &settings.allowed_origins);
+    let app = layers::app(router, &settings.allowed_origins, shared.metrics.clone());
     runtime.spawn(log.report_dropped_lines());
-    let outcome = runtime.block_on(listener::serve(settings, stack));
+    let outcome = runtime.block_on(listener::serve(settings, app));
     runtime.shutdown_timeout(Duration::from_millis(500));
     log.finish();
     outcome

@@ -1,14 +1,34 @@
 //! Replies and failures as HTTP responses.
 
-use axum::body::Body;
+use std::convert::Infallible;
+
+use axum::body::{Body, Bytes};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use crate::ops::ApiError;
 
-pub(super) fn json_response(body: impl Into<Body>) -> Response {
-    let mut response = Response::new(body.into());
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+/// A connection copies what it is given into its buffer, so it gets a large reply in pieces of this size.
+const PIECE_BYTES: usize = 32 * 1024;
+
+pub(super) fn json_response(body: impl Into<Bytes>) -> Response {
+    response(JSON, body.into())
+}
+
+pub(super) fn response(content_type: HeaderValue, body: Bytes) -> Response {
+    let length = body.len();
+    let mut response = if length <= PIECE_BYTES {
+        Response::new(Body::from(body))
+    } else {
+        let pieces = (0..length)
+            .step_by(PIECE_BYTES)
+            .map(move |start| Ok::<_, Infallible>(body.slice(start..length.min(start + PIECE_BYTES))));
+        let mut response = Response::new(Body::from_stream(futures_util::stream::iter(pieces)));
+        response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
+        response
+    };
+    response.headers_mut().insert(header::CONTENT_TYPE, content_type);
     response
 }
 

@@ -20,7 +20,8 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
             ops::Method::Post => MethodFilter::POST,
         };
         let handler = async move |State(shared): State<Arc<Shared>>, request: Request| {
-            dispatch::answer(operation, request, shared).await.map(json_response)
+            let reply = dispatch::answer(operation, request, shared.clone()).await?;
+            shared.replies.hold(reply.into()).map(json_response)
         };
         router = router.route(&operation.path, on(method, handler));
     }

@@ -48,7 +48,7 @@ fn only_the_allowed_origins_are_named() {
             .headers
     };
     assert_eq!(preflight("https://b.example")["access-control-allow-origin"], "https://b.example");
-    assert_eq!(preflight("https://b.example")["access-control-allow-headers"], "*, authorization");
+    assert_eq!(preflight("https://b.example")["access-control-allow-headers"], "*,authorization");
     assert_eq!(preflight("https://c.example").get("access-control-allow-origin"), None);
 }
 
@@ -112,4 +112,46 @@ fn rust_log_is_read_unless_the_level_is_set() {
     let mut loud = start(&[("RUST_LOG", "off"), ("TABLERO_LOG_LEVEL", "info")]);
     loud.get("/health");
     assert!(loud.stop_and_read_log().contains("path=/health"));
+}
+
+#[test]
+fn refusing_every_coding_still_gets_the_reply() {
+    let server = Server::start();
+    for (accepted, coding) in [
+        ("identity;q=0", None),
+        ("*;q=0", None),
+        ("br, gzip;q=0, identity; q=0.0", None),
+        ("identity;q=0, GZIP;q=0.5", Some("gzip")),
+    ] {
+        let get = |path| server.send("GET", path, &[("Accept-Encoding", accepted)], "");
+        let large = get("/openapi.json");
+        assert_eq!(
+            [large.status, get("/health").status, get("/nowhere").status],
+            [200, 200, 404],
+            "{accepted}"
+        );
+        assert_eq!(large.headers.get("content-encoding").map(|used| used.to_str().unwrap()), coding);
+    }
+}
+
+#[test]
+fn head_has_the_headers_of_get() {
+    let server = Server::start();
+    for path in ["/health", "/openapi.json", "/", "/docs/swagger-ui-bundle.js", "/nowhere"] {
+        for accepted in ["identity", "gzip"] {
+            let [head, get] =
+                ["HEAD", "GET"].map(|method| server.send(method, path, &[("Accept-Encoding", accepted)], ""));
+            assert!(head.body.is_empty() && !get.body.is_empty() && head.status == get.status, "{path}");
+            for name in ["vary", "content-length", "content-type", "content-encoding", "etag"] {
+                assert_eq!(head.headers.get(name), get.headers.get(name), "{name} of {path} in {accepted}");
+            }
+        }
+    }
+}
+
+#[test]
+fn events_within_a_request_carry_its_id() {
+    let server = Server::with(&["--log-level", "debug"]);
+    server.send("GET", "/health", &[("X-Request-Id", "traced")], "");
+    assert!(server.log_line("started processing").ends_with(" id=traced"));
 }

@@ -1,0 +1,70 @@
+//! Gives every request one line in the log and one count in the metrics, however it ends.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::Request;
+use axum::http::{Method, Response, Uri};
+use futures_util::TryFutureExt;
+use tower::Service;
+use tracing::Span;
+
+use super::metrics::Metrics;
+
+/// The status of a request whose client left before the answer, as nginx logs it.
+const CLIENT_CLOSED_REQUEST: u16 = 499;
+const MAX_LOGGED_PATH_BYTES: usize = 200;
+
+pub(super) fn recorded<S, B>(
+    mut inner: S,
+    metrics: Option<Arc<Metrics>>,
+) -> impl Service<Request, Response = Response<B>, Error = Infallible, Future: Send> + Clone
+where
+    S: Service<Request, Response = Response<B>, Error = Infallible, Future: Send> + Clone,
+{
+    tower::service_fn(move |request: Request| {
+        let entry = Entry {
+            method: request.method().clone(),
+            uri: request.uri().clone(),
+            status: CLIENT_CLOSED_REQUEST,
+            began: Instant::now(),
+            span: Span::current(),
+            metrics: metrics.clone(),
+        };
+        inner.call(request).inspect_ok(|response| entry.answered(response.status().as_u16()))
+    })
+}
+
+/// It is recorded when it is dropped, which also happens if the request's future is.
+struct Entry {
+    method: Method,
+    uri: Uri,
+    status: u16,
+    began: Instant,
+    span: Span,
+    metrics: Option<Arc<Metrics>>,
+}
+
+impl Entry {
+    fn answered(mut self, status: u16) {
+        self.status = status;
+    }
+}
+
+impl Drop for Entry {
+    fn drop(&mut self) {
+        let (path, took) = (self.uri.path(), self.began.elapsed());
+        if let Some(metrics) = &self.metrics {
+            metrics.record(path, self.status, took);
+        }
+        tracing::info!(
+            parent: &self.span,
+            message = "request",
+            method = self.method.as_str(),
+            path = &path[..path.floor_char_boundary(MAX_LOGGED_PATH_BYTES)],
+            status = self.status,
+            micros = took.as_micros() as u64,
+        );
+    }
+}
