@@ -1,18 +1,17 @@
-//! What the server says about itself: the OpenAPI document, the API explorer and the metrics.
+//! What the server says about itself: the OpenAPI document and the metrics.
 
 use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, CONTENT_TYPE};
+use axum::http::{HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use utoipa::OpenApi;
-use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::Shared;
-use super::reply::json_response;
+use super::reply::{json_response, response};
 use crate::ops::{ApiError, Code, openapi};
 
 /// The routes that the server adds to the operations.
@@ -35,13 +34,11 @@ pub(super) fn openapi_yaml() -> &'static str {
 }
 
 pub(super) fn routes() -> Router<Arc<Shared>> {
-    let explorer =
-        Config::new(["../openapi.json"]).validator_url("none").use_base_layout().try_it_out_enabled(true);
+    const YAML: HeaderValue = HeaderValue::from_static("application/yaml");
     Router::new()
         .route("/metrics", get(metrics))
         .route("/openapi.json", get(async || json_response(openapi_json())))
-        .route("/openapi.yaml", get(async || ([(CONTENT_TYPE, "application/yaml")], openapi_yaml())))
-        .merge(SwaggerUi::new("/docs").config(explorer))
+        .route("/openapi.yaml", get(async || response(YAML, openapi_yaml().into())))
 }
 
 /// Read the metrics

@@ -9,7 +9,7 @@ mod layers;
 mod listener;
 mod log;
 mod metrics;
-mod playground;
+mod pages;
 mod pool;
 mod probe;
 mod reply;

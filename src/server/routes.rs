@@ -7,8 +7,8 @@ use axum::extract::{Request, State};
 use axum::http::{Method, Uri};
 use axum::routing::{MethodFilter, on};
 
-use super::reply::json_response;
-use super::{Shared, dispatch, documents, playground};
+use super::reply::{json_response, not_found};
+use super::{Shared, dispatch, documents, pages};
 use crate::ops::{self, ApiError, Code};
 use crate::text::excerpt;
 
@@ -27,14 +27,10 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
     }
     router
         .merge(documents::routes())
-        .merge(playground::routes())
-        .fallback(not_found)
+        .merge(pages::routes())
+        .fallback(async |uri: Uri| not_found(&uri))
         .method_not_allowed_fallback(wrong_method)
         .with_state(shared)
-}
-
-async fn not_found(uri: Uri) -> ApiError {
-    ApiError::new(Code::NotFound, format!("there is no route {}; /docs lists them", excerpt(uri.path())))
 }
 
 async fn wrong_method(method: Method, uri: Uri) -> ApiError {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{Server, project_file};
+use crate::harness::{Server, project_file, read_until_closed};
 
 #[test]
 fn the_committed_openapi_document_is_current() {
@@ -87,4 +87,26 @@ fn the_playground_and_the_explorer_load_nothing_from_elsewhere() {
             assert_eq!(server.get(&format!("{base}{}", link.trim_start_matches("./"))).status, 200, "{link}");
         }
     }
+}
+
+#[test]
+fn a_page_that_the_browser_has_is_not_sent_again() {
+    let server = Server::start();
+    let (page, script) = (server.get("/"), server.get("/main.js"));
+    assert_eq!(script.headers["content-type"], "text/javascript; charset=utf-8");
+    let again =
+        |path| server.send("GET", path, &[("If-None-Match", page.headers["etag"].to_str().unwrap())], "");
+    assert_eq!((again("/").status, again("/").body.len(), again("/main.js").status), (304, 0, 200));
+}
+
+#[test]
+fn the_explorer_works_behind_a_prefix_and_fails_in_the_usual_shape() {
+    let server = Server::start();
+    let redirect = read_until_closed(server.connect("GET /docs HTTP/1.1\r\nConnection: close\r\n\r\n"));
+    assert!(redirect.contains("\r\nlocation: docs/\r\n"), "{redirect}");
+    assert!(server.get("/docs/swagger-initializer.js").text().contains("\"../openapi.json\""));
+    for path in ["/docs/nope", "/docs/%ff", "/docs/a/b", "/games/nope.js"] {
+        server.get(path).assert_failure(404, "not_found", None);
+    }
+    server.post("/docs/", "").assert_failure(405, "method_not_allowed", None);
 }
