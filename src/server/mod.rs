@@ -21,7 +21,6 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::Parser;
 use tokio::runtime::Builder;
 
 use allowance::{Allowance, Reservation};
@@ -63,7 +62,7 @@ impl Shared {
 
 /// The whole of the `tablero` program: reads the command line, and serves until it is told to stop.
 pub fn main() -> ExitCode {
-    let settings = Settings::parse();
+    let settings = Settings::read();
     let outcome = match settings.command {
         None => serve(&settings),
         Some(Command::Health) => probe::check_health(settings.address()),
@@ -93,7 +92,7 @@ fn serve(settings: &Settings) -> Result<(), String> {
         .map_err(|error| format!("cannot start threads: {error}"))?;
     let shared = Arc::new(Shared::new(settings));
     let router = routes::router(shared.clone());
-    let app = layers::app(router, &settings.allowed_origins, shared.metrics.clone());
+    let app = layers::app(router, &settings.allowed_origins(), shared.metrics.clone());
     runtime.spawn(log.report_dropped_lines());
     let outcome = runtime.block_on(listener::serve(settings, app));
     runtime.shutdown_timeout(Duration::from_millis(500));

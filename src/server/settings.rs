@@ -4,11 +4,15 @@ use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 
 use axum::http::HeaderValue;
+use axum::http::uri::Authority;
 use clap::builder::BoolishValueParser;
-use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use tracing::level_filters::LevelFilter;
 
 use crate::ops::MAX_TIME_MS;
+
+/// The items of one flag, which may itself be repeated.
+type List<T> = Vec<T>;
 
 const DEFAULT_PORT: u16 = 7100;
 
@@ -29,8 +33,8 @@ pub(super) struct Settings {
 
     /// The origins that browsers may call from, with commas between them
     #[arg(long, env = "TABLERO_ALLOWED_ORIGINS", value_name = "ORIGINS", default_value = "*")]
-    #[arg(value_delimiter = ',', value_parser = origin)]
-    pub allowed_origins: Vec<HeaderValue>,
+    #[arg(value_parser = origins)]
+    allowed_origins: Vec<List<HeaderValue>>,
 
     /// How many searches may run at once [default: one for each core]
     #[arg(long, env = "TABLERO_SEARCH_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -62,7 +66,7 @@ pub(super) struct Settings {
     pub log_format: LogFormat,
 
     /// The least severe lines to log: info (every request), warn, error or off [default: RUST_LOG, or info]
-    #[arg(long, env = "TABLERO_LOG_LEVEL", value_name = "LEVEL")]
+    #[arg(long, env = "TABLERO_LOG_LEVEL", value_name = "LEVEL", value_parser = level)]
     pub log_level: Option<LevelFilter>,
 
     /// Turn /metrics off
@@ -85,13 +89,29 @@ pub(super) enum LogFormat {
 }
 
 impl Settings {
+    /// Reads the command line and the environment, or exits with a message.
+    pub fn read() -> Self {
+        let arguments = Self::command().mut_args(without_blank_variable).get_matches();
+        Self::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit())
+    }
+
     pub fn address(&self) -> SocketAddr {
         self.listen.or(self.port.map(on_all_interfaces)).unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())
+    }
+
+    pub fn allowed_origins(&self) -> Vec<HeaderValue> {
+        self.allowed_origins.concat()
     }
 
     pub fn search_threads(&self) -> usize {
         self.search_threads.map_or_else(cores, usize::from)
     }
+}
+
+/// Compose files and hosting platforms set a variable to nothing to mean that it is not set.
+fn without_blank_variable(argument: Arg) -> Arg {
+    let value = argument.get_env().and_then(|name| std::env::var(name).ok());
+    if value.is_some_and(|value| value.trim().is_empty()) { argument.env(None) } else { argument }
 }
 
 pub(super) fn cores() -> usize {
@@ -109,13 +129,45 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
     bare_port.or_else(resolved).ok_or("expected HOST:PORT, such as 127.0.0.1:7100, or a bare PORT")
 }
 
-/// A browser sends its origin in lower case and with no path, and it is compared byte for byte.
+/// The parser of tracing would read nothing at all as `error`.
+fn level(text: &str) -> Result<LevelFilter, &'static str> {
+    match text.trim().parse() {
+        Ok(level) if !text.trim().is_empty() => Ok(level),
+        _ => Err("expected trace, debug, info, warn, error or off"),
+    }
+}
+
+/// The items between commas. Blank ones, as after a last comma, are no items.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn origins(text: &str) -> Result<List<HeaderValue>, &'static str> {
+    items(text).map(origin).collect()
+}
+
+/// A browser sends its origin in lower case, with no path and no default port, and it is compared byte for byte.
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let is_origin =
-        text.split_once("://").is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']));
-    let value = HeaderValue::from_str(&text).ok().filter(|_| is_origin || text == "*");
-    value.ok_or("expected *, or a scheme and a host such as https://games.example.com")
+    const EXPECTED: &str = "expected *, or a scheme and a host such as https://games.example.com";
+    if text == "*" {
+        return Ok(HeaderValue::from_static("*"));
+    }
+    if !text.is_ascii() {
+        return Err("browsers send a host in its ASCII form, such as xn--espaa-rta.example");
+    }
+    let text = text.trim_end_matches('/').to_ascii_lowercase();
+    let (scheme, authority) = text.split_once("://").ok_or(EXPECTED)?;
+    if authority.contains(['*', '@']) {
+        return Err(EXPECTED);
+    }
+    let authority: Authority = authority.parse().or(Err(EXPECTED))?;
+    let host = authority.host();
+    let origin = match (scheme, authority.port_u16()) {
+        (_, None) if authority.as_str() != host => return Err(EXPECTED),
+        (_, None) | ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{host}"),
+        (_, Some(port)) => format!("{scheme}://{host}:{port}"),
+    };
+    HeaderValue::try_from(origin).or(Err(EXPECTED))
 }
 
 #[cfg(test)]
@@ -132,8 +184,26 @@ mod tests {
 
     #[test]
     fn origins_are_written_as_browsers_send_them() {
-        assert_eq!(origin(" https://Games.Example.com/ ").unwrap(), "https://games.example.com");
-        assert!(origin("games.example.com").is_err());
-        assert!(origin("https://*.example.com").is_err());
+        let given = " https://Games.Example.com/ ,https://a.example:443,, http://a.example:80/,http://a.example:443,http://[::1]:080,capacitor://localhost,";
+        let sent = [
+            "https://games.example.com",
+            "https://a.example",
+            "http://a.example",
+            "http://a.example:443",
+            "http://[::1]",
+            "capacitor://localhost",
+        ];
+        assert_eq!(origins(given).unwrap(), sent);
+        for never_sent in [
+            "a.example",
+            "https://*.example",
+            "https://a.example/app",
+            "https://a.example?x",
+            "https://me@a.example",
+            "https://a.example:99999",
+            "https://españa.example",
+        ] {
+            assert!(origins(never_sent).is_err(), "{never_sent}");
+        }
     }
 }

@@ -155,3 +155,15 @@ fn events_within_a_request_carry_its_id() {
     server.send("GET", "/health", &[("X-Request-Id", "traced")], "");
     assert!(server.log_line("started processing").ends_with(" id=traced"));
 }
+
+#[test]
+fn an_empty_variable_is_not_set() {
+    let help = run(&["--help"]).1;
+    let names: Vec<&str> = help.split("[env: ").skip(1).filter_map(|rest| rest.split('=').next()).collect();
+    assert!(names.contains(&"PORT") && names.contains(&"TABLERO_LOG_LEVEL"), "{names:?}");
+    let blanks = names.into_iter().chain(["RUST_LOG"]).map(|name| (name, ""));
+    let server =
+        Server::spawn(Command::new(PROGRAM).env_clear().envs(blanks).args(["--listen", "127.0.0.1:0"]));
+    assert_eq!(server.get("/metrics").headers["access-control-allow-origin"], "*");
+    server.log_line("path=/metrics");
+}
