@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::pool::{overloaded, take};
+use super::pool::overloaded;
 use crate::ops::ApiError;
 
 /// Bodies up to this size are bounded well enough by the cap on connections.
@@ -63,4 +63,12 @@ impl Allowance {
     fn share(&self, bytes: usize) -> u32 {
         if bytes <= FREE_BYTES { 0 } else { bytes.min(self.total) as u32 }
     }
+}
+
+/// Takes `count` permits, waiting only briefly.
+async fn take(semaphore: &Arc<Semaphore>, count: u32) -> Result<OwnedSemaphorePermit, ApiError> {
+    let taken =
+        tokio::time::timeout(std::time::Duration::from_secs(1), semaphore.clone().acquire_many_owned(count))
+            .await;
+    taken.ok().and_then(Result::ok).ok_or_else(overloaded)
 }

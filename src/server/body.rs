@@ -5,12 +5,15 @@ use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use hyper::body::Frame;
 
+use super::client::Client;
+use super::pool::overloaded;
 use super::{Allowance, Reservation, Shared};
-use crate::ops::{ApiError, Code, MIB, Method, Operation};
+use crate::ops::{ApiError, Code, MIB, Method, Operation, Work};
 
 pub(super) async fn read(
     mut body: Body,
     operation: &Operation,
+    client: Client,
     shared: &Shared,
 ) -> Result<(Bytes, Option<Reservation>), ApiError> {
     if operation.method == Method::Get {
@@ -19,8 +22,9 @@ pub(super) async fn read(
     let limit = operation.max_body_bytes;
     let declared = body.size_hint().exact().map(|bytes| check_size(bytes, limit)).transpose()?;
     let allowance = if limit > MIB {
-        // The place is not held during the upload, so that a slow client cannot keep a thread idle.
-        shared.pool.wait_for_room().await?;
+        if !shared.pool.has_room(client, Work::File { bytes: declared.unwrap_or(0) }) {
+            return Err(overloaded());
+        }
         &shared.files
     } else {
         &shared.bodies

@@ -4,21 +4,106 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::body::{Body, Bytes};
+use axum::response::Response;
 
+use super::allowance::Reservation;
+use super::client::Client;
 use super::pool::overloaded;
+use super::reply::json_response;
 use super::{Shared, body};
 use crate::Budget;
 use crate::ops::{ApiError, Context, Operation, Work};
 
-/// The context on a thread that serves requests. It refuses slow work, and notes what was asked for.
-struct OnTheSpot {
-    max_search_time: Duration,
-    refused: Cell<Option<Work>>,
+/// A larger request is not worth comparing with others.
+const MAX_SHARED_BODY_BYTES: usize = 32 * 1024;
+
+/// A path and a body.
+pub(super) type SearchKey = (&'static str, Vec<u8>);
+
+pub(super) async fn answer(
+    operation: &'static Operation,
+    body: Body,
+    client: Client,
+    shared: Arc<Shared>,
+) -> Result<Response, ApiError> {
+    let (body, room) = body::read(body, operation, client, &shared).await?;
+    let attempt = attempt(operation, &body, &shared);
+    let reply = match attempt {
+        Attempt::Done(outcome) => outcome?.into(),
+        Attempt::Deferred { work, may_share } => {
+            let job = Job { operation, body, room, client, work };
+            Box::pin(defer(job, may_share, &shared)).await?
+        }
+    };
+    shared.replies.hold(reply).map(json_response)
 }
 
-impl Context for OnTheSpot {
+enum Attempt {
+    Done(Result<Vec<u8>, ApiError>),
+    Deferred { work: Work, may_share: bool },
+}
+
+/// Calls the operation with no budget to give, so a bad request is refused without waiting in any queue.
+fn attempt(operation: &Operation, body: &[u8], shared: &Shared) -> Attempt {
+    let host = Host::new(shared.max_search_time, None);
+    let outcome = operation.call(body, &host);
+    let Some(work) = host.asked_for.get() else { return Attempt::Done(outcome) };
+    let may_share = match work {
+        Work::Timed(_) => true,
+        // Players who leave out the seed expect games of their own.
+        Work::Fixed(_) => !host.gave_seed.get(),
+        Work::File { .. } => false,
+    };
+    Attempt::Deferred { work, may_share: may_share && body.len() <= MAX_SHARED_BODY_BYTES }
+}
+
+struct Job {
+    operation: &'static Operation,
+    body: Bytes,
+    /// What `body` is charged to, until the job is done.
+    room: Option<Reservation>,
+    client: Client,
+    work: Work,
+}
+
+async fn defer(job: Job, may_share: bool, shared: &Arc<Shared>) -> Result<Bytes, ApiError> {
+    if may_share {
+        let key = (job.operation.path.as_str(), job.body.to_vec());
+        shared.searches.join(key, run_in_pool(job, shared.clone())).await
+    } else {
+        run_in_pool(job, shared.clone()).await
+    }
+}
+
+async fn run_in_pool(job: Job, shared: Arc<Shared>) -> Result<Bytes, ApiError> {
+    let Job { operation, body, room, client, work } = job;
+    let max_search_time = shared.max_search_time;
+    let call = move |stop: &dyn Fn() -> bool| {
+        let _room = room;
+        operation.call(&body, &Host::new(max_search_time, Some(stop)))
+    };
+    shared.pool.run(client, work, call).await?.map(Bytes::from)
+}
+
+/// The server's side of one call of an operation.
+struct Host<'a> {
+    max_search_time: Duration,
+    /// The stop signal of a job in the pool. Without one, slow work is refused.
+    stop: Option<&'a dyn Fn() -> bool>,
+    asked_for: Cell<Option<Work>>,
+    gave_seed: Cell<bool>,
+}
+
+impl<'a> Host<'a> {
+    fn new(max_search_time: Duration, stop: Option<&'a dyn Fn() -> bool>) -> Self {
+        Self { max_search_time, stop, asked_for: Cell::new(None), gave_seed: Cell::new(false) }
+    }
+}
+
+impl Context for Host<'_> {
     fn random(&self) -> u64 {
+        self.gave_seed.set(true);
         fastrand::u64(..)
     }
 
@@ -27,48 +112,7 @@ impl Context for OnTheSpot {
     }
 
     fn budget(&self, work: Work) -> Result<Budget<'_>, ApiError> {
-        self.refused.set(Some(work));
-        Err(overloaded())
+        self.asked_for.set(Some(work));
+        self.stop.map(Budget::until).ok_or_else(overloaded)
     }
-}
-
-/// The context on a thread of the pool.
-struct InPool<'a> {
-    max_search_time: Duration,
-    stop: &'a dyn Fn() -> bool,
-}
-
-impl Context for InPool<'_> {
-    fn random(&self) -> u64 {
-        fastrand::u64(..)
-    }
-
-    fn max_search_time(&self) -> Duration {
-        self.max_search_time
-    }
-
-    fn budget(&self, _: Work) -> Result<Budget<'_>, ApiError> {
-        Ok(Budget::until(self.stop))
-    }
-}
-
-pub(super) async fn answer(
-    operation: &'static Operation,
-    request: Request,
-    shared: Arc<Shared>,
-) -> Result<Vec<u8>, ApiError> {
-    let (body, room) = body::read(request.into_body(), operation, &shared).await?;
-    let max_search_time = shared.max_search_time;
-    let work = {
-        let context = OnTheSpot { max_search_time, refused: Cell::new(None) };
-        let outcome = operation.call(&body, &context);
-        let Some(work) = context.refused.get() else { return outcome };
-        work
-    };
-    let time = if let Work::Timed(time) = work { Some(time) } else { None };
-    let job = move |stop: &dyn Fn() -> bool| {
-        let _held_until_done = room;
-        operation.call(&body, &InPool { max_search_time, stop })
-    };
-    shared.pool.run(time, job).await?
 }

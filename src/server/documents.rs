@@ -56,5 +56,5 @@ async fn metrics(State(shared): State<Arc<Shared>>, request: HeaderMap) -> Resul
     } else {
         "application/openmetrics-text; version=1.0.0; charset=utf-8"
     };
-    Ok(([(CONTENT_TYPE, content_type)], metrics.render(shared.pool.busy())).into_response())
+    Ok(([(CONTENT_TYPE, content_type)], metrics.render(&shared.pool.load())).into_response())
 }

@@ -15,8 +15,10 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
+use tokio_util::sync::CancellationToken;
 
 use super::Settings;
+use super::client::Peer;
 use super::layers::App;
 
 /// Long enough for the longest search and its wait, and short enough to exit within 15 seconds.
@@ -28,7 +30,11 @@ const BACKLOG: u32 = 1024;
 /// Bounds the headers of a request, and what a connection buffers.
 const BUFFER_BYTES: usize = 64 * 1024;
 
-pub(super) async fn serve(settings: &Settings, app: impl App) -> Result<(), String> {
+pub(super) async fn serve(
+    settings: &Settings,
+    app: impl App,
+    stopping: CancellationToken,
+) -> Result<(), String> {
     let mut stop = pin!(stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?);
     let address = settings.address();
     let listener = bind(address).map_err(|error| match error.kind() {
@@ -51,6 +57,7 @@ pub(super) async fn serve(settings: &Settings, app: impl App) -> Result<(), Stri
 
     drop(listener);
     tracing::info!("stopping");
+    stopping.cancel();
     drain.send_replace(());
     if timeout(DRAIN_TIME, drain.closed()).await.is_err() {
         tracing::warn!("closing the connections that did not finish");
@@ -105,11 +112,13 @@ async fn answer_requests(
     drain: &mut watch::Receiver<()>,
     patience: Duration,
 ) -> hyper::Result<()> {
+    let Ok(peer) = stream.peer_addr() else { return Ok(()) };
     let mut writer = TimeoutWriter::new(stream);
     writer.set_timeout(Some(patience));
     // hyper shares a service, and tower wants it alone. A cell spares a clone for each request.
     let app = RefCell::new(app);
-    let service = hyper::service::service_fn(move |request: hyper::Request<_>| {
+    let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(Peer(peer.ip()));
         app.borrow_mut().call(request.map(Body::new))
     });
     // The header timeout runs from the end of the last reply, so it closes idle connections too.

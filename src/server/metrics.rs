@@ -9,6 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Registry, Unit};
 
+use super::pool::Load;
 use crate::ops::operations;
 
 /// The label of every path that is not in the OpenAPI document.
@@ -31,7 +32,8 @@ pub(super) struct Metrics {
     requests: Family<Outcome, Counter>,
     routes: Vec<RouteMetrics>,
     other_routes: RouteMetrics,
-    searches: Gauge,
+    running: Gauge,
+    waiting: Gauge,
 }
 
 /// One route's series, looked up once so that recording a success hashes nothing.
@@ -43,12 +45,14 @@ struct RouteMetrics {
 
 impl Metrics {
     pub fn new() -> Self {
-        let (requests, searches) = (Family::<_, Counter>::default(), Gauge::default());
+        let requests = Family::<_, Counter>::default();
+        let (running, waiting) = (Gauge::default(), Gauge::default());
         let durations: Family<_, _> = Family::new_with_constructor(|| Histogram::new(BUCKET_SECONDS));
         let mut registry = Registry::with_prefix("tablero");
         registry.register("requests", "Requests answered", requests.clone());
         registry.register_with_unit("request_duration", "Time to answer", Unit::Seconds, durations.clone());
-        registry.register("searches_running", "Jobs in the search pool", searches.clone());
+        registry.register("searches_running", "Jobs that have a thread", running.clone());
+        registry.register("searches_waiting", "Jobs that wait for one", waiting.clone());
         let for_route = |route| RouteMetrics {
             route,
             successes: requests.get_or_create(&Outcome { route, status: 200 }).clone(),
@@ -56,7 +60,7 @@ impl Metrics {
         };
         let paths = operations().iter().map(|operation| operation.path.as_str()).chain(["/metrics"]);
         let (routes, other_routes) = (paths.map(for_route).collect(), for_route(OTHER_ROUTES));
-        Self { registry, requests, routes, other_routes, searches }
+        Self { registry, requests, routes, other_routes, running, waiting }
     }
 
     pub fn record(&self, path: &str, status: u16, took: Duration) {
@@ -68,8 +72,9 @@ impl Metrics {
         series.durations.observe(took.as_secs_f64());
     }
 
-    pub fn render(&self, searches_running: usize) -> String {
-        self.searches.set(searches_running as i64);
+    pub fn render(&self, load: &Load) -> String {
+        self.running.set(load.running as i64);
+        self.waiting.set(load.waiting as i64);
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry)
             .expect("a String takes any text");

@@ -3,6 +3,7 @@
 mod access;
 mod allowance;
 mod body;
+mod client;
 mod dispatch;
 mod documents;
 mod layers;
@@ -15,25 +16,33 @@ mod probe;
 mod reply;
 mod routes;
 mod settings;
+mod single_flight;
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use axum::body::Bytes;
+use ipnet::IpNet;
 use tokio::runtime::Builder;
+use tokio_util::sync::CancellationToken;
 
 use allowance::{Allowance, Reservation};
+use dispatch::SearchKey;
 use log::Log;
 use metrics::Metrics;
 use pool::Pool;
 use settings::{Command, Settings};
 
-use crate::ops::MIB;
+use single_flight::SingleFlight;
+
+use crate::ops::{ApiError, MIB};
 
 /// What all requests share. None of it outlives a request in any way that a reply could show.
 struct Shared {
     pub pool: Pool,
+    pub searches: SingleFlight<SearchKey, Result<Bytes, ApiError>>,
     /// For JSON bodies being read.
     pub bodies: Allowance,
     /// For files being read or worked on.
@@ -42,22 +51,30 @@ struct Shared {
     pub replies: Allowance,
     pub max_search_time: Duration,
     pub client_timeout: Duration,
+    pub trusted_proxies: Vec<IpNet>,
     pub metrics: Option<Arc<Metrics>>,
 }
 
 impl Shared {
-    fn new(settings: &Settings) -> Self {
+    fn new(settings: &Settings, stopping: CancellationToken) -> Self {
         Self {
-            pool: Pool::new(settings.search_threads()),
+            pool: Pool::new(settings.search_threads(), stopping),
+            searches: SingleFlight::new(),
             bodies: Allowance::new(32 * MIB),
             // A file's text and its reply can be several times its size.
             files: Allowance::new(16 * MIB),
             replies: Allowance::new(48 * MIB),
             max_search_time: Duration::from_millis(settings.max_time_ms),
             client_timeout: Duration::from_millis(settings.client_timeout_ms),
+            trusted_proxies: settings.trusted_proxies(),
             metrics: (!settings.no_metrics).then(|| Arc::new(Metrics::new())),
         }
     }
+}
+
+/// No lock here is held across code that can leave its data half changed, so poisoning means nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The whole of the `tablero` program: reads the command line, and serves until it is told to stop.
@@ -81,20 +98,21 @@ pub fn main() -> ExitCode {
 
 fn serve(settings: &Settings) -> Result<(), String> {
     let log = Log::start(settings.log_format, settings.log_level);
+    let stopping = CancellationToken::new();
+    let shared = Arc::new(Shared::new(settings, stopping.clone()));
     // On one core there is nobody to share work with, and the simpler scheduler is faster.
     let mut builder =
         if settings::cores() == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
     let runtime = builder
         .enable_all()
         // A few more than the pool uses, so that a search never queues behind a thread that is just finishing.
-        .max_blocking_threads(settings.search_threads() + 2)
+        .max_blocking_threads(shared.pool.threads() + 2)
         .build()
         .map_err(|error| format!("cannot start threads: {error}"))?;
-    let shared = Arc::new(Shared::new(settings));
     let router = routes::router(shared.clone());
     let app = layers::app(router, &settings.allowed_origins(), shared.metrics.clone());
     runtime.spawn(log.report_dropped_lines());
-    let outcome = runtime.block_on(listener::serve(settings, app));
+    let outcome = runtime.block_on(listener::serve(settings, app, stopping));
     runtime.shutdown_timeout(Duration::from_millis(500));
     log.finish();
     outcome

@@ -7,7 +7,8 @@ use axum::extract::{Request, State};
 use axum::http::{Method, Uri};
 use axum::routing::{MethodFilter, on};
 
-use super::reply::{json_response, not_found};
+use super::client::{Client, Peer};
+use super::reply::not_found;
 use super::{Shared, dispatch, documents, pages};
 use crate::ops::{self, ApiError, Code};
 use crate::text::excerpt;
@@ -19,9 +20,10 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
             ops::Method::Get => MethodFilter::GET,
             ops::Method::Post => MethodFilter::POST,
         };
-        let handler = async move |State(shared): State<Arc<Shared>>, request: Request| {
-            let reply = dispatch::answer(operation, request, shared.clone()).await?;
-            shared.replies.hold(reply.into()).map(json_response)
+        let handler = move |State(shared): State<Arc<Shared>>, request: Request| {
+            let peer = *request.extensions().get::<Peer>().expect("the listener adds it");
+            let client = Client::of(peer, request.headers(), &shared.trusted_proxies);
+            dispatch::answer(operation, request.into_body(), client, shared)
         };
         router = router.route(&operation.path, on(method, handler));
     }

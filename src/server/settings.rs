@@ -1,12 +1,13 @@
 //! The command line and its environment variables.
 
-use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 
 use axum::http::HeaderValue;
 use axum::http::uri::Authority;
 use clap::builder::BoolishValueParser;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
+use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
 use crate::ops::MAX_TIME_MS;
@@ -36,7 +37,11 @@ pub(super) struct Settings {
     #[arg(value_parser = origins)]
     allowed_origins: Vec<List<HeaderValue>>,
 
-    /// How many searches may run at once [default: one for each core]
+    /// The proxies whose X-Forwarded-For names the client: addresses or CIDR ranges, with commas between them
+    #[arg(long, env = "TABLERO_TRUSTED_PROXIES", value_name = "CIDRS", value_parser = networks)]
+    trusted_proxies: Vec<List<IpNet>>,
+
+    /// How many searches of like length may run at once [default: one for each core]
     #[arg(long, env = "TABLERO_SEARCH_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     search_threads: Option<u16>,
 
@@ -103,6 +108,10 @@ impl Settings {
         self.allowed_origins.concat()
     }
 
+    pub fn trusted_proxies(&self) -> Vec<IpNet> {
+        self.trusted_proxies.concat()
+    }
+
     pub fn search_threads(&self) -> usize {
         self.search_threads.map_or_else(cores, usize::from)
     }
@@ -140,6 +149,14 @@ fn level(text: &str) -> Result<LevelFilter, &'static str> {
 /// The items between commas. Blank ones, as after a last comma, are no items.
 fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn networks(text: &str) -> Result<List<IpNet>, &'static str> {
+    let network = |item: &str| item.parse().or_else(|_| item.parse::<IpAddr>().map(IpNet::from));
+    items(text)
+        .map(network)
+        .collect::<Result<_, _>>()
+        .or(Err("expected addresses, or ranges such as 10.0.0.0/8"))
 }
 
 fn origins(text: &str) -> Result<List<HeaderValue>, &'static str> {

@@ -4,26 +4,10 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Command, Stdio};
 
-use serde_json::json;
-
 use crate::harness::{PROGRAM, Server, read_until_closed, signal};
 
 const STALLED_HEADERS: &str = "POST /move HTTP/1.1\r\nContent-Le";
 const STALLED_BODY: &str = "POST /move HTTP/1.1\r\nContent-Length: 99\r\n\r\n{";
-
-#[test]
-fn a_surplus_search_gets_a_503_and_a_departed_client_frees_its_thread() {
-    let server = Server::with(&["--search-threads", "1"]);
-    let searching = server.begin_search(10_000);
-    for (path, body) in [("/checkers/best", "{}"), ("/checkers/pdn/import", "11-15")] {
-        let refused = server.post(path, body);
-        refused.assert_failure(503, "overloaded", None);
-        assert_eq!(refused.headers["retry-after"], "1");
-    }
-    server.ask("/checkers/play", json!({}));
-    drop(searching);
-    server.ask("/checkers/best", json!({"level": 1}));
-}
 
 #[test]
 fn stalled_and_idle_connections_are_closed() {

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use ureq::http::{HeaderMap, Request};
@@ -151,17 +151,27 @@ impl Server {
     /// Starts a search, and waits until it is running.
     pub fn begin_search(&self, time_ms: u32) -> TcpStream {
         let body = format!("{{\"time_ms\": {time_ms}}}");
-        let stream = self.connect(&format!(
-            "POST /checkers/best HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        ));
-        let is_running = |_| {
-            std::thread::sleep(Duration::from_millis(10));
-            self.get("/metrics").text().contains("tablero_searches_running 1")
-        };
-        assert!((0..3000).any(is_running));
+        let stream = self.connect(&post_text("/checkers/best", "", &body));
+        self.await_metric("tablero_searches_running 1");
         stream
     }
+
+    #[track_caller]
+    pub fn await_metric(&self, line: &str) {
+        let began = Instant::now();
+        while !self.get("/metrics").text().lines().any(|shown| shown == line) {
+            assert!(began.elapsed() < HANG_TIMEOUT, "the metrics never showed {line}");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+/// A request that closes its connection. Each of `headers` ends with a line break.
+pub fn post_text(path: &str, headers: &str, body: &str) -> String {
+    format!(
+        "POST {path} HTTP/1.1\r\nConnection: close\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
 }
 
 impl Drop for Server {

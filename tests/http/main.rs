@@ -5,6 +5,7 @@
 mod checkers;
 mod documents;
 mod errors;
+mod fairness;
 #[cfg(unix)]
 mod faults;
 mod harness;

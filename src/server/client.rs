@@ -1,0 +1,63 @@
+//! Who a request is from, for sharing the server fairly.
+
+use std::net::{IpAddr, Ipv6Addr};
+
+use axum::http::HeaderMap;
+use ipnet::IpNet;
+
+/// The address at the other end of a connection, which the listener adds to each request.
+#[derive(Clone, Copy)]
+pub(super) struct Peer(pub IpAddr);
+
+/// An IPv4 address, or an IPv6 /64, since one subscriber usually has all of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Client(IpAddr);
+
+impl Client {
+    pub fn at(address: IpAddr) -> Self {
+        match address.to_canonical() {
+            IpAddr::V6(address) => Self(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
+            address => Self(address),
+        }
+    }
+
+    /// Each proxy appends the address that it was called from, so `X-Forwarded-For` is read from its end, for
+    /// as long as the writer is trusted.
+    pub fn of(Peer(mut address): Peer, headers: &HeaderMap, trusted_proxies: &[IpNet]) -> Self {
+        let lists = headers.get_all("x-forwarded-for").iter().rev();
+        let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
+        while trusted_proxies.iter().any(|proxies| proxies.contains(&address.to_canonical()))
+            && let Some(caller) = hops.next().and_then(read_hop)
+        {
+            address = caller;
+        }
+        Self::at(address)
+    }
+}
+
+/// Some proxies add the port.
+fn read_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    hop.parse().or_else(|_| hop.parse().map(|with_port: std::net::SocketAddr| with_port.ip())).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_trusted_proxies_name_the_client() {
+        for (peer, forwarded, client) in [
+            ("192.0.2.1", "198.51.100.7", "192.0.2.1"),
+            ("10.0.0.1", "203.0.113.9, 198.51.100.7", "198.51.100.7"),
+            ("::ffff:10.0.0.1", "198.51.100.7:4711, 10.0.0.2", "198.51.100.7"),
+            ("10.0.0.1", "198.51.100.7, unknown", "10.0.0.1"),
+            ("10.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
+        ] {
+            let headers =
+                HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
+            let found = Client::of(Peer(peer.parse().unwrap()), &headers, &["10.0.0.0/8".parse().unwrap()]);
+            assert_eq!(found, Client(client.parse().unwrap()), "{forwarded} from {peer}");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! A number of threads, and a fair queue for them.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use tokio::sync::oneshot;
+
+use super::Load;
+use super::fair_queue::FairQueue;
+use crate::server::client::Client;
+use crate::server::lock;
+
+/// More than can be served within the time that a request may wait, except in the quickest lanes.
+const WAITING_PER_THREAD: usize = 64;
+
+pub(super) struct Lane {
+    threads: usize,
+    state: Mutex<State>,
+}
+
+struct State {
+    running: usize,
+    waiting: FairQueue<oneshot::Sender<Turn>>,
+}
+
+/// The use of one thread. Dropping it passes the thread on.
+pub(super) struct Turn(Option<Arc<Lane>>);
+
+impl Lane {
+    pub fn new(threads: usize) -> Arc<Self> {
+        let state = State { running: 0, waiting: FairQueue::new(WAITING_PER_THREAD * threads) };
+        Arc::new(Self { threads, state: Mutex::new(state) })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub fn load(&self) -> Load {
+        let state = self.state();
+        Load { running: state.running, waiting: state.waiting.len() }
+    }
+
+    pub fn has_room(&self, client: Client) -> bool {
+        self.state().waiting.has_room(client)
+    }
+
+    /// `None` if the queue has no room, or later gives the place to a client who holds fewer.
+    pub async fn take_turn(self: &Arc<Self>, client: Client) -> Option<Turn> {
+        let (sender, receiver) = oneshot::channel();
+        {
+            let mut state = self.state();
+            if state.running < self.threads {
+                state.running += 1;
+                return Some(Turn(Some(self.clone())));
+            }
+            state.waiting.push(client, sender);
+        }
+        receiver.await.ok()
+    }
+
+    /// The state, less the requests that have stopped waiting.
+    fn state(&self) -> MutexGuard<'_, State> {
+        let mut state = lock(&self.state);
+        state.waiting.retain(|sender| !sender.is_closed());
+        state
+    }
+
+    fn next_in_line(&self) -> Option<oneshot::Sender<Turn>> {
+        let mut state = self.state();
+        let next = state.waiting.pop();
+        if next.is_none() {
+            state.running -= 1;
+        }
+        next
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        let Some(lane) = self.0.take() else { return };
+        while let Some(next) = lane.next_in_line() {
+            match next.send(Self(Some(lane.clone()))) {
+                Ok(()) => return,
+                // That request has just left, and its turn must not be passed on twice.
+                Err(mut unwanted) => unwanted.0 = None,
+            }
+        }
+    }
+}
