@@ -4,12 +4,19 @@ use axum::body::{Body, Bytes, HttpBody};
 use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use hyper::body::Frame;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
+use super::Shared;
+use super::allowance::Reservation;
 use super::client::Client;
 use super::pool::overloaded;
-use super::{Allowance, Reservation, Shared};
 use crate::ops::{ApiError, Code, MIB, Method, Operation, Work};
 
+/// A body gets the client timeout once more for each of these in its route's limit.
+const BYTES_PER_TIMEOUT: usize = 8 * MIB;
+
+/// The whole body, and the room that it is charged to.
 pub(super) async fn read(
     mut body: Body,
     operation: &Operation,
@@ -21,27 +28,75 @@ pub(super) async fn read(
     }
     let limit = operation.max_body_bytes;
     let declared = body.size_hint().exact().map(|bytes| check_size(bytes, limit)).transpose()?;
-    let allowance = if limit > MIB {
-        if !shared.pool.has_room(client, Work::File { bytes: declared.unwrap_or(0) }) {
-            return Err(overloaded());
-        }
-        &shared.files
-    } else {
-        &shared.bodies
-    };
+    if limit > MIB && !shared.pool.has_room(client, Work::File { bytes: declared.unwrap_or(0) }) {
+        return Err(overloaded());
+    }
     // A small body has nearly always come with its headers, and then needs no timer or allowance.
     let arrived = body.frame().now_or_never().flatten().map(data).transpose()?.unwrap_or_default();
     if declared == Some(arrived.len()) {
         return Ok((arrived, None));
     }
-    let (bytes, room) = Box::pin(read_rest(arrived, body, limit, allowance, shared)).await?;
+    Box::pin(read_slowly(arrived, body, limit, client, shared)).await
+}
+
+async fn read_slowly(
+    arrived: Bytes,
+    rest: Body,
+    limit: usize,
+    client: Client,
+    shared: &Shared,
+) -> Result<(Bytes, Option<Reservation>), ApiError> {
+    let give_way = CancellationToken::new();
+    let new_buffer =
+        || Buffer { bytes: Vec::new(), limit, room: shared.uploads.begin_upload(client, give_way.clone()) };
+    let receive = async {
+        let mut buffer = new_buffer();
+        buffer.receive(&arrived, rest).await?;
+        Ok(buffer)
+    };
+    let timeout = shared.client_timeout * (1 + limit / BYTES_PER_TIMEOUT) as u32;
+    let Buffer { bytes, room, .. } = tokio::select! {
+        biased;
+        () = give_way.cancelled() => Err(overloaded()),
+        () = sleep(timeout) => Err(incomplete("took too long to arrive")),
+        received = receive => received,
+    }?;
+    room.finish_upload();
     Ok((bytes.into(), Some(room)))
 }
 
+/// Bytes that are counted as they come, so that a declared length costs nothing.
+struct Buffer {
+    bytes: Vec<u8>,
+    limit: usize,
+    room: Reservation,
+}
+
+impl Buffer {
+    async fn push(&mut self, more: &[u8]) -> Result<(), ApiError> {
+        let length = check_size((self.bytes.len() + more.len()) as u64, self.limit)?;
+        self.room.grow_to(length).await?;
+        self.bytes.extend_from_slice(more);
+        Ok(())
+    }
+
+    async fn receive(&mut self, arrived: &[u8], mut rest: Body) -> Result<(), ApiError> {
+        self.push(arrived).await?;
+        while let Some(frame) = rest.frame().await {
+            self.push(&data(frame)?).await?;
+        }
+        Ok(())
+    }
+}
+
 fn check_size(bytes: u64, limit: usize) -> Result<usize, ApiError> {
-    let too_large =
-        || ApiError::new(Code::BodyTooLarge, format!("the body is over this route's {} MiB", limit / MIB));
-    usize::try_from(bytes).ok().filter(|&bytes| bytes <= limit).ok_or_else(too_large)
+    if bytes > limit as u64 {
+        return Err(ApiError::new(
+            Code::BodyTooLarge,
+            format!("the body is over this route's {} MiB", limit / MIB),
+        ));
+    }
+    Ok(bytes as usize)
 }
 
 fn incomplete(cause: &str) -> ApiError {
@@ -51,35 +106,4 @@ fn incomplete(cause: &str) -> ApiError {
 /// The bytes of a frame. Trailers have none.
 fn data(frame: Result<Frame<Bytes>, axum::Error>) -> Result<Bytes, ApiError> {
     Ok(frame.map_err(|_| incomplete("broke off"))?.into_data().unwrap_or_default())
-}
-
-/// Reads the rest of a body, of which `start` has already come.
-async fn read_rest(
-    start: Bytes,
-    mut rest: Body,
-    limit: usize,
-    allowance: &Allowance,
-    shared: &Shared,
-) -> Result<(Vec<u8>, Reservation), ApiError> {
-    let declared = check_size(rest.size_hint().lower().saturating_add(start.len() as u64), limit)?;
-    let mut room = allowance.reserve(declared).await?;
-    let mut whole = Vec::with_capacity(declared);
-    whole.extend_from_slice(&start);
-    let collect = async {
-        while let Some(frame) = rest.frame().await {
-            let chunk = data(frame)?;
-            // Only a chunked body, whose length is not declared, can outgrow its room.
-            if !room.covers(check_size((whole.len() + chunk.len()) as u64, limit)?) {
-                room = allowance.reserve(limit).await?;
-            }
-            whole.extend_from_slice(&chunk);
-        }
-        Ok(())
-    };
-    // A file is given longer, in proportion to its limit.
-    let patience = shared.client_timeout * (1 + limit / (8 * MIB)) as u32;
-    tokio::time::timeout(patience, collect)
-        .await
-        .unwrap_or_else(|_| Err(incomplete("took too long to arrive")))?;
-    Ok((whole, room))
 }

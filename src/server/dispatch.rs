@@ -36,7 +36,7 @@ pub(super) async fn answer(
             Box::pin(defer(job, may_share, &shared)).await?
         }
     };
-    shared.replies.hold(reply).map(json_response)
+    shared.replies.hold(client, reply).map(json_response)
 }
 
 enum Attempt {

@@ -28,7 +28,7 @@ use ipnet::IpNet;
 use tokio::runtime::Builder;
 use tokio_util::sync::CancellationToken;
 
-use allowance::{Allowance, Reservation};
+use allowance::Allowance;
 use dispatch::SearchKey;
 use log::Log;
 use metrics::Metrics;
@@ -37,16 +37,14 @@ use settings::{Command, Settings};
 
 use single_flight::SingleFlight;
 
-use crate::ops::{ApiError, MIB};
+use crate::ops::ApiError;
 
 /// What all requests share. None of it outlives a request in any way that a reply could show.
 struct Shared {
     pub pool: Pool,
     pub searches: SingleFlight<SearchKey, Result<Bytes, ApiError>>,
-    /// For JSON bodies being read.
-    pub bodies: Allowance,
-    /// For files being read or worked on.
-    pub files: Allowance,
+    /// For bodies being read or worked on.
+    pub uploads: Allowance,
     /// For replies being sent.
     pub replies: Allowance,
     pub max_search_time: Duration,
@@ -60,10 +58,8 @@ impl Shared {
         Self {
             pool: Pool::new(settings.search_threads(), stopping),
             searches: SingleFlight::new(),
-            bodies: Allowance::new(32 * MIB),
-            // A file's text and its reply can be several times its size.
-            files: Allowance::new(16 * MIB),
-            replies: Allowance::new(48 * MIB),
+            uploads: Allowance::default(),
+            replies: Allowance::default(),
             max_search_time: Duration::from_millis(settings.max_time_ms),
             client_timeout: Duration::from_millis(settings.client_timeout_ms),
             trusted_proxies: settings.trusted_proxies(),

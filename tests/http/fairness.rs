@@ -75,3 +75,18 @@ fn an_abandoned_request_is_logged_and_counted_and_its_search_stops() {
     server.await_metric(r#"tablero_requests_total{route="/checkers/best",status="499"} 1"#);
     server.await_metric("tablero_searches_running 0");
 }
+
+#[test]
+fn an_unfinished_upload_blocks_nobody() {
+    let server = Server::start();
+    let chunked = "POST /checkers/pdn/import HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nea60\r\n";
+    let declared = format!("POST /checkers/pdn/export HTTP/1.1\r\nContent-Length: {}\r\n\r\n", 32 << 20);
+    let _barely_begun = [format!("{chunked}{}\r\n", " ".repeat(0xea60)), format!("{declared}{{")]
+        .map(|text| server.connect(&text));
+    let nearly_whole = server.connect(&format!("{declared}{}", " ".repeat((32 << 20) - 1)));
+    for bytes in [300_000, 3_000_000] {
+        let file = format!("1. 11-15 *{}", " ".repeat(bytes));
+        assert_eq!(server.post("/checkers/pdn/import", file).status, 200);
+    }
+    drop(nearly_whole);
+}
