@@ -18,6 +18,7 @@ pub enum Code {
     ConflictingFields,
     LimitExceeded,
     IncompleteBody,
+    UnsupportedEncoding,
     BodyTooLarge,
     NotFound,
     MethodNotAllowed,

@@ -1,6 +1,11 @@
 //! Reads a request's body, within its limits.
 
+use std::io::Write;
+
 use axum::body::{Body, Bytes, HttpBody};
+use axum::http::HeaderMap;
+use axum::http::header::CONTENT_ENCODING;
+use flate2::write::MultiGzDecoder;
 use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use hyper::body::Frame;
@@ -13,10 +18,29 @@ use super::client::Client;
 use super::pool::overloaded;
 use crate::ops::{ApiError, Code, MIB, Method, Operation, Work};
 
+/// No text begins so, which makes it a surer sign of gzip than `Content-Encoding`.
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// How much is decompressed before other requests get a turn.
+const GZIP_STEP_BYTES: usize = 8 * 1024;
 /// A body gets the client timeout once more for each of these in its route's limit.
 const BYTES_PER_TIMEOUT: usize = 8 * MIB;
 
-/// The whole body, and the room that it is charged to.
+/// Refuses a compression other than gzip by name, where it would otherwise be called bad text. Other values are
+/// passed over, as clients put such things as `utf-8` in this header.
+pub(super) fn check_coding(headers: &HeaderMap) -> Result<(), ApiError> {
+    let Some(codings) = headers.get(CONTENT_ENCODING).and_then(|codings| codings.to_str().ok()) else {
+        return Ok(());
+    };
+    for coding in codings.split(',').map(str::trim) {
+        if ["br", "compress", "deflate", "zstd"].contains(&coding.to_ascii_lowercase().as_str()) {
+            let message = format!("the body is compressed with {coding}; send it plain, or with gzip");
+            return Err(ApiError::new(Code::UnsupportedEncoding, message));
+        }
+    }
+    Ok(())
+}
+
+/// The whole body, decompressed, and the room that it is charged to.
 pub(super) async fn read(
     mut body: Body,
     operation: &Operation,
@@ -33,7 +57,7 @@ pub(super) async fn read(
     }
     // A small body has nearly always come with its headers, and then needs no timer or allowance.
     let arrived = body.frame().now_or_never().flatten().map(data).transpose()?.unwrap_or_default();
-    if declared == Some(arrived.len()) {
+    if declared == Some(arrived.len()) && !arrived.starts_with(&GZIP_MAGIC) {
         return Ok((arrived, None));
     }
     Box::pin(read_slowly(arrived, body, limit, client, shared)).await
@@ -52,6 +76,11 @@ async fn read_slowly(
     let receive = async {
         let mut buffer = new_buffer();
         buffer.receive(&arrived, rest).await?;
+        if buffer.bytes.starts_with(&GZIP_MAGIC) {
+            let mut plain = new_buffer();
+            plain.decompress(&buffer.bytes).await?;
+            return Ok(plain);
+        }
         Ok(buffer)
     };
     let timeout = shared.client_timeout * (1 + limit / BYTES_PER_TIMEOUT) as u32;
@@ -86,6 +115,21 @@ impl Buffer {
             self.push(&data(frame)?).await?;
         }
         Ok(())
+    }
+
+    /// Both sides are taken in steps, as a little input can give much output, and much input none.
+    async fn decompress(&mut self, gzip: &[u8]) -> Result<(), ApiError> {
+        let damaged = |error| incomplete(&format!("is gzip that is damaged or cut short ({error})"));
+        let mut decoder = MultiGzDecoder::new(Vec::new());
+        for mut step in gzip.chunks(GZIP_STEP_BYTES) {
+            while !step.is_empty() {
+                let taken = decoder.write(step).map_err(damaged)?;
+                step = &step[taken..];
+                self.push(&std::mem::take(decoder.get_mut())).await?;
+                tokio::task::yield_now().await;
+            }
+        }
+        self.push(&decoder.finish().map_err(damaged)?).await
     }
 }
 

@@ -7,6 +7,7 @@ use axum::extract::{Request, State};
 use axum::http::{Method, Uri};
 use axum::routing::{MethodFilter, on};
 
+use super::body::check_coding;
 use super::client::{Client, Peer};
 use super::reply::not_found;
 use super::{Shared, dispatch, documents, pages};
@@ -23,7 +24,8 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
         let handler = move |State(shared): State<Arc<Shared>>, request: Request| {
             let peer = *request.extensions().get::<Peer>().expect("the listener adds it");
             let client = Client::of(peer, request.headers(), &shared.trusted_proxies);
-            dispatch::answer(operation, request.into_body(), client, shared)
+            let body = check_coding(request.headers()).map(|()| request.into_body());
+            async move { dispatch::answer(operation, body?, client, shared).await }
         };
         router = router.route(&operation.path, on(method, handler));
     }

@@ -1,5 +1,7 @@
 //! How bodies are read, and the one shape of a failure.
 
+use std::io::Write;
+
 use serde_json::json;
 
 use crate::harness::{Server, read_until_closed};
@@ -83,4 +85,45 @@ fn a_body_past_its_limit_is_a_413() {
     );
     let promised = "POST /checkers/pdn/export HTTP/1.1\r\nContent-Length: 99999999\r\n\r\n";
     assert!(read_until_closed(server.connect(promised)).starts_with("HTTP/1.1 413"));
+}
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn a_gzip_body_is_read_within_the_limits() {
+    let server = Server::start();
+    let send =
+        |coding, body: &[u8]| server.send("POST", "/checkers/play", &[("Content-Encoding", coding)], body);
+    let plain = r#"{"moves": ["11-15"]}"#;
+    let expected = send("utf-8", plain.as_bytes()).json();
+    assert_eq!(expected["player"], "w");
+    assert_eq!(send("gzip", &gzip(plain)).json(), expected);
+    assert_eq!(
+        server.post("/checkers/play", [gzip(&plain[..9]), gzip(&plain[9..])].concat()).json(),
+        expected
+    );
+    let file = server.post("/checkers/pdn/import", gzip(&format!("{}11-15 *", " ".repeat(2 << 20)))).json();
+    assert_eq!(file["games"][0]["moves"], json!(["11-15"]));
+
+    send("gzip", &gzip(&" ".repeat((1 << 20) + 1))).assert_failure(413, "body_too_large", None);
+    for damaged in
+        [&gzip(plain)[..20], &gzip(plain)[..2], &[gzip(plain), b"more than a header".to_vec()].concat()]
+    {
+        send("gzip", damaged).assert_failure(400, "incomplete_body", None);
+    }
+    assert!(send("br", b"\x0b\x01\x80").assert_failure(400, "unsupported_encoding", None).contains("br"));
+}
+
+#[test]
+fn a_hundred_headers_is_the_limit() {
+    let server = Server::start();
+    for (count, status) in [(100, "HTTP/1.1 200"), (101, "HTTP/1.1 431")] {
+        let request =
+            format!("GET /health HTTP/1.1\r\nConnection: close\r\n{}\r\n", "A: b\r\n".repeat(count - 1));
+        assert!(read_until_closed(server.connect(&request)).starts_with(status));
+    }
 }
