@@ -1,34 +1,27 @@
-//! Accepts connections, bounds how long a client can hold one, and drains them at the end.
+//! Accepts connections, and drains them at the end.
 
-use std::cell::RefCell;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::pin::pin;
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
-use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::{sleep, timeout};
-use tokio_io_timeout::TimeoutWriter;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
-use super::Settings;
-use super::client::Peer;
+use super::connection::Connection;
 use super::layers::App;
+use super::places::{Place, Places};
+use super::pool::MAX_QUEUE_TIME_WHEN_STOPPING;
+use super::settings::Settings;
+use crate::ops::MAX_TIME_MS;
 
-/// Long enough for the longest search and its wait, and short enough to exit within 15 seconds.
-const DRAIN_TIME: Duration = Duration::from_secs(13);
-/// Closing with unread data resets the connection, and the client would lose a 413 or a 503 that it was sent.
-const LINGER_TIME: Duration = Duration::from_secs(2);
+/// The last wait for a thread, the longest search, and a second to send its reply.
+const DRAIN_TIME: Duration =
+    MAX_QUEUE_TIME_WHEN_STOPPING.saturating_add(Duration::from_millis(MAX_TIME_MS + 1000));
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 const BACKLOG: u32 = 1024;
-/// Bounds the headers of a request, and what a connection buffers.
-const BUFFER_BYTES: usize = 64 * 1024;
 
 pub(super) async fn serve(
     settings: &Settings,
@@ -43,23 +36,28 @@ pub(super) async fn serve(
     })?;
     tracing::info!(url = format!("http://{}", listener.local_addr().unwrap_or(address)), "listening");
 
-    let patience = Duration::from_millis(settings.client_timeout_ms);
-    let places = Arc::new(Semaphore::new(settings.max_connections as usize));
-    // Each connection holds a receiver, so the channel closes when the last one ends.
-    let drain = watch::Sender::new(());
+    let (places, drain) = (Places::new(settings.max_connections as usize), TaskTracker::new());
     loop {
-        let (stream, place) = tokio::select! {
+        let (stream, peer, place) = tokio::select! {
             accepted = accept(&listener, &places) => accepted,
             () = &mut stop => break,
         };
-        tokio::spawn(converse(stream, place, app.clone(), drain.subscribe(), patience));
+        let connection = Connection {
+            app: app.clone(),
+            peer: peer.ip(),
+            client_timeout: Duration::from_millis(settings.client_timeout_ms),
+            places: places.clone(),
+            // A token of its own has a lock of its own.
+            stopping: stopping.child_token(),
+        };
+        tokio::spawn(connection.serve(stream, place, drain.token()));
     }
 
     drop(listener);
     tracing::info!("stopping");
     stopping.cancel();
-    drain.send_replace(());
-    if timeout(DRAIN_TIME, drain.closed()).await.is_err() {
+    drain.close();
+    if timeout(DRAIN_TIME, drain.wait()).await.is_err() {
         tracing::warn!("closing the connections that did not finish");
     }
     Ok(())
@@ -74,11 +72,10 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// Failing to accept, as when file descriptors run out, passes once other connections close.
-async fn accept(listener: &TcpListener, places: &Arc<Semaphore>) -> (TcpStream, OwnedSemaphorePermit) {
-    let place = places.clone().acquire_owned().await.expect("the semaphore is never closed");
+async fn accept(listener: &TcpListener, places: &Places) -> (TcpStream, SocketAddr, Place) {
     loop {
         match listener.accept().await {
-            Ok((stream, _)) => return (stream, place),
+            Ok((stream, peer)) => return (stream, peer, places.arrive().await),
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
@@ -86,56 +83,6 @@ async fn accept(listener: &TcpListener, places: &Arc<Semaphore>) -> (TcpStream, 
             }
         }
     }
-}
-
-async fn converse(
-    mut stream: TcpStream,
-    _place: OwnedSemaphorePermit,
-    app: impl App,
-    mut drain: watch::Receiver<()>,
-    patience: Duration,
-) {
-    // Failures from here on are the client's leaving, or its speaking something other than HTTP.
-    let _ = stream.set_nodelay(true);
-    let timed_out =
-        answer_requests(&mut stream, app, &mut drain, patience).await.is_err_and(|error| error.is_timeout());
-    // An idle client may never close its side, and the end of the process must not wait for that.
-    drop(drain);
-    if !timed_out && stream.shutdown().await.is_ok() {
-        let _ = timeout(LINGER_TIME, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
-    }
-}
-
-async fn answer_requests(
-    stream: &mut TcpStream,
-    app: impl App,
-    drain: &mut watch::Receiver<()>,
-    patience: Duration,
-) -> hyper::Result<()> {
-    let Ok(peer) = stream.peer_addr() else { return Ok(()) };
-    let mut writer = TimeoutWriter::new(stream);
-    writer.set_timeout(Some(patience));
-    // hyper shares a service, and tower wants it alone. A cell spares a clone for each request.
-    let app = RefCell::new(app);
-    let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
-        request.extensions_mut().insert(Peer(peer.ip()));
-        app.borrow_mut().call(request.map(Body::new))
-    });
-    // The header timeout runs from the end of the last reply, so it closes idle connections too.
-    let connection = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(patience)
-        .max_buf_size(BUFFER_BYTES)
-        // For small replies, one copy and a plain send beat a vectored write.
-        .writev(false)
-        .serve_connection(TokioIo::new(Box::pin(writer)), service);
-    let mut connection = pin!(connection);
-    tokio::select! {
-        biased;
-        ended = &mut connection => return ended,
-        _ = drain.changed() => connection.as_mut().graceful_shutdown(),
-    }
-    connection.await
 }
 
 /// The handlers are installed at once, before the server says that it is listening.

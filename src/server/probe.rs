@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 const HEALTHY: &[u8; 12] = b"HTTP/1.1 200";
 
 pub(super) fn check_health(mut address: SocketAddr) -> Result<(), String> {
@@ -23,8 +23,8 @@ pub(super) fn check_health(mut address: SocketAddr) -> Result<(), String> {
 }
 
 fn status_line(address: SocketAddr) -> io::Result<[u8; HEALTHY.len()]> {
-    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
     stream.write_all(b"GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
     let mut line = [0; HEALTHY.len()];
     stream.read_exact(&mut line)?;

@@ -50,7 +50,7 @@ pub(super) struct Settings {
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_TIME_MS))]
     pub max_time_ms: u64,
 
-    /// How many connections may be open. Further ones wait
+    /// How many connections may be open. Further ones wait, and idle ones make way for them
     #[arg(long, env = "TABLERO_MAX_CONNECTIONS", value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: u32,

@@ -1,6 +1,8 @@
 //! One client must not hurt another.
 
+use std::io::Read;
 use std::net::TcpStream;
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -70,10 +72,17 @@ fn identical_searches_share_their_work_even_if_the_first_client_leaves() {
 #[test]
 fn an_abandoned_request_is_logged_and_counted_and_its_search_stops() {
     let server = Server::with(&["--search-threads", "1"]);
-    drop(server.begin_search(10_000));
-    server.log_line("path=/checkers/best status=499");
-    server.await_metric(r#"tablero_requests_total{route="/checkers/best",status="499"} 1"#);
-    server.await_metric("tablero_searches_running 0");
+    for (count, stray_bytes) in [(1, ""), (2, "\r\n")] {
+        let request = post_text("/checkers/best", "", r#"{"time_ms": 10000}"#);
+        let stream = server.connect(&format!("{request}{stray_bytes}"));
+        server.await_metric("tablero_searches_running 1");
+        drop(stream);
+        assert!(server.log_line("path=/checkers/best").contains("status=499"));
+        server.await_metric(&format!(
+            r#"tablero_requests_total{{route="/checkers/best",status="499"}} {count}"#
+        ));
+        server.await_metric("tablero_searches_running 0");
+    }
 }
 
 #[test]
@@ -89,4 +98,24 @@ fn an_unfinished_upload_blocks_nobody() {
         assert_eq!(server.post("/checkers/pdn/import", file).status, 200);
     }
     drop(nearly_whole);
+}
+
+#[test]
+fn idle_connections_make_way_for_a_waiting_one() {
+    let server = Server::with(&["--max-connections", "2", "--client-timeout-ms", "3600000"]);
+    let _idle = ["", "GET /health HTTP/1.1\r\n\r\n"].map(|text| server.connect(text));
+    server.ask("/checkers/play", json!({}));
+}
+
+#[test]
+fn a_slow_but_steady_reader_gets_all_of_a_large_reply() {
+    let server = Server::with(&["--client-timeout-ms", "1500"]);
+    let file = format!("[Event \"{}\"] *", "a".repeat(8 << 20));
+    let mut stream = server.connect(&post_text("/checkers/pdn/import", "", &file));
+    // At this pace, a send buffer of the kernel's choosing would take twice the timeout to report room.
+    for _ in 0..80 {
+        stream.read_exact(&mut [0; 20_000]).unwrap();
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert!(read_until_closed(stream).ends_with(r#"],"error":""}"#));
 }

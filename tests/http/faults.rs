@@ -1,6 +1,6 @@
 //! Overload, stalled clients, and stopping.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::{Command, Stdio};
 
@@ -23,20 +23,19 @@ fn stalled_and_idle_connections_are_closed() {
 fn a_client_that_never_reads_loses_its_place() {
     let server = Server::with(&["--client-timeout-ms", "300", "--max-connections", "1"]);
     let _deaf = server.connect(&"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\n\r\n".repeat(100));
-    assert_eq!(server.get("/health").status, 200);
+    assert_eq!(server.get("/party/layout").status, 200);
 }
 
 #[test]
-fn a_connection_past_the_cap_waits_its_turn() {
+fn a_connection_past_the_cap_waits_its_turn_but_a_health_probe_does_not() {
     let server = Server::with(&["--max-connections", "1"]);
-    let mut first = server.connect("GET /first HTTP/1.1\r\n\r\n");
-    first.read_exact(&mut [0]).unwrap();
+    let mut first = server.connect(STALLED_BODY);
     let second = server.connect("GET /second HTTP/1.1\r\nConnection: close\r\n\r\n");
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    first.write_all(b"GET /again HTTP/1.1\r\nConnection: close\r\n\r\n").unwrap();
+    assert_eq!(server.get("/health").status, 200);
+    first.write_all(&[b' '; 98]).unwrap();
     read_until_closed(first);
     read_until_closed(second);
-    for path in ["/first", "/again", "/second"] {
+    for path in ["/health", "/move", "/second"] {
         assert!(server.log_line("request").contains(path));
     }
 }

@@ -1,0 +1,112 @@
+//! Serves one connection, and bounds how long a client can hold it.
+
+use std::cell::RefCell;
+use std::net::IpAddr;
+use std::pin::pin;
+use std::time::Duration;
+
+use axum::body::Body;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::task_tracker::TaskTrackerToken;
+
+use super::client::Peer;
+use super::layers::App;
+use super::places::{Place, Places};
+use super::socket::Socket;
+
+/// Closing with unread data resets the connection, and the client would lose a 413 or a 503 that it was sent.
+const LINGER_TIME: Duration = Duration::from_secs(2);
+/// Bounds the headers of a request, and what a connection buffers.
+const BUFFER_BYTES: usize = 64 * 1024;
+/// A connection that is silent for this long is checked on.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+
+pub(super) struct Connection<A> {
+    pub app: A,
+    pub peer: IpAddr,
+    pub client_timeout: Duration,
+    pub places: Places,
+    pub stopping: CancellationToken,
+}
+
+#[derive(PartialEq, Eq)]
+enum Ending {
+    /// The last reply was sent, or the client spoke something other than HTTP.
+    Finished,
+    /// The same, after it was asked to make way for a waiting connection.
+    MadeWay,
+    /// The client has left or stalled, so there is nobody to be polite to.
+    Lost,
+}
+
+impl<A: App> Connection<A> {
+    /// The server's drain waits for `in_drain` to be dropped.
+    pub async fn serve(self, stream: TcpStream, place: Place, in_drain: TaskTrackerToken) {
+        let place = self.places.admit(&stream, place).await;
+        let socket = Socket::new(stream);
+        let ending = self.answer_requests(&socket, !place.is_in_lobby).await;
+        // An idle client may never close its side, and neither the drain nor the lobby must wait for that.
+        drop(in_drain);
+        if ending == Ending::MadeWay {
+            drop(place);
+        }
+        if ending != Ending::Lost && (&socket).shutdown().await.is_ok() {
+            let _ = timeout(LINGER_TIME, tokio::io::copy(&mut &socket, &mut tokio::io::sink())).await;
+        }
+    }
+
+    async fn answer_requests(self, socket: &Socket, keep_alive: bool) -> Ending {
+        let Self { app, peer, client_timeout, places, stopping } = self;
+        let mut writer = TimeoutWriter::new(socket);
+        writer.set_timeout(Some(client_timeout));
+        // hyper shares a service, and tower wants it alone. A cell spares a clone for each request.
+        let app = RefCell::new(app);
+        let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
+            request.extensions_mut().insert(Peer(peer));
+            app.borrow_mut().call(request.map(Body::new))
+        });
+        // The header timeout runs from the end of the last reply, so it closes idle connections too.
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(client_timeout)
+            .keep_alive(keep_alive)
+            .max_buf_size(BUFFER_BYTES)
+            // For small replies, one copy and a plain send beat a vectored write.
+            .writev(false)
+            .serve_connection(TokioIo::new(Box::pin(writer)), service);
+
+        let (mut connection, mut stop) = (pin!(connection), pin!(stopping.cancelled()));
+        let (mut ending, mut is_closing) = (Ending::Finished, false);
+        loop {
+            tokio::select! {
+                biased;
+                outcome = &mut connection => {
+                    return if outcome.is_err_and(|error| error.is_timeout()) { Ending::Lost } else { ending };
+                }
+                () = &mut stop, if !is_closing => {}
+                () = sleep(QUIET_TIME) => {
+                    if socket.take_activity() {
+                        continue;
+                    }
+                    // hyper notices a departure only if no byte has followed the request.
+                    if socket.is_closed_by_client() {
+                        return Ending::Lost;
+                    }
+                    if !places.is_crowded() {
+                        continue;
+                    }
+                    ending = Ending::MadeWay;
+                }
+            }
+            // This closes an idle connection at once, and any other after its reply.
+            connection.as_mut().graceful_shutdown();
+            is_closing = true;
+        }
+    }
+}
