@@ -34,19 +34,19 @@ impl Game {
     pub fn play_bots(&mut self, seats: &[Seat], policy: Policy) -> Vec<Event> {
         let mut events = Vec::new();
         loop {
-            // A stream of its own: a bot's whims neither use up the game's draws nor reveal them.
-            let mut whim = Rng::new(!self.rng.state());
+            // A stream of its own: a bot's choices neither use up the game's draws nor reveal them.
+            let mut rng = Rng::new(!self.rng.state());
             let outcome = match self.pending() {
                 Pending::Roll { player } if seats.contains(&player) => self.roll(None),
                 Pending::Move { player, options, .. } if seats.contains(&player) => {
                     let choice = match policy {
                         Policy::Smart => self.view(player).best_of(&options),
-                        Policy::Random => whim.below(options.len()),
+                        Policy::Random => rng.below(options.len()),
                     };
                     Ok(self.take_turn(player, &options[choice]))
                 }
                 Pending::Minigame { player, prompt, .. } if seats.contains(&player) => {
-                    self.answer(choose_answer(&prompt, policy, &mut whim))
+                    self.answer(choose_answer(&prompt, policy, &mut rng))
                 }
                 _ => return events,
             };
@@ -133,16 +133,16 @@ impl View<'_> {
     }
 }
 
-fn choose_answer(prompt: &Prompt, policy: Policy, whim: &mut Rng) -> u32 {
+fn choose_answer(prompt: &Prompt, policy: Policy, rng: &mut Rng) -> u32 {
     match (prompt.game, prompt.phrase, policy) {
         // A bot could claim any figure, so it presses keys at a person's pace.
-        (Minigame::Race, ..) => whim.between(25, 45),
-        (Minigame::Rockets, ..) => whim.between(5500, 10_000),
-        (Minigame::Number, _, Policy::Smart) => whim.between(4, 5),
+        (Minigame::Race, ..) => rng.between(25, 45),
+        (Minigame::Rockets, ..) => rng.between(5500, 10_000),
+        (Minigame::Number, _, Policy::Smart) => rng.between(4, 5),
         (_, Some(phrase), Policy::Smart) => count_vowels(phrase),
         _ => {
             let free: Vec<u32> = (prompt.min..=prompt.max).filter(|&value| prompt.allows(value)).collect();
-            free[whim.below(free.len())]
+            free[rng.below(free.len())]
         }
     }
 }

@@ -95,7 +95,7 @@ impl Game {
         let taken = contest.game_and_phrase().0.is_picking().then_some(value);
         let mut events = vec![Event::Answered { player: participants[contest.answers.len()], taken }];
         contest.answers.push(value);
-        // Bots draw their whims from where the random source stands, so it moves on with every answer.
+        // Bots draw their choices from where the random source stands, so it moves on with every answer.
         self.rng.next_u64();
         if contest.answers.len() < participants.len() {
             self.stage = Stage::Contest(contest);

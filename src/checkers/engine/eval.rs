@@ -7,9 +7,9 @@ use crate::checkers::square::squares;
 /// Beyond this the network, which learned the chance of winning, can hardly tell progress from none.
 const CLEARLY_AHEAD: i32 = 90;
 
-pub(super) struct Judge(Evaluator<'static>);
+pub(super) struct Evaluation(Evaluator<'static>);
 
-impl Judge {
+impl Evaluation {
     pub fn new() -> Self {
         Self(Evaluator::new(&TRAINED))
     }

@@ -39,7 +39,7 @@ pub fn best_move(game: &Game, strength: Strength, seed: u64, budget: Budget<'_>)
     let position = game.position();
     // Mixing in the position stops one seed from favouring the same place in the move list all game long.
     let mut rng = Rng::new(seed ^ table::key(&position));
-    let with_whim = |played| RootMove { played, whim: rng.below(strength.whim + 1) as i32 };
-    let moves: Vec<RootMove> = position.legal_moves().into_iter().map(with_whim).collect();
+    let with_noise = |played| RootMove { played, noise: rng.below(strength.noise + 1) as i32 };
+    let moves: Vec<RootMove> = position.legal_moves().into_iter().map(with_noise).collect();
     (!moves.is_empty()).then(|| Search::new(game, budget.at_most(strength.nodes)).run(moves, strength.depth))
 }

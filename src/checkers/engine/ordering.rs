@@ -3,21 +3,21 @@
 use crate::checkers::{Move, Position};
 
 const SLOTS: usize = 35;
-const MAX_MERIT: i32 = 1 << 14;
+const MAX_HISTORY: i32 = 1 << 14;
 
 /// For each side, by first and last square.
 type ByMove<T> = [[[T; SLOTS]; SLOTS]; 2];
 
 pub(super) struct Ordering {
     /// How well each step has done anywhere in the tree.
-    merits: ByMove<i16>,
+    history: ByMove<i16>,
     /// The step that last refuted each move.
-    refutations: ByMove<(u8, u8)>,
+    countermoves: ByMove<(u8, u8)>,
 }
 
 impl Ordering {
     pub fn new() -> Box<Self> {
-        Box::new(Self { merits: [[[0; SLOTS]; SLOTS]; 2], refutations: [[[(0, 0); SLOTS]; SLOTS]; 2] })
+        Box::new(Self { history: [[[0; SLOTS]; SLOTS]; 2], countermoves: [[[(0, 0); SLOTS]; SLOTS]; 2] })
     }
 
     /// Higher is earlier. `previous` is the move that led to `position`.
@@ -28,20 +28,21 @@ impl Ordering {
                 as i32;
         }
         let side = position.turn as usize;
-        let refutes = self.refutations[side][previous.from().slot()][previous.to().slot()] == ends(played);
-        i32::from(self.merits[side][played.from().slot()][played.to().slot()])
-            + i32::from(refutes) * MAX_MERIT / 4
+        let is_countermove =
+            self.countermoves[side][previous.from().slot()][previous.to().slot()] == ends(played);
+        i32::from(self.history[side][played.from().slot()][played.to().slot()])
+            + i32::from(is_countermove) * MAX_HISTORY / 4
     }
 
     /// Records that the step `best` refuted `previous`, after the steps in `failed` did not.
     pub fn reward(&mut self, position: &Position, previous: Move, best: Move, failed: &[Move], depth: i32) {
         let side = position.turn as usize;
-        self.refutations[side][previous.from().slot()][previous.to().slot()] = ends(best);
-        let bonus = (64 * depth).min(MAX_MERIT / 8);
+        self.countermoves[side][previous.from().slot()][previous.to().slot()] = ends(best);
+        let bonus = (64 * depth).min(MAX_HISTORY / 8);
         for (played, change) in failed.iter().map(|&played| (played, -bonus)).chain([(best, bonus)]) {
-            // The pull towards zero keeps a merit within its bound, and lets old results fade.
-            let merit = &mut self.merits[side][played.from().slot()][played.to().slot()];
-            *merit += (change - i32::from(*merit) * bonus / MAX_MERIT) as i16;
+            // The pull towards zero keeps a score within its bound, and lets old results fade.
+            let score = &mut self.history[side][played.from().slot()][played.to().slot()];
+            *score += (change - i32::from(*score) * bonus / MAX_HISTORY) as i16;
         }
     }
 }

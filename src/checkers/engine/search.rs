@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Analysis;
-use super::eval::Judge;
+use super::eval::Evaluation;
 use super::ordering::Ordering;
 use super::table::{self, Bound, Entry, Table};
 use crate::Budget;
@@ -18,22 +18,22 @@ const MAX_PLY: i32 = 120;
 const WIN: i32 = 30_000;
 /// Scores beyond this are forced wins.
 const PROVEN: i32 = WIN - 2 * MAX_PLY;
-/// Beyond any score, even with a move's whim added.
+/// Beyond any score, even with a move's noise added.
 const INFINITY: i32 = 2 * WIN;
 
 // Margins, in hundredths of a man.
 const ASPIRATION_MARGIN: i32 = 12;
 /// Near the leaves, a position this far ahead is not searched: a base, and more for each ply left.
-const STANDING_MARGIN: (i32, i32) = (30, 12);
-const STANDING_MAX_DEPTH: i32 = 4;
+const REVERSE_FUTILITY_MARGIN: (i32, i32) = (30, 12);
+const REVERSE_FUTILITY_MAX_DEPTH: i32 = 4;
 /// Anywhere, a shallow search that is this far ahead is trusted in place of the deep one.
-const SHALLOW_MARGIN: (i32, i32) = (25, 2);
+const PROBCUT_MARGIN: (i32, i32) = (25, 2);
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
     pub played: Move,
     /// Added to the move's score when it is compared with the others.
-    pub whim: i32,
+    pub noise: i32,
 }
 
 /// A position in the tree, and how it was reached.
@@ -63,22 +63,22 @@ pub(super) struct Search<'a> {
     root: Position,
     root_idle: usize,
     /// The keys of the positions before the current node, those of the game included.
-    trail: Vec<u64>,
+    path: Vec<u64>,
     table: Table,
     ordering: Box<Ordering>,
-    judge: Judge,
+    evaluation: Evaluation,
     budget: Budget<'a>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(game: &Game, budget: Budget<'a>) -> Self {
         let history = game.recurrable();
-        let mut trail = Vec::with_capacity(history.len() + MAX_PLY as usize);
-        trail.extend(history.iter().map(table::key));
+        let mut path = Vec::with_capacity(history.len() + MAX_PLY as usize);
+        path.extend(history.iter().map(table::key));
         // Players who pass over a forty-move draw still want good moves, so the count starts again.
         let root_idle = (history.len() - 1) % IDLE_PLY_LIMIT;
-        let (table, ordering, judge) = (Table::new(), Ordering::new(), Judge::new());
-        Self { root: game.position(), root_idle, trail, table, ordering, judge, budget }
+        let (table, ordering, evaluation) = (Table::new(), Ordering::new(), Evaluation::new());
+        Self { root: game.position(), root_idle, path, table, ordering, evaluation, budget }
     }
 
     /// Searches ever deeper until the budget or `max_depth` is reached. `moves` is not empty.
@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
         let (mut score, mut depth) = (0, 0);
         while depth < max_depth && depth <= 2 * (WIN - i32::abs(score)) {
             self.table.grow_for(self.budget.spent());
-            score = self.aspire(&mut moves, depth + 1, score);
+            score = self.aspiration_search(&mut moves, depth + 1, score);
             if self.budget.is_exhausted() {
                 break;
             }
@@ -104,13 +104,13 @@ impl<'a> Search<'a> {
     }
 
     /// One pass, in a window around the last score that widens until it holds the new one.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: i32, mut score: i32) -> i32 {
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32, mut score: i32) -> i32 {
         let mut margin = if depth < 4 { 2 * INFINITY } else { ASPIRATION_MARGIN };
         loop {
-            let guess = score + moves[0].whim;
+            let guess = score + moves[0].noise;
             let (alpha, beta) = ((guess - margin).max(-INFINITY), (guess + margin).min(INFINITY));
             let Some(found) = self.search_root(moves, depth, alpha, beta) else { return score };
-            score = found - moves[0].whim;
+            score = found - moves[0].noise;
             if (alpha < found && found < beta) || self.budget.is_exhausted() {
                 return score;
             }
@@ -118,15 +118,15 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Brings the best move to the front, and returns its score with its whim, if any move was finished.
+    /// Brings the best move to the front, and returns its score with its noise, if any move was finished.
     fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> Option<i32> {
         let mut best = None;
         for tried in 0..moves.len() {
-            let RootMove { played, whim } = moves[tried];
+            let RootMove { played, noise } = moves[tried];
             let child = Node::after(&self.root, played, 0, self.root_idle);
             let reduction = if played.is_capture() { 0 } else { (reduction(depth, tried) - 1).max(0) };
             let scout = (tried > 0).then_some(reduction);
-            let score = whim + self.search_move(&child, depth - 1, scout, alpha - whim, beta - whim);
+            let score = noise + self.search_move(&child, depth - 1, scout, alpha - noise, beta - noise);
             if self.budget.is_exhausted() {
                 break;
             }
@@ -181,10 +181,10 @@ impl<'a> Search<'a> {
         }
 
         // Pruning may have left a move in the table.
-        let remembered = entry.and_then(|entry| entry.best).or_else(|| self.table.get(key)?.best);
-        self.trail.push(key);
-        let (score, best) = self.search_moves(node, depth, alpha, beta, remembered);
-        self.trail.pop();
+        let hash_move = entry.and_then(|entry| entry.best).or_else(|| self.table.get(key)?.best);
+        self.path.push(key);
+        let (score, best) = self.search_moves(node, depth, alpha, beta, hash_move);
+        self.path.pop();
         let bound = match best {
             None => Bound::Upper,
             Some(_) if score >= beta => Bound::Lower,
@@ -192,13 +192,7 @@ impl<'a> Search<'a> {
         };
         if !self.budget.is_exhausted() {
             let stored = shift_proven(score, node.ply) as i16;
-            self.table.put(Entry {
-                key,
-                score: stored,
-                depth: depth as i8,
-                bound,
-                best: best.or(remembered),
-            });
+            self.table.put(Entry { key, score: stored, depth: depth as i8, bound, best: best.or(hash_move) });
         }
         score
     }
@@ -211,14 +205,17 @@ impl<'a> Search<'a> {
         if beta.abs() >= PROVEN / 2 || position.must_capture() {
             return None;
         }
-        let standing = self.judge.score(position);
+        let static_score = self.evaluation.score(position);
         let above_beta = |(base, per_ply): (i32, i32)| beta + base + per_ply * depth;
         let is_calm = || position.can_step() && !position.passed().must_capture();
-        if depth <= STANDING_MAX_DEPTH && standing >= above_beta(STANDING_MARGIN) && is_calm() {
-            return Some((standing + beta) / 2);
+        if depth <= REVERSE_FUTILITY_MAX_DEPTH
+            && static_score >= above_beta(REVERSE_FUTILITY_MARGIN)
+            && is_calm()
+        {
+            return Some((static_score + beta) / 2);
         }
-        if depth >= 3 && standing > beta {
-            let raised = above_beta(SHALLOW_MARGIN);
+        if depth >= 3 && static_score > beta {
+            let raised = above_beta(PROBCUT_MARGIN);
             let score = self.search(node, depth * 2 / 5, raised - 1, raised);
             return (score >= raised).then_some(if score < PROVEN { score - (raised - beta) } else { score });
         }
@@ -233,7 +230,7 @@ impl<'a> Search<'a> {
         depth: i32,
         mut alpha: i32,
         beta: i32,
-        remembered: Option<u8>,
+        hash_move: Option<u8>,
     ) -> (i32, Option<u8>) {
         let mut moves = MoveList::new();
         node.position.generate(&mut moves);
@@ -241,7 +238,7 @@ impl<'a> Search<'a> {
         let mut queue = ArrayVec::<i32, MAX_MOVES>::new();
         for (index, &played) in (0..).zip(&moves) {
             let rank = self.ordering.rank(&node.position, node.previous, played);
-            queue.push((if remembered == Some(index) { 1 << 20 } else { rank }) << 8 | i32::from(index));
+            queue.push((if hash_move == Some(index) { 1 << 20 } else { rank }) << 8 | i32::from(index));
         }
 
         // A forced move costs no depth.
@@ -278,7 +275,7 @@ impl<'a> Search<'a> {
         self.budget.spend(1);
         let is_capture = position.must_capture();
         if !is_capture && position.can_step() && !(may_answer && position.passed().must_capture()) {
-            return self.judge.score(position);
+            return self.evaluation.score(position);
         }
         let mut moves = MoveList::new();
         position.generate(&mut moves);
@@ -299,7 +296,7 @@ impl<'a> Search<'a> {
         if node.idle >= IDLE_PLY_LIMIT {
             return node.position.can_step() || node.position.must_capture();
         }
-        node.idle >= 4 && self.trail.iter().rev().take(node.idle).skip(3).step_by(2).any(|&seen| seen == key)
+        node.idle >= 4 && self.path.iter().rev().take(node.idle).skip(3).step_by(2).any(|&seen| seen == key)
     }
 
     fn line(&self, first: Move, depth: i32) -> Vec<Move> {

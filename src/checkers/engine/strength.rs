@@ -8,10 +8,10 @@ pub struct Strength {
     pub(super) depth: i32,
     pub(super) nodes: u64,
     /// Each move gets a random bonus up to this, in hundredths of a man.
-    pub(super) whim: usize,
+    pub(super) noise: usize,
 }
 
-/// Depth, positions and whim for each level. `benches/checkers_match.rs` measures the steps between them.
+/// Depth, positions and noise for each level. `benches/checkers_match.rs` measures the steps between them.
 const LEVELS: [(i32, u64, usize); 10] = [
     (1, 200, 2000),
     (1, 200, 200),
@@ -27,12 +27,12 @@ const LEVELS: [(i32, u64, usize); 10] = [
 
 impl Strength {
     /// The best play that the budget allows.
-    pub const FULL: Self = Self { depth: MAX_DEPTH, nodes: u64::MAX, whim: 1 };
+    pub const FULL: Self = Self { depth: MAX_DEPTH, nodes: u64::MAX, noise: 1 };
 
     /// A fixed amount of work, from 1 (a beginner can win) to 10.
     pub fn level(level: u8) -> Option<Self> {
-        let &(depth, nodes, whim) = LEVELS.get(usize::from(level).checked_sub(1)?)?;
-        Some(Self { depth, nodes, whim })
+        let &(depth, nodes, noise) = LEVELS.get(usize::from(level).checked_sub(1)?)?;
+        Some(Self { depth, nodes, noise })
     }
 
     /// The most positions that a search at this strength visits.

@@ -211,7 +211,8 @@ struct LoopWatch {
     /// The watched call's frame, or 0 if there is none.
     frame: u32,
     calls: u32,
-    patience: u32,
+    /// How many calls pass before another is watched. It doubles each time.
+    power: u32,
 }
 
 impl LoopWatch {
@@ -222,8 +223,8 @@ impl LoopWatch {
             return true;
         }
         self.calls += 1;
-        if self.calls > self.patience {
-            (self.calls, self.patience) = (0, 2 * self.patience + 3);
+        if self.calls > self.power {
+            (self.calls, self.power) = (0, 2 * self.power + 3);
             self.frame = 0;
         }
         if self.frame == 0 {

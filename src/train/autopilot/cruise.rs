@@ -17,7 +17,7 @@ const STEPS_PER_ROUND: usize = 150_000;
 /// Attempts in each round that start from the engine, not from part of the best route.
 const FRESH_ATTEMPTS: usize = 4;
 /// One free choice in this many ignores the way to the fruit.
-const WHIM_ODDS: usize = 10;
+const RANDOM_STEP_ODDS: usize = 10;
 /// In tenths of a step, for each cell side where the train meets empty board.
 const OUTLINE_COST: usize = 4;
 /// How many steps more than the best route another may take, and still be judged.
@@ -102,7 +102,7 @@ impl Climb<'_> {
                 [Some(stay), Some(cross)] => {
                     let stays = match to_avoid.take() {
                         Some(best) => best.get(time as usize) != Some(&stay),
-                        None if self.rng.below(WHIM_ODDS) == 0 => self.rng.below(2) == 0,
+                        None if self.rng.below(RANDOM_STEP_ODDS) == 0 => self.rng.below(2) == 0,
                         None if guide[stay] == guide[cross] => self.rng.below(16) < stays_in_16,
                         None => guide[stay] < guide[cross],
                     };
