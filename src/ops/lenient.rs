@@ -31,10 +31,10 @@ impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Int<MIN, MAX> {
 
 impl<const MIN: i64, const MAX: i64> Int<MIN, MAX> {
     fn accept<E: Error>(self, value: Option<i64>, found: Unexpected<'_>) -> Result<Self, E> {
-        value
-            .filter(|value| (MIN..=MAX).contains(value))
-            .map(Self)
-            .ok_or_else(|| E::invalid_value(found, &self))
+        match value {
+            Some(value) if (MIN..=MAX).contains(&value) => Ok(Self(value)),
+            _ => Err(E::invalid_value(found, &self)),
+        }
     }
 }
 
@@ -194,8 +194,10 @@ impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Expecting<Tuple<
         while tuple.is_full() && items.next_element::<IgnoredAny>()?.is_some() {
             length += 1;
         }
-        let whole = tuple.into_inner().ok().filter(|_| length == N);
-        whole.map(Tuple).ok_or_else(|| A::Error::invalid_length(length, &self))
+        match tuple.into_inner() {
+            Ok(whole) if length == N => Ok(Tuple(whole)),
+            _ => Err(A::Error::invalid_length(length, &self)),
+        }
     }
 }
 

@@ -126,6 +126,13 @@ pub(super) fn drive(request: TrainRequest, _: &dyn Context) -> Answer<TrainReply
 
     let result = steps.last().map_or(Outcome::None, |step| step.outcome);
     let moves = &steps[..steps.len() - usize::from(result == Outcome::Crash)];
+    let status = if after.as_ref().is_some_and(Picture::is_full) {
+        TrainStatus::Won
+    } else if result == Outcome::Crash {
+        TrainStatus::Crashed
+    } else {
+        TrainStatus::Playing
+    };
     let describe =
         |step: &Step| TrainStep { to: pair(step.to), result: step.outcome, fruit: step.fruit.map(pair) };
     Ok(TrainReply {
@@ -135,11 +142,7 @@ pub(super) fn drive(request: TrainRequest, _: &dyn Context) -> Answer<TrainReply
         train,
         moved: moves.len(),
         eaten: moves.iter().filter(|step| step.outcome == Outcome::Eat).count(),
-        status: match result {
-            _ if after.as_ref().is_some_and(Picture::is_full) => TrainStatus::Won,
-            Outcome::Crash => TrainStatus::Crashed,
-            _ => TrainStatus::Playing,
-        },
+        status,
         seed: after.map_or(seed, |after| after.seed()),
         trace: (request.trace == Some(true)).then(|| steps.iter().map(describe).collect()),
         warning,

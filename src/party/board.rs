@@ -61,10 +61,12 @@ impl Board {
     /// Checks `layout`, joins its phases, and draws its colours from `rng`.
     pub fn new(layout: Layout, rng: &mut Rng) -> Result<Self, LayoutError> {
         let phases = &layout.phases;
-        match phases.iter().map(|phase| phase.positions.len()).sum() {
-            _ if phases.is_empty() => return Err(LayoutError::NoPhases),
-            total if total > MAX_CELLS => return Err(LayoutError::TooManyCells(total)),
-            _ => {}
+        let total = phases.iter().map(|phase| phase.positions.len()).sum();
+        if phases.is_empty() {
+            return Err(LayoutError::NoPhases);
+        }
+        if total > MAX_CELLS {
+            return Err(LayoutError::TooManyCells(total));
         }
         let blame = |index: usize| {
             move |fault| LayoutError::Phase { index, name: excerpt(&phases[index].name), fault }

@@ -21,11 +21,28 @@ pub enum Policy {
 
 /// Stars that a card brings on average: three of two, one of five and three thefts, less five gifts, in 52.
 const STARS_PER_CARD: f32 = 9.0 / 52.0;
+
+// The next five are estimates, not fitted values. `benches/party.rs` measures the policy that they make.
+
 /// In stars. Coins matter up to the price of the next few stars, and beyond that only break ties.
 const NEEDED_PRICE_WORTH: f32 = 0.12;
 const SPARE_COIN_WORTH: f32 = 0.001;
 /// The chance that no rival takes the star during one more round of walking to it.
 const STAR_WAITS: f32 = 0.65;
+/// How many stars' prices are worth saving for.
+const STARS_SAVED_FOR: u32 = 2;
+/// After a purchase the star could be anywhere, which is about this many steps away on the classic board.
+const STEPS_TO_NEW_STAR: usize = 20;
+
+/// By then `STAR_WAITS` has cut the chance to about a tenth.
+const MAX_TURNS_TO_STAR: u32 = 5;
+/// The mean of two dice.
+const STEPS_PER_TURN: usize = 7;
+/// A bot could claim any figure, so it presses keys at a person's pace: five to nine a second.
+const RACE_PRESSES: (u32, u32) = (25, 45);
+const ROCKET_MS: (u32, u32) = (5500, 10_000);
+/// The guesses nearest on average to a number from 0 to 9.
+const MIDDLE_GUESSES: (u32, u32) = (4, 5);
 /// Of 36 throws, how many cover at least this many steps.
 const THROWS_REACHING: [u8; 13] = [36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1];
 
@@ -90,22 +107,22 @@ impl View<'_> {
             Kind::Red => coins.saturating_sub(self.rules.red_coins),
             _ => coins,
         };
-        let needed = coins.min(price * self.turns_left.min(2));
+        let needed = coins.min(price * self.turns_left.min(STARS_SAVED_FOR));
         let purse =
             NEEDED_PRICE_WORTH * needed as f32 / price.max(1) as f32 + SPARE_COIN_WORTH * coins as f32;
         let card = if kind == Kind::Yellow { STARS_PER_CARD } else { 0.0 };
-        // After a purchase the star could be anywhere, which is as good as about two turns away.
-        let distance = if buys { Some(20) } else { distance_to_star };
+        let distance = if buys { Some(STEPS_TO_NEW_STAR) } else { distance_to_star };
         let prospect =
             distance.filter(|_| coins >= price).map_or(0.0, |distance| self.chance_of_star(distance));
         f32::from(u8::from(buys)) + purse + card + prospect
     }
 
-    /// The chance of being first to a star that is `distance` steps away, at seven steps a turn.
+    /// The chance of being first to a star that is `distance` steps away.
     fn chance_of_star(&self, distance: usize) -> f32 {
         let (mut chance, mut reached, mut still_there) = (0.0, 0.0, 1.0);
-        for turn in 0..self.turns_left.min(5) as usize {
-            let throws = THROWS_REACHING.get(distance.saturating_sub(7 * turn)).copied().unwrap_or(0);
+        for turn in 0..self.turns_left.min(MAX_TURNS_TO_STAR) as usize {
+            let throws =
+                THROWS_REACHING.get(distance.saturating_sub(STEPS_PER_TURN * turn)).copied().unwrap_or(0);
             still_there *= STAR_WAITS;
             chance += still_there * (f32::from(throws) / 36.0 - reached);
             reached = f32::from(throws) / 36.0;
@@ -135,10 +152,9 @@ impl View<'_> {
 
 fn choose_answer(prompt: &Prompt, policy: Policy, rng: &mut Rng) -> u32 {
     match (prompt.game, prompt.phrase, policy) {
-        // A bot could claim any figure, so it presses keys at a person's pace.
-        (Minigame::Race, ..) => rng.between(25, 45),
-        (Minigame::Rockets, ..) => rng.between(5500, 10_000),
-        (Minigame::Number, _, Policy::Smart) => rng.between(4, 5),
+        (Minigame::Race, ..) => rng.between(RACE_PRESSES.0, RACE_PRESSES.1),
+        (Minigame::Rockets, ..) => rng.between(ROCKET_MS.0, ROCKET_MS.1),
+        (Minigame::Number, _, Policy::Smart) => rng.between(MIDDLE_GUESSES.0, MIDDLE_GUESSES.1),
         (_, Some(phrase), Policy::Smart) => count_vowels(phrase),
         _ => {
             let free: Vec<u32> = (prompt.min..=prompt.max).filter(|&value| prompt.allows(value)).collect();

@@ -6,6 +6,12 @@ use crate::checkers::square::squares;
 
 /// Beyond this the network, which learned the chance of winning, can hardly tell progress from none.
 const CLEARLY_AHEAD: i32 = 90;
+/// The reward for progress comes in over this much more lead, so that the score has no step in it.
+const PROGRESS_RAMP: i32 = 32;
+/// The reward for having all the pieces on the board. Each exchange brings the winner nearer to it.
+const EXCHANGE_REWARD: i32 = 400;
+/// Kings hunt only when there are this few pieces to catch.
+const MAX_HUNTED: i32 = 3;
 
 pub(super) struct Evaluation(Evaluator<'static>);
 
@@ -24,7 +30,9 @@ impl Evaluation {
         }
         let (winner, loser) =
             if score > 0 { (position.own, position.enemy) } else { (position.enemy, position.own) };
-        score + score.signum() * progress(winner, loser, position.kings) * lead.min(32) / 32
+        score
+            + score.signum() * progress(winner, loser, position.kings) * lead.min(PROGRESS_RAMP)
+                / PROGRESS_RAMP
     }
 }
 
@@ -34,8 +42,8 @@ fn progress(winner: u64, loser: u64, kings: u64) -> i32 {
     if winners <= losers {
         return 0;
     }
-    let exchanges = 400 * (winners - losers) / (winners + losers);
-    if losers > 3 {
+    let exchanges = EXCHANGE_REWARD * (winners - losers) / (winners + losers);
+    if losers > MAX_HUNTED {
         return exchanges;
     }
     let closeness = squares(winner & kings).map(|king| {

@@ -3,7 +3,12 @@
 use crate::checkers::{Move, Position};
 
 const SLOTS: usize = 35;
+/// Fits an `i16`, with room for one step.
 const MAX_HISTORY: i32 = 1 << 14;
+/// A cut-off counts for more the deeper its search, up to a step that takes eight to fill the range.
+const HISTORY_PER_PLY: i32 = 64;
+const MAX_HISTORY_STEP: i32 = MAX_HISTORY / 8;
+const COUNTERMOVE_BONUS: i32 = MAX_HISTORY / 4;
 
 /// For each side, by first and last square.
 type ByMove<T> = [[[T; SLOTS]; SLOTS]; 2];
@@ -31,14 +36,14 @@ impl Ordering {
         let is_countermove =
             self.countermoves[side][previous.from().slot()][previous.to().slot()] == ends(played);
         i32::from(self.history[side][played.from().slot()][played.to().slot()])
-            + i32::from(is_countermove) * MAX_HISTORY / 4
+            + i32::from(is_countermove) * COUNTERMOVE_BONUS
     }
 
     /// Records that the step `best` refuted `previous`, after the steps in `failed` did not.
     pub fn reward(&mut self, position: &Position, previous: Move, best: Move, failed: &[Move], depth: i32) {
         let side = position.turn as usize;
         self.countermoves[side][previous.from().slot()][previous.to().slot()] = ends(best);
-        let bonus = (64 * depth).min(MAX_HISTORY / 8);
+        let bonus = (HISTORY_PER_PLY * depth).min(MAX_HISTORY_STEP);
         for (played, change) in failed.iter().map(|&played| (played, -bonus)).chain([(best, bonus)]) {
             // The pull towards zero keeps a score within its bound, and lets old results fade.
             let score = &mut self.history[side][played.from().slot()][played.to().slot()];

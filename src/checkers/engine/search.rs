@@ -21,13 +21,38 @@ const PROVEN: i32 = WIN - 2 * MAX_PLY;
 /// Beyond any score, even with a move's noise added.
 const INFINITY: i32 = 2 * WIN;
 
-// Margins, in hundredths of a man.
+// The pruning settings are a matter of judgement, scaled to a man of 100, and are measured only as a whole: after
+// changing one, play `benches/checkers_match.rs` again.
+
+/// Half the width of the first aspiration window. It doubles whenever the score falls outside.
 const ASPIRATION_MARGIN: i32 = 12;
-/// Near the leaves, a position this far ahead is not searched: a base, and more for each ply left.
-const REVERSE_FUTILITY_MARGIN: (i32, i32) = (30, 12);
+/// Shallower passes swing too much for a window to hold them.
+const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// Reverse futility pruning: near the leaves, a calm position this far ahead is not searched.
+const REVERSE_FUTILITY_MARGIN: Margin = Margin { base: 30, per_ply: 12 };
 const REVERSE_FUTILITY_MAX_DEPTH: i32 = 4;
-/// Anywhere, a shallow search that is this far ahead is trusted in place of the deep one.
-const PROBCUT_MARGIN: (i32, i32) = (25, 2);
+/// ProbCut: a shallow search that is this far ahead is trusted in place of the deep one.
+const PROBCUT_MARGIN: Margin = Margin { base: 25, per_ply: 2 };
+const PROBCUT_MIN_DEPTH: i32 = 3;
+const PROBCUT_DEPTH_PERCENT: i32 = 40;
+/// Late move reductions: plies = ln(depth) * ln(moves tried) * this / 100, rounded up from five eighths.
+const REDUCTION_PERCENT: i32 = 45;
+/// A position can first recur after each side has moved away and back.
+const SHORTEST_CYCLE: usize = 4;
+/// Above every rank that `Ordering` gives.
+const HASH_MOVE_RANK: i32 = 1 << 20;
+
+/// In hundredths of a man. It grows with the plies left, as more can happen in them.
+struct Margin {
+    base: i32,
+    per_ply: i32,
+}
+
+impl Margin {
+    fn at(&self, depth: i32) -> i32 {
+        self.base + self.per_ply * depth
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
@@ -105,7 +130,7 @@ impl<'a> Search<'a> {
 
     /// One pass, in a window around the last score that widens until it holds the new one.
     fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32, mut score: i32) -> i32 {
-        let mut margin = if depth < 4 { 2 * INFINITY } else { ASPIRATION_MARGIN };
+        let mut margin = if depth < ASPIRATION_MIN_DEPTH { 2 * INFINITY } else { ASPIRATION_MARGIN };
         loop {
             let guess = score + moves[0].noise;
             let (alpha, beta) = ((guess - margin).max(-INFINITY), (guess + margin).min(INFINITY));
@@ -172,7 +197,8 @@ impl<'a> Search<'a> {
         let is_scout = beta - alpha == 1;
         if let Some(entry) = entry.filter(|entry| is_scout && i32::from(entry.depth) >= depth) {
             let score = shift_proven(entry.score.into(), -node.ply);
-            if entry.bound != if score >= beta { Bound::Upper } else { Bound::Lower } {
+            let useless = if score >= beta { Bound::Upper } else { Bound::Lower };
+            if entry.bound != useless {
                 return score;
             }
         }
@@ -206,17 +232,17 @@ impl<'a> Search<'a> {
             return None;
         }
         let static_score = self.evaluation.score(position);
-        let above_beta = |(base, per_ply): (i32, i32)| beta + base + per_ply * depth;
+
         let is_calm = || position.can_step() && !position.passed().must_capture();
         if depth <= REVERSE_FUTILITY_MAX_DEPTH
-            && static_score >= above_beta(REVERSE_FUTILITY_MARGIN)
+            && static_score >= beta + REVERSE_FUTILITY_MARGIN.at(depth)
             && is_calm()
         {
             return Some((static_score + beta) / 2);
         }
-        if depth >= 3 && static_score > beta {
-            let raised = above_beta(PROBCUT_MARGIN);
-            let score = self.search(node, depth * 2 / 5, raised - 1, raised);
+        if depth >= PROBCUT_MIN_DEPTH && static_score > beta {
+            let raised = beta + PROBCUT_MARGIN.at(depth);
+            let score = self.search(node, depth * PROBCUT_DEPTH_PERCENT / 100, raised - 1, raised);
             return (score >= raised).then_some(if score < PROVEN { score - (raised - beta) } else { score });
         }
         None
@@ -238,7 +264,8 @@ impl<'a> Search<'a> {
         let mut queue = ArrayVec::<i32, MAX_MOVES>::new();
         for (index, &played) in (0..).zip(&moves) {
             let rank = self.ordering.rank(&node.position, node.previous, played);
-            queue.push((if hash_move == Some(index) { 1 << 20 } else { rank }) << 8 | i32::from(index));
+            queue
+                .push((if hash_move == Some(index) { HASH_MOVE_RANK } else { rank }) << 8 | i32::from(index));
         }
 
         // A forced move costs no depth.
@@ -249,11 +276,14 @@ impl<'a> Search<'a> {
             let index = queue.swap_remove(place) as u8;
             let played = moves[usize::from(index)];
             let child = node.child(played);
-            let scout = (!failed.is_empty()).then(|| match played.is_capture() {
-                true => 0,
-                false => (reduction(depth, failed.len()) - i32::from(beta - alpha > 1))
-                    .clamp(0, (depth - 2).max(0)),
-            });
+            let scout = if failed.is_empty() {
+                None
+            } else if played.is_capture() {
+                Some(0)
+            } else {
+                let is_principal = beta - alpha > 1;
+                Some((reduction(depth, failed.len()) - i32::from(is_principal)).clamp(0, (depth - 2).max(0)))
+            };
             let score = self.search_move(&child, next_depth, scout, alpha, beta);
             best_score = best_score.max(score);
             if score > alpha {
@@ -296,7 +326,8 @@ impl<'a> Search<'a> {
         if node.idle >= IDLE_PLY_LIMIT {
             return node.position.can_step() || node.position.must_capture();
         }
-        node.idle >= 4 && self.path.iter().rev().take(node.idle).skip(3).step_by(2).any(|&seen| seen == key)
+        let recent = self.path.iter().rev().take(node.idle);
+        node.idle >= SHORTEST_CYCLE && recent.skip(SHORTEST_CYCLE - 1).step_by(2).any(|&seen| seen == key)
     }
 
     fn line(&self, first: Move, depth: i32) -> Vec<Move> {
@@ -323,7 +354,9 @@ fn reduction(depth: i32, tried: usize) -> i32 {
     const LOG: [i32; 24] =
         [0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49, 50];
     let log = |value: usize| LOG[value.min(LOG.len() - 1)];
-    (log(depth as usize) * log(tried + 1) * 45 / 100 + 96) / 256
+    /// The product of two of those is in 256ths of a ply.
+    const PLY: i32 = 16 * 16;
+    (log(depth as usize) * log(tried + 1) * REDUCTION_PERCENT / 100 + PLY * 3 / 8) / PLY
 }
 
 /// The table counts a forced win from its own position, and the search from the root.

@@ -56,7 +56,8 @@ impl Table {
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        Some(self.entries[key as usize & (self.entries.len() - 1)]).filter(|entry| entry.key == key)
+        let entry = self.entries[key as usize & (self.entries.len() - 1)];
+        if entry.key == key { Some(entry) } else { None }
     }
 
     #[inline]

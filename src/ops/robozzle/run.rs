@@ -140,7 +140,13 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
     let run = if with_trace { level.run_traced(&program) } else { level.run(&program) };
     let run = run.map_err(|error| refusal("program", &error))?;
 
-    let cleared_id = request.level_id.filter(|_| run.verdict == Verdict::Clear);
+    let next_level = match request.level_id {
+        Some(id) if run.verdict == Verdict::Clear => {
+            let next = id.get::<usize>() + 1;
+            Some((next < campaign().len()).then_some(next))
+        }
+        _ => None,
+    };
     Ok(RunReply {
         result: run.verdict,
         steps: run.steps,
@@ -148,7 +154,7 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
         robot: run.robot.into(),
         board: run.tiles.chunks(level.width()).map(tile_codes).collect(),
         level: (&level).into(),
-        next_level: cleared_id.map(|id| Some(id.get::<usize>() + 1).filter(|&next| next < campaign().len())),
+        next_level,
         trace: with_trace.then(|| run.trace.into_iter().map(RunStep::from).collect()),
         trace_truncated: with_trace.then_some(run.trace_truncated),
         play: run

@@ -140,11 +140,14 @@ fn place_in_block(size: Size, cell: usize) -> (Heading, usize) {
     };
     let (row, col) = (cell / size.cols, cell % size.cols);
     let ((top, bottom), (left, right)) = (span(row, size.rows), span(col, size.cols));
-    let heading = match () {
-        () if row == top && col < right => Heading::Right,
-        () if col == right && row < bottom => Heading::Down,
-        () if row == bottom && col > left => Heading::Left,
-        () => Heading::Up,
+    let heading = if row == top && col < right {
+        Heading::Right
+    } else if col == right && row < bottom {
+        Heading::Down
+    } else if row == bottom && col > left {
+        Heading::Left
+    } else {
+        Heading::Up
     };
     (heading, top * size.cols + left)
 }

@@ -11,10 +11,21 @@ use crate::grid::Size;
 use crate::train::{Game, MAX_ROUTE};
 use crate::{Budget, Heading};
 
+// These bound the time of a plan. They are round figures that keep the slowest plan of the `takeover` run in
+// `benches/autopilot.rs` near 60 ms.
+
 /// Steps that each stage may try, counting a flood of the board as one for each cell.
 const STAGE_WORK: usize = 300_000;
 /// Steps that may be tried in looking for a way out after one fruit.
 const WAY_OUT_WORK: usize = 4000;
+/// Shortest routes differ by which heading is tried first: each of the four, clockwise and then anticlockwise.
+const HEADING_ORDERS: usize = 8;
+/// How many of the nearest fruit may be passed over, as each may be the bait in a dead end.
+const MAX_FRUIT_PASSED: usize = 4;
+/// Winding routes are tried up to this length, then up to lengths that grow by the factor.
+const FIRST_HORIZON: i32 = 8;
+const HORIZON_GROWTH: i32 = 4;
+const WORK_PER_HORIZON: usize = STAGE_WORK / 4;
 
 /// The cells to enter, and whether that is certain never to lead to a crash.
 pub(super) fn route(game: &Game, budget: &mut Budget<'_>) -> (Vec<usize>, bool) {
@@ -46,16 +57,16 @@ impl Rover<'_, '_> {
     /// Tries shortest routes. On success the trail is left at the fruit.
     fn dash_for_fruit(&mut self) -> bool {
         let mut headings = Heading::ALL;
-        for attempt in 0..12 {
+        for attempt in 0..HEADING_ORDERS + MAX_FRUIT_PASSED {
             headings.rotate_left(1);
-            if attempt == 4 {
+            if attempt == Heading::ALL.len() {
                 headings.reverse();
             }
-            // The last attempts pass over the nearest fruit, which may be the bait in a dead end.
+            let to_pass = (attempt + 1).saturating_sub(HEADING_ORDERS);
             let mut met = 0;
             let is_goal = |trail: &Trail, cell: usize| {
                 met += usize::from(trail.fruit[cell]);
-                met > attempt.max(7) - 7
+                met > to_pass
             };
             for cell in self.flood(headings, is_goal).unwrap_or_default() {
                 self.trail.push(cell);
@@ -71,19 +82,23 @@ impl Rover<'_, '_> {
     /// Tries winding routes, which give the tail time to move. On success the trail is left at the fruit.
     fn roam_for_fruit(&mut self) -> bool {
         // Depth first, a route that is too long to be of use would take all the work.
-        let mut horizon = 8;
+        let mut horizon = FIRST_HORIZON;
         let longest = MAX_ROUTE.min(2 * self.size.area()) as i32;
-        while horizon < 4 * longest {
+        while horizon < HORIZON_GROWTH * longest {
             let limit = horizon.min(longest);
-            let found = self.roam(STAGE_WORK / 4, |rover| match rover.trail.just_ate() {
-                true if rover.has_way_out() => Next::Stop,
-                false if rover.trail.time() < limit => Next::GoOn,
-                _ => Next::TurnBack,
+            let found = self.roam(WORK_PER_HORIZON, |rover| {
+                if rover.trail.just_ate() {
+                    if rover.has_way_out() { Next::Stop } else { Next::TurnBack }
+                } else if rover.trail.time() < limit {
+                    Next::GoOn
+                } else {
+                    Next::TurnBack
+                }
             });
             if found {
                 return true;
             }
-            horizon *= 4;
+            horizon *= HORIZON_GROWTH;
         }
         false
     }
