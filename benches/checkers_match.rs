@@ -81,7 +81,7 @@ fn play_match(games: u64, players: [Player<'_>; 2]) {
                 let (mover, began) = (usize::from(game.position().turn() != first_plays), Instant::now());
                 let played = players[mover](&game);
                 times[mover].push(began.elapsed());
-                game.play(&played.to_string()).unwrap();
+                game.play_move(played).unwrap();
             }
             match game.status() {
                 Status::Won(winner) if winner == first_plays => wins += 1,

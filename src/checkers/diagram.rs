@@ -24,6 +24,10 @@ pub enum DiagramError {
 
 impl Position {
     /// Reads 64 characters, or 8 rows of 8 with white space between them.
+    ///
+    /// # Errors
+    ///
+    /// The length is wrong, a character is unknown, or a piece is on a light square.
     pub fn from_diagram(text: &str, turn: Side) -> Result<Self, DiagramError> {
         if text.len() == SIZE.area() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
             return read_squares(text.bytes().map(char::from), turn);

@@ -46,6 +46,10 @@ impl Game {
     }
 
     /// Plays the move that `text` names, as [`Position::read_move`] reads it.
+    ///
+    /// # Errors
+    ///
+    /// The text names no legal move, or the game already has [`MAX_PLIES`].
     pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
         if self.moves.len() >= MAX_PLIES {
             return Err(MoveError { text: excerpt(text), fault: Fault::TooLong, legal: Vec::new() });
@@ -53,6 +57,20 @@ impl Game {
         let played = self.position().read_move(text)?;
         self.push(played);
         Ok(played)
+    }
+
+    /// Plays a move from [`Position::legal_moves`] or from the engine, with no text in between.
+    ///
+    /// # Errors
+    ///
+    /// It is not legal in the current position, or the game already has [`MAX_PLIES`].
+    pub fn play_move(&mut self, played: Move) -> Result<(), MoveError> {
+        if self.moves.len() >= MAX_PLIES || !self.position().legal_moves().contains(&played) {
+            // A move is its full path, so reading that gives the reason.
+            return self.play(&played.to_string()).map(drop);
+        }
+        self.push(played);
+        Ok(())
     }
 
     /// Appends a move that is known to be legal.

@@ -7,7 +7,7 @@
 //! let mut game = Game::new(Position::OPENING);
 //! game.play("11-15")?;
 //! let reply = best_move(&game, Strength::FULL, 7, Budget::unlimited().at_most(10_000)).unwrap();
-//! game.play(&reply.best.to_string())?;
+//! game.play_move(reply.best)?;
 //! assert_eq!(game.moves().len(), 2);
 //! # Ok::<(), tablero::checkers::MoveError>(())
 //! ```

@@ -66,6 +66,10 @@ pub enum Fault {
 impl Position {
     /// The legal move that `text` names: its full path, or its first and last squares where every path
     /// between them gives one position. Squares are joined by `-`, `x` or `:`, whatever the kind of move.
+    ///
+    /// # Errors
+    ///
+    /// The text names no legal move, or several. The error says which rule it broke.
     pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         let mut legal = MoveList::new();
         self.generate(&mut legal);

@@ -18,6 +18,10 @@ pub enum Refusal {
 
 /// The first single jump, else the first step, as its two squares. Squares are scanned from the top left,
 /// and the left diagonal is tried before the right.
+///
+/// # Errors
+///
+/// The position has a king, or a side with no pieces.
 pub fn first_move(position: &Position) -> Result<Option<(Square, Square)>, Refusal> {
     match (position.kings, position.own, position.enemy) {
         (1.., _, _) => return Err(Refusal::King(Square::first_of(position.kings))),

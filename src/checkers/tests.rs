@@ -266,3 +266,12 @@ fn every_level_reports_a_win_in_one() {
         assert_eq!((analysis.best.to_string().as_str(), analysis.score), ("11x18", 29_999));
     }
 }
+
+#[test]
+fn a_move_of_another_position_is_refused() {
+    let mut game = Game::new(Position::OPENING);
+    let first = game.position().read_move("11-15").unwrap();
+    assert_eq!((game.play_move(first), game.moves()), (Ok(()), &[first][..]));
+    assert_eq!(game.play_move(first).unwrap_err().fault, Fault::NoPiece(first.from()));
+    assert_eq!(game.moves().len(), 1);
+}

@@ -22,6 +22,10 @@ pub enum ActionError {
 
 impl Game {
     /// Throws the dice, or takes `thrown` where real ones were used.
+    ///
+    /// # Errors
+    ///
+    /// No roll is pending.
     pub fn roll(&mut self, thrown: Option<Dice>) -> Result<Vec<Event>, ActionError> {
         let Stage::Roll(player) = self.stage else { return Err(self.not_pending()) };
         let dice = thrown.unwrap_or_else(|| Dice::throw(&mut self.rng));
@@ -30,6 +34,10 @@ impl Game {
     }
 
     /// Moves to one of the destinations, and plays out what happens there.
+    ///
+    /// # Errors
+    ///
+    /// No move is pending, or `to` is not among its options.
     pub fn move_to(&mut self, to: CellId) -> Result<Vec<Event>, ActionError> {
         let Stage::Move(player, dice) = self.stage else { return Err(self.not_pending()) };
         let options = self.options(player, dice);
@@ -43,6 +51,10 @@ impl Game {
     }
 
     /// Gives the pending player's answer to a minigame or a duel. The last answer scores it.
+    ///
+    /// # Errors
+    ///
+    /// No answer is pending, or `value` is out of range or taken.
     pub fn answer(&mut self, value: u32) -> Result<Vec<Event>, ActionError> {
         let Stage::Contest(contest) = &self.stage else { return Err(self.not_pending()) };
         match contest.prompt() {

@@ -59,6 +59,10 @@ pub struct Board {
 
 impl Board {
     /// Checks `layout`, joins its phases, and draws its colours from `rng`.
+    ///
+    /// # Errors
+    ///
+    /// The layout is empty or too large, or the phase that the error names is unsound.
     pub fn new(layout: Layout, rng: &mut Rng) -> Result<Self, LayoutError> {
         let phases = &layout.phases;
         let total = phases.iter().map(|phase| phase.positions.len()).sum();

@@ -30,6 +30,10 @@ pub struct Setup {
 
 impl Setup {
     /// Ten rounds on the classic board, with the usual amounts.
+    ///
+    /// # Errors
+    ///
+    /// The players, the rounds, an amount or the layout is outside its limits.
     pub fn new(players: impl IntoIterator<Item = impl Into<String>>, seed: u64) -> Self {
         let players = players.into_iter().map(Into::into).collect();
         Self { players, rounds: 10, seed, layout: Layout::classic(), rules: Rules::default() }

@@ -107,6 +107,10 @@ pub struct Level {
 
 impl Level {
     /// Checks `setup`.
+    ///
+    /// # Errors
+    ///
+    /// The rows are ragged or too many, there is no star, the start is off the tiles, or a limit is passed.
     pub fn new(setup: Setup) -> Result<Self, LevelError> {
         let Setup { rows, start, slots, paints, limit } = setup;
         let size = Size { rows: rows.len(), cols: rows.first().map_or(0, Vec::len) };
@@ -174,6 +178,10 @@ impl Level {
     }
 
     /// Checks that `program` fits the slots and uses only the paints allowed.
+    ///
+    /// # Errors
+    ///
+    /// A function has too many filled slots, or paints a colour that the level forbids.
     pub fn admits(&self, program: &Program) -> Result<(), ProgramError> {
         for function in Function::ALL {
             let allowed = self.slots[function.index()];

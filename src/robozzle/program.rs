@@ -108,6 +108,10 @@ pub struct Program(pub(super) [Vec<Option<Instruction>>; FUNCTIONS]);
 
 impl Program {
     /// Takes the slots of each function, F1 first. Functions left out are empty.
+    ///
+    /// # Errors
+    ///
+    /// There are more than [`FUNCTIONS`] functions, or one has more than [`MAX_SLOTS`] slots.
     pub fn new(functions: impl IntoIterator<Item = Vec<Option<Instruction>>>) -> Result<Self, ProgramError> {
         let mut program = Self::default();
         for (index, slots) in functions.into_iter().enumerate() {

@@ -25,6 +25,10 @@ pub struct Puzzle<'a> {
 
 impl Puzzle<'_> {
     /// Checks the puzzle.
+    ///
+    /// # Errors
+    ///
+    /// The layers differ in size or hold an unknown letter, or [`Level::new`] refuses the result.
     pub fn level(&self) -> Result<Level, LevelError> {
         let widths = |rows: &[&str]| rows.iter().map(|row| row.chars().count()).collect::<Vec<_>>();
         if widths(self.colors) != widths(self.items) {

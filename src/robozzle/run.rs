@@ -68,12 +68,20 @@ pub struct Run {
 
 impl Level {
     /// Runs `program`, in time proportional to the level's limit.
+    ///
+    /// # Errors
+    ///
+    /// The level does not admit the program: see [`Level::admits`].
     pub fn run(&self, program: &Program) -> Result<Run, ProgramError> {
         self.admits(program)?;
         Ok(Machine::new(self, 0).run(program))
     }
 
     /// Also records the first [`MAX_TRACE`] slots that run.
+    ///
+    /// # Errors
+    ///
+    /// The level does not admit the program: see [`Level::admits`].
     pub fn run_traced(&self, program: &Program) -> Result<Run, ProgramError> {
         self.admits(program)?;
         Ok(Machine::new(self, MAX_TRACE).run(program))

@@ -34,12 +34,20 @@ pub struct Game {
 
 impl Game {
     /// A lone engine and one fruit, placed by `seed`. Eaten fruit grows again.
+    ///
+    /// # Errors
+    ///
+    /// A side is too long, or the board has no room for an engine and a fruit.
     pub fn new(rows: usize, cols: usize, seed: u64) -> Result<Self, PictureError> {
         let picture = Picture::random(rows, cols, seed)?;
         Ok(Self { cells: [picture.engine].into(), picture })
     }
 
     /// Joins a picture with the train's cells, engine first.
+    ///
+    /// # Errors
+    ///
+    /// The cells are not those of the picture, in a chain from the engine.
     pub fn with_order(picture: Picture, train: &[Point]) -> Result<Self, OrderError> {
         let shown = picture.tiles.iter().filter(|&&tile| tile == Tile::Train).count();
         if train.len() != shown {
@@ -65,6 +73,10 @@ impl Game {
     }
 
     /// Works out the order, where a fixed amount of work shows that exactly one is possible.
+    ///
+    /// # Errors
+    ///
+    /// The wagons have several orders or none, or it is too hard to tell.
     pub fn infer(picture: &Picture) -> Result<Self, UnknownOrder> {
         Ok(Self { cells: order::infer(picture)?.into(), picture: picture.clone() })
     }

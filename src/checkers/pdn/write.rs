@@ -26,6 +26,10 @@ pub enum TagError {
 
 /// Appends one game to `file`. The `Result`, `GameType` and `FEN` tags are taken from `game` and `outcome`.
 /// A tag cannot hold a line break, so control characters become spaces.
+///
+/// # Errors
+///
+/// A tag is badly named or repeated, there are too many, or one names another game. Nothing is written.
 pub fn write(
     file: &mut String,
     tags: &[(&str, &str)],

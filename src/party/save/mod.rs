@@ -40,6 +40,10 @@ impl Game {
     }
 
     /// Opens what [`Game::save`] wrote, in this release or an earlier one, and checks all of it.
+    ///
+    /// # Errors
+    ///
+    /// The text is damaged, comes from a later release, or holds a game that play cannot reach.
     pub fn load(text: &str) -> Result<Self, LoadError> {
         let save: v1::Save = match unseal(text).ok_or(LoadError::Damaged)?.split_first() {
             Some((&VERSION, body)) => match postcard::take_from_bytes(body) {

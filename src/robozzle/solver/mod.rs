@@ -40,6 +40,10 @@ pub enum Solution {
 
 /// Looks for the shortest program that clears `level` and whose functions start with those of `given`.
 /// Empty slots in `given` are dropped. A unit of `budget` is one slot run.
+///
+/// # Errors
+///
+/// The level does not admit `given`: see [`Level::admits`].
 pub fn solve(level: &Level, given: &Program, budget: Budget<'_>) -> Result<Solution, ProgramError> {
     level.admits(given)?;
     if !stars_are_reachable(level) {
