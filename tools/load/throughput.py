@@ -1,6 +1,6 @@
 """Requests a second against a bare axum handler, with the server on one core and wrk on another.
 
-Needs: cargo build --release --bins --examples
+Needs: cargo build --release --workspace
 """
 
 import statistics
@@ -30,7 +30,7 @@ def main() -> None:
         print(f"start-up {1000 * (time.perf_counter() - began):.0f} ms, idle {server.memory_mib('VmRSS'):.1f} MiB")
 
     pinned = ["taskset", "-c", "0"]
-    with serving([*pinned, ROOT / "target/release/examples/baseline"]) as bare, serving([*pinned, TABLERO]) as server:
+    with serving([*pinned, ROOT / "target/release/baseline"]) as bare, serving([*pinned, TABLERO]) as server:
         targets = [("bare handler", bare.port, "/move")] + [(path, server.port, path) for path in ROUTES]
         # Taking turns spreads the machine's noise over all of them.
         rounds = [[measure(port, path) for _, port, path in targets] for _ in range(ROUNDS)]

@@ -1,6 +1,6 @@
 //! Fits the checkers evaluation to self-play games, starting from material alone.
 //!
-//! `cargo run --release --example trainer` rewrites the engine's weights. Every draw is seeded and all the
+//! `cargo run --release --package trainer` rewrites the engine's weights. Every draw is seeded and all the
 //! work is on one thread, so a run repeats exactly. The file is written after each generation.
 
 mod fit;
@@ -14,7 +14,7 @@ use tablero::checkers::network::Network;
 
 use fit::Model;
 
-const DEFAULT_OUTPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/checkers/engine/weights.bin");
+const DEFAULT_OUTPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/checkers/engine/weights.bin");
 const GENERATIONS: usize = 24;
 /// The most positions that one generation learns from.
 const WINDOW: usize = 24_000_000;
