@@ -2,6 +2,7 @@
 //!
 //! The game modules are pure: they use no clock, thread or I/O. A search is told when to stop by a
 //! [`Budget`], and chance comes from a seed. With `default-features = false` they are the whole crate.
+//! `examples/` has a short program for each game.
 
 pub mod checkers;
 pub mod party;
@@ -11,6 +12,8 @@ pub mod train;
 mod budget;
 mod grid;
 mod rng;
+#[cfg(test)]
+mod testing;
 mod text;
 
 // For the hosts in this repository, and no part of the stable interface.

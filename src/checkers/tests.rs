@@ -1,7 +1,12 @@
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::strategy::Strategy;
+
 use super::moves::MAX_MOVES;
 use super::square::{Diagonal, squares};
 use super::*;
-use crate::{Budget, Point, Rng};
+use crate::testing::for_all;
+use crate::{Budget, Point};
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
@@ -21,14 +26,16 @@ fn game(fen: &str, moves: &[&str]) -> Game {
     game
 }
 
-fn random_position(rng: &mut Rng, with_kings: bool) -> Position {
-    let sides = [Side::Black, Side::White];
-    let mut position = Position::empty(sides[rng.below(2)]);
-    for _ in 0..rng.below(30) {
-        let piece = Piece { side: sides[rng.below(2)], king: with_kings && rng.below(3) == 0 };
-        position.set(Square::new(rng.between(1, 32)).unwrap(), Some(piece));
-    }
-    position
+fn any_position(with_kings: bool) -> impl Strategy<Value = Position> {
+    let side = || select(&[Side::Black, Side::White]);
+    let piece = (1..=32_u32, side(), proptest::bool::weighted(if with_kings { 0.3 } else { 0.0 }));
+    (side(), vec(piece, 0..30)).prop_map(|(turn, pieces)| {
+        let mut position = Position::empty(turn);
+        for (number, side, king) in pieces {
+            position.set(Square::new(number).unwrap(), Some(Piece { side, king }));
+        }
+        position
+    })
 }
 
 /// The rules again, square by square: every path of single steps (`reach` 1) or of jumps (`reach` 2).
@@ -65,7 +72,8 @@ fn plain_moves(position: Position) -> Vec<Vec<Square>> {
     let all = |reach| {
         squares(position.own).flat_map(|from| plain_paths(position, vec![from], reach)).collect::<Vec<_>>()
     };
-    Some(all(2)).filter(|jumps| !jumps.is_empty()).unwrap_or_else(|| all(1))
+    let jumps = all(2);
+    if jumps.is_empty() { all(1) } else { jumps }
 }
 
 #[test]
@@ -76,16 +84,14 @@ fn perft_matches_the_published_counts() {
 
 #[test]
 fn bitboards_agree_with_a_plain_generator() {
-    let mut rng = Rng::new(1);
-    for _ in 0..5000 {
-        let position = random_position(&mut rng, true);
+    for_all(5000, any_position(true), |position| {
         let mut fast: Vec<Vec<Square>> =
             position.legal_moves().iter().map(|legal| legal.path().collect()).collect();
         let mut plain = plain_moves(position);
         fast.sort();
         plain.sort();
         assert_eq!(fast, plain, "{position}");
-    }
+    });
 }
 
 #[test]
@@ -121,15 +127,13 @@ fn a_king_may_loop_and_crowning_ends_a_move() {
 
 #[test]
 fn every_notation_round_trips() {
-    let mut rng = Rng::new(2);
-    for _ in 0..1000 {
-        let position = random_position(&mut rng, true);
+    for_all(1000, any_position(true), |position| {
         assert_eq!(position.to_string().parse(), Ok(position));
         assert_eq!(Position::from_diagram(&position.diagram(), position.turn()), Ok(position));
         for legal in position.legal_moves() {
             assert_eq!(position.read_move(&legal.to_string()), Ok(legal));
         }
-    }
+    });
 }
 
 #[test]
@@ -188,9 +192,7 @@ fn draws_are_claims_on_the_current_position() {
 
 #[test]
 fn tapsi_takes_the_first_jump_else_the_first_step() {
-    let mut rng = Rng::new(3);
-    for _ in 0..3000 {
-        let position = random_position(&mut rng, false);
+    for_all(3000, any_position(false), |position| {
         let expected = match (position.own, position.enemy) {
             (0, 0) => Err(tapsi::Refusal::EmptyBoard),
             (0, _) => Err(tapsi::Refusal::Won { winner: position.turn.opponent() }),
@@ -198,7 +200,7 @@ fn tapsi_takes_the_first_jump_else_the_first_step() {
             _ => Ok(plain_moves(position).iter().map(|path| (path[0], path[1])).min()),
         };
         assert_eq!(tapsi::first_move(&position), expected, "{position}");
-    }
+    });
 }
 
 fn think(game: &Game, nodes: u64) -> Analysis {
@@ -247,15 +249,14 @@ fn a_seed_repeats_its_move_and_seeds_differ() {
 
 #[test]
 fn the_engine_answers_any_position_with_a_legal_line() {
-    let mut rng = Rng::new(4);
-    for nodes in 0..400 {
-        let mut game = Game::new(random_position(&mut rng, true));
-        let analysis = best_move(&game, Strength::FULL, 0, Budget::unlimited().at_most(nodes * 5));
+    for_all(400, (any_position(true), 0..2000_u64), |(position, nodes)| {
+        let mut game = Game::new(position);
+        let analysis = best_move(&game, Strength::FULL, 0, Budget::unlimited().at_most(nodes));
         assert_eq!(analysis.is_none(), game.position().legal_moves().is_empty());
         for played in analysis.into_iter().flat_map(|analysis| analysis.line) {
             assert_eq!(game.play(&played.to_string()), Ok(played));
         }
-    }
+    });
 }
 
 #[test]

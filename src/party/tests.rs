@@ -5,6 +5,7 @@ use super::game::Stage;
 use super::save::{seal, unseal};
 use super::*;
 use crate::Rng;
+use crate::testing::{any_rng, for_all};
 
 const NAMES: [&str; 4] = ["Ana", "Bo", "Cy", "Di"];
 
@@ -108,9 +109,8 @@ fn walk(game: &mut Game, faces: [u8; 2]) -> Vec<Event> {
 
 #[test]
 fn every_game_ends_and_its_events_tell_all_of_it() {
-    let mut rng = Rng::new(1);
     let (mut cards, mut minigames) = (BTreeSet::new(), BTreeSet::new());
-    for _ in 0..300 {
+    for_all(300, any_rng(), |mut rng| {
         let mut game = random_game(&mut rng);
         let (mut players, mut star, mut rolls) = (game.players.clone(), game.star, 0);
         while let Some(events) = act(&mut game, &mut rng) {
@@ -127,14 +127,13 @@ fn every_game_ends_and_its_events_tell_all_of_it() {
             assert_eq!(Game::load(&game.save()).as_ref(), Ok(&game));
         }
         assert_eq!(rolls, game.rounds as usize * players.len());
-    }
+    });
     assert_eq!((cards.len(), minigames.len()), (9, 7));
 }
 
 #[test]
 fn destinations_agree_with_listing_every_route() {
-    let mut rng = Rng::new(2);
-    for _ in 0..400 {
+    for_all(400, any_rng(), |mut rng| {
         let board = Board::new(random_layout(&mut rng), &mut rng).unwrap();
         let ([from, star], dice) = ([(); 2].map(|()| rng.below(board.cells().len())), Dice::throw(&mut rng));
         let mut routes = vec![vec![from]];
@@ -156,7 +155,7 @@ fn destinations_agree_with_listing_every_route() {
                 routes.iter().any(|route| route.ends_with(&[to]) && route[1..].contains(&star))
             );
         }
-    }
+    });
 }
 
 #[test]
@@ -263,9 +262,8 @@ fn a_cut_or_altered_state_is_refused() {
 
 #[test]
 fn a_forged_state_is_refused_or_plays_to_the_end() {
-    let mut rng = Rng::new(5);
     let mut accepted = 0;
-    for _ in 0..4000 {
+    for_all(4000, any_rng(), |mut rng| {
         let mut game = random_game(&mut rng);
         (0..rng.below(20)).for_each(|_| drop(act(&mut game, &mut rng)));
         let mut bytes = unseal(&game.save()).unwrap();
@@ -277,7 +275,7 @@ fn a_forged_state_is_refused_or_plays_to_the_end() {
             assert_eq!(forged.stage, Stage::Over);
             accepted += 1;
         }
-    }
+    });
     assert!((400..3600).contains(&accepted), "{accepted}");
 }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::testing::{any_rng, for_all, played};
 use crate::{Budget, Heading, Point, Rng};
 
 /// One row: `r`, `g` and `b` are tiles, and capitals have a star. The robot faces right from column 0.
@@ -148,8 +149,7 @@ fn billions_of_idle_slots_are_passed_over() {
 
 #[test]
 fn passing_over_idle_calls_changes_no_result() {
-    let mut rng = Rng::new(1);
-    for _ in 0..1500 {
+    for_all(1500, any_rng(), |mut rng| {
         let level = random_level(&mut rng, vec![4, 3, 3]);
         let program = random_program(&mut rng, &level);
         let (quick, traced) = (level.run(&program).unwrap(), level.run_traced(&program).unwrap());
@@ -159,7 +159,7 @@ fn passing_over_idle_calls_changes_no_result() {
         );
         assert_eq!(traced.trace.iter().filter(|entry| entry.star).count(), level.stars() - traced.stars_left);
         assert_eq!(program.to_string().parse(), Ok(program));
-    }
+    });
 }
 
 #[test]
@@ -182,36 +182,36 @@ fn a_bad_program_is_refused_by_function_and_slot() {
 
 #[test]
 fn shortest_and_unsolvable_agree_with_brute_force() {
-    let mut rng = Rng::new(2);
     let shapes: [&[usize]; 5] = [&[3], &[4], &[2, 2], &[1, 0, 3], &[1, 1, 2]];
-    let solvable = (0..150).filter(|index| {
-        check_against_brute_force(
-            &random_level(&mut rng, shapes[index % shapes.len()].to_vec()),
-            &Program::default(),
-        )
+    let levels = played(|rng| {
+        let slots = rng.pick(&shapes).unwrap();
+        random_level(rng, slots.to_vec())
     });
-    assert!((30..120).contains(&solvable.count()));
+    let mut solvable = 0;
+    for_all(150, levels, |level| {
+        solvable += usize::from(check_against_brute_force(&level, &Program::default()))
+    });
+    assert!((30..120).contains(&solvable), "{solvable}");
 }
 
 #[test]
 fn hints_agree_with_brute_force() {
-    let mut rng = Rng::new(3);
     let shapes: [&[usize]; 3] = [&[5], &[3, 3], &[2, 2, 2]];
     let mut solvable = 0;
-    for index in 0..600 {
-        let level = random_level(&mut rng, shapes[index % shapes.len()].to_vec());
+    for_all(600, any_rng(), |mut rng| {
+        let slots = rng.pick(&shapes).unwrap();
+        let level = random_level(&mut rng, slots.to_vec());
         let given = random_program(&mut rng, &level);
         if level.slots.iter().sum::<usize>() - given.length() <= 3 {
             solvable += usize::from(check_against_brute_force(&level, &given));
         }
-    }
+    });
     assert!(solvable > 20, "{solvable}");
 }
 
 #[test]
 fn no_program_that_clears_a_level_is_shorter_than_the_shortest() {
-    let mut rng = Rng::new(4);
-    for _ in 0..150 {
+    for_all(150, any_rng(), |mut rng| {
         let level = random_level(&mut rng, vec![4, 3]);
         let programs = (0..1000).map(|_| random_program(&mut rng, &level));
         let clearing = programs.filter(|program| level.run(program).unwrap().verdict == Verdict::Clear);
@@ -222,7 +222,7 @@ fn no_program_that_clears_a_level_is_shorter_than_the_shortest() {
                 "{level:?}"
             );
         }
-    }
+    });
 }
 
 #[test]

@@ -1,6 +1,10 @@
+use proptest::collection::vec;
+use proptest::sample::select;
+
 use super::picture::Tile;
 use super::*;
 use crate::Heading::{Down, Left, Right, Up};
+use crate::testing::{any_rng, for_all, played};
 use crate::{Budget, Heading, Point, Rng};
 
 fn picture(rows: &str) -> Picture {
@@ -93,14 +97,12 @@ fn an_order_is_inferred_exactly_when_there_is_one() {
         }
         count
     }
-    let mut rng = Rng::new(1);
-    for _ in 0..3000 {
-        let mut letters: Vec<char> = (0..12).map(|_| if rng.below(3) == 0 { '.' } else { 'o' }).collect();
-        letters[rng.below(12)] = '@';
+    for_all(3000, (vec(select(&['.', 'o', 'o']), 12), 0..12_usize), |(mut letters, engine)| {
+        letters[engine] = '@';
         let picture = picture(&letters.chunks(4).map(String::from_iter).collect::<Vec<_>>().join(" "));
         let expected = [Some(UnknownOrder::Impossible), None, Some(UnknownOrder::Several)];
         assert_eq!(Game::infer(&picture).err(), expected[orders(&picture, &mut vec![picture.engine]).min(2)]);
-    }
+    });
 }
 
 #[test]
@@ -128,9 +130,8 @@ fn the_autopilot_fills_every_small_board_with_an_even_side() {
 
 #[test]
 fn a_safe_plan_never_leads_to_a_crash_or_an_unsafe_one() {
-    let mut rng = Rng::new(2);
     let mut safe_games = 0;
-    for _ in 0..300 {
+    for_all(300, any_rng(), |mut rng| {
         let mut game = careless_game(&mut rng, 6);
         game.picture = game.picture.with_seed(Some(rng.next_u64()));
         let mut was_safe = false;
@@ -142,16 +143,14 @@ fn a_safe_plan_never_leads_to_a_crash_or_an_unsafe_one() {
             was_safe = plan.safe;
         }
         safe_games += usize::from(was_safe);
-    }
+    });
     assert!(safe_games > 100, "{safe_games}");
 }
 
 #[test]
 fn on_small_boards_it_lasts_as_long_as_any_play_could() {
     const LIMIT: usize = 40;
-    let mut rng = Rng::new(3);
-    for _ in 0..600 {
-        let start = careless_game(&mut rng, 4);
+    for_all(600, played(|rng| careless_game(rng, 4)), |start| {
         let (mut game, mut steps) = (start.clone(), 0);
         while let route @ [_, ..] = planned(&game).route.as_slice()
             && steps < LIMIT
@@ -163,7 +162,7 @@ fn on_small_boards_it_lasts_as_long_as_any_play_could() {
             longest_life(&start, LIMIT),
             "{start:?}"
         );
-    }
+    });
 }
 
 #[test]
