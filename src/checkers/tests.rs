@@ -208,9 +208,9 @@ fn think(game: &Game, nodes: u64) -> Analysis {
 }
 
 #[test]
-fn the_engine_gives_one_man_for_two() {
+fn the_engine_sees_a_win_that_takes_21_plies() {
     let analysis = think(&game("W:W22,27,31:B14,15", &[]), 50_000);
-    assert!(analysis.score > 200, "{analysis:?}");
+    assert_eq!((analysis.best.to_string().as_str(), analysis.score), ("27-23", 30_000 - 21));
 }
 
 #[test]

@@ -11,6 +11,7 @@ fn every_post_route_refuses_what_is_not_a_json_object() {
     let server = Server::start();
     let document = server.get("/openapi.json").json();
     let paths = document["paths"].as_object().unwrap().iter();
+    let mut routes = 0;
     for (path, _) in
         paths.filter(|(_, item)| item["post"]["requestBody"]["content"]["application/json"].is_object())
     {
@@ -20,7 +21,9 @@ fn every_post_route_refuses_what_is_not_a_json_object() {
         }
         server.post(path, "[1]").assert_failure(400, "invalid_json", None);
         server.get(path).assert_failure(405, "method_not_allowed", None);
+        routes += 1;
     }
+    assert!(routes >= 15, "{routes}");
     server.get("/nowhere").assert_failure(404, "not_found", None);
 }
 
