@@ -12,8 +12,15 @@ use tablero::train::{Game, MAX_SIDE, Outcome, plan};
 use tablero::{Budget, Heading, Rng};
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let number = |index: usize, default| arguments.get(index).map_or(default, |text| text.parse().unwrap());
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
+    let number = |index: usize, default| {
+        arguments
+            .get(index)
+            .map_or(default, |text| text.parse().unwrap())
+    };
     let mut times = Vec::new();
     match arguments.first().map(String::as_str) {
         Some("sizes") => sizes(number(1, 1000), &mut times),
@@ -21,7 +28,11 @@ fn main() {
         _ => fill(number(1, 30), number(2, 100), &mut times),
     }
     let mean = times.iter().sum::<Duration>() / times.len() as u32;
-    println!("{} plans: mean {mean:.2?}, slowest {:.2?}", times.len(), times.iter().max().unwrap());
+    println!(
+        "{} plans: mean {mean:.2?}, slowest {:.2?}",
+        times.len(),
+        times.iter().max().unwrap()
+    );
 }
 
 fn timed_plan(game: &Game, times: &mut Vec<Duration>) -> tablero::train::Plan {
@@ -48,8 +59,14 @@ fn play(rows: usize, cols: usize, seed: usize, times: &mut Vec<Duration>) -> usi
 }
 
 fn fill(side: usize, games: usize, times: &mut Vec<Duration>) {
-    let steps: Vec<usize> = (0..games).map(|seed| play(side, side, seed, times)).collect();
-    let (mean, least, most) = (steps.iter().sum::<usize>() / games, steps.iter().min(), steps.iter().max());
+    let steps: Vec<usize> = (0..games)
+        .map(|seed| play(side, side, seed, times))
+        .collect();
+    let (mean, least, most) = (
+        steps.iter().sum::<usize>() / games,
+        steps.iter().min(),
+        steps.iter().max(),
+    );
     println!(
         "{games} games filled {side} x {side} in {mean} steps on average, from {} to {}",
         least.unwrap(),
@@ -72,8 +89,11 @@ fn takeover(games: usize, times: &mut Vec<Duration>) {
     let mut rng = Rng::new(1);
     for index in 0..games {
         let (side, fruit_odds) = (MAX_SIDE - index % 2, [1, 2, 5, 50][index / 2 % 4]);
-        let mut row =
-            |_| (0..side).map(|_| if rng.below(fruit_odds) == 0 { '*' } else { '.' }).collect::<String>();
+        let mut row = |_| {
+            (0..side)
+                .map(|_| if rng.below(fruit_odds) == 0 { '*' } else { '.' })
+                .collect::<String>()
+        };
         let picture = (0..side).map(&mut row).collect::<Vec<_>>().join("\n");
         let mut game = Game::infer(&format!("@{}", &picture[1..]).parse().unwrap()).unwrap();
         for _ in 0..400 {

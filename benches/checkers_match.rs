@@ -21,8 +21,15 @@ const BALANCED: i32 = 35;
 type Player<'a> = &'a mut dyn FnMut(&Game) -> Move;
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let number = |index: usize, default| arguments.get(index).map_or(default, |text| text.parse().unwrap());
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
+    let number = |index: usize, default| {
+        arguments
+            .get(index)
+            .map_or(default, |text| text.parse().unwrap())
+    };
     match arguments.first().map(String::as_str) {
         Some("versus") => versus(&arguments[1], number(2, 200), number(3, 20)),
         _ => ladder(number(1, 60), number(2, 10) as u8),
@@ -33,19 +40,31 @@ fn ladder(games: u64, top_level: u8) {
     let player = |level: u8| {
         let mut seeds = Rng::new(level.into());
         move |game: &Game| match Strength::level(level) {
-            Some(strength) => best_move(game, strength, seeds.next_u64(), Budget::unlimited()).unwrap().best,
+            Some(strength) => {
+                best_move(game, strength, seeds.next_u64(), Budget::unlimited())
+                    .unwrap()
+                    .best
+            }
             None => seeds.pick(&game.position().legal_moves()).unwrap(),
         }
     };
     for level in 1..=top_level {
-        let below = if level == 1 { "random moves".to_owned() } else { format!("level {}", level - 1) };
+        let below = if level == 1 {
+            "random moves".to_owned()
+        } else {
+            format!("level {}", level - 1)
+        };
         print!("level {level} against {below}: ");
         play_match(games, [&mut player(level), &mut player(level - 1)]);
     }
 }
 
 fn versus(program: &str, games: u64, ms: u64) {
-    let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(program)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut requests = child.stdin.take().unwrap();
     let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut theirs = move |game: &Game| {
@@ -61,7 +80,14 @@ fn versus(program: &str, games: u64, ms: u64) {
     };
     let mut ours = |game: &Game| {
         let deadline = Instant::now() + Duration::from_millis(ms);
-        best_move(game, Strength::FULL, 0, Budget::until(&|| Instant::now() >= deadline)).unwrap().best
+        best_move(
+            game,
+            Strength::FULL,
+            0,
+            Budget::until(&|| Instant::now() >= deadline),
+        )
+        .unwrap()
+        .best
     };
     play_match(games, [&mut ours, &mut theirs]);
     drop(theirs);
@@ -78,7 +104,10 @@ fn play_match(games: u64, players: [Player<'_>; 2]) {
         for first_plays in [Side::Black, Side::White] {
             let mut game = Game::new(opening);
             while game.status() == Status::Playing {
-                let (mover, began) = (usize::from(game.position().turn() != first_plays), Instant::now());
+                let (mover, began) = (
+                    usize::from(game.position().turn() != first_plays),
+                    Instant::now(),
+                );
                 let played = players[mover](&game);
                 times[mover].push(began.elapsed());
                 game.play_move(played).unwrap();
@@ -110,7 +139,12 @@ fn eleven_man_opening(rng: &mut Rng) -> Position {
             position = position.after(rng.pick(&position.legal_moves()).unwrap());
         }
         let budget = Budget::unlimited().at_most(20_000);
-        if best_move(&Game::new(position), Strength::FULL, 0, budget).unwrap().score.abs() <= BALANCED {
+        if best_move(&Game::new(position), Strength::FULL, 0, budget)
+            .unwrap()
+            .score
+            .abs()
+            <= BALANCED
+        {
             return position;
         }
     }

@@ -8,7 +8,11 @@ use tablero::party::{Game, Pending, Policy, Setup};
 const GAMES: u32 = 10_000;
 
 fn new_game(players: usize, seed: u32) -> Game {
-    Game::new(Setup::new(["Ana", "Bo", "Cy", "Di"].into_iter().take(players), seed.into())).unwrap()
+    Game::new(Setup::new(
+        ["Ana", "Bo", "Cy", "Di"].into_iter().take(players),
+        seed.into(),
+    ))
+    .unwrap()
 }
 
 fn main() {
@@ -25,7 +29,10 @@ fn main() {
         black_box(game.play_bots(&[0, 1, 2, 3], Policy::Smart));
         assert!(matches!(game.pending(), Pending::Over { .. }));
     }
-    println!("a game of 4 smart bots and 10 rounds takes {:.0?}", began.elapsed() / GAMES);
+    println!(
+        "a game of 4 smart bots and 10 rounds takes {:.0?}",
+        began.elapsed() / GAMES
+    );
 }
 
 /// The smart bot's seat rotates with the seed, and a shared win is split.

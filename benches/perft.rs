@@ -5,8 +5,20 @@ use std::time::Instant;
 use tablero::checkers::Position;
 
 /// From Aart Bik's perft tables for English draughts.
-const PUBLISHED: [u64; 12] =
-    [7, 49, 302, 1469, 7361, 36_768, 179_740, 845_931, 3_963_680, 18_391_564, 85_242_128, 388_623_673];
+const PUBLISHED: [u64; 12] = [
+    7,
+    49,
+    302,
+    1469,
+    7361,
+    36_768,
+    179_740,
+    845_931,
+    3_963_680,
+    18_391_564,
+    85_242_128,
+    388_623_673,
+];
 
 fn main() {
     for (depth, published) in (1..).zip(PUBLISHED) {

@@ -17,21 +17,31 @@ use tablero::{Budget, Point};
 const BANDS: [usize; 5] = [6, 10, 15, 25, 100];
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     let time = Duration::from_millis(arguments.get(1).map_or(1000, |ms| ms.parse().unwrap()));
-    let Some(path) = arguments.first() else { return solve_campaign(time) };
-    let ids: Option<Vec<Value>> =
-        arguments.get(2).map(|path| rows(path).iter().map(|row| row["Id"].clone()).collect());
+    let Some(path) = arguments.first() else {
+        return solve_campaign(time);
+    };
+    let ids: Option<Vec<Value>> = arguments
+        .get(2)
+        .map(|path| rows(path).iter().map(|row| row["Id"].clone()).collect());
 
     // Tried, solved, and proved shortest.
     let mut counts = [[0; 3]; BANDS.len()];
-    for puzzle in
-        rows(path).iter().filter(|puzzle| ids.as_ref().is_none_or(|ids| ids.contains(&puzzle["Id"])))
+    for puzzle in rows(path)
+        .iter()
+        .filter(|puzzle| ids.as_ref().is_none_or(|ids| ids.contains(&puzzle["Id"])))
     {
         let level = level(puzzle);
         let band = &mut counts[BANDS.partition_point(|&most| most < level.slots().iter().sum())];
         band[0] += 1;
-        if let Solution::Solved { program, shortest, .. } = solve_within(&level, time) {
+        if let Solution::Solved {
+            program, shortest, ..
+        } = solve_within(&level, time)
+        {
             assert_eq!(level.run(&program).unwrap().verdict, Verdict::Clear);
             (band[1], band[2]) = (band[1] + 1, band[2] + usize::from(shortest));
         }
@@ -58,24 +68,43 @@ fn solve_campaign(time: Duration) {
 
 fn solve_within(level: &Level, time: Duration) -> Solution {
     let deadline = Instant::now() + time;
-    solve(level, &Program::default(), Budget::until(&|| Instant::now() >= deadline)).unwrap()
+    solve(
+        level,
+        &Program::default(),
+        Budget::until(&|| Instant::now() >= deadline),
+    )
+    .unwrap()
 }
 
 fn rows(path: &str) -> Vec<Value> {
-    std::fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    std::fs::read_to_string(path)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn level(puzzle: &Value) -> Level {
-    let number = |value: &Value| value.as_u64().or_else(|| value.as_str()?.parse().ok()).unwrap();
+    let number = |value: &Value| {
+        value
+            .as_u64()
+            .or_else(|| value.as_str()?.parse().ok())
+            .unwrap()
+    };
     let list = |key: &str| puzzle[key].as_array().unwrap().iter();
     let [colors, items] =
         ["Colors", "Items"].map(|key| list(key).filter_map(Value::as_str).collect::<Vec<_>>());
     let site = Puzzle {
         colors: &colors,
         items: &items,
-        start: Point::new(number(&puzzle["RobotRow"]) as i32, number(&puzzle["RobotCol"]) as i32),
+        start: Point::new(
+            number(&puzzle["RobotRow"]) as i32,
+            number(&puzzle["RobotCol"]) as i32,
+        ),
         direction: number(&puzzle["RobotDir"]) as u8,
-        sub_lengths: &list("SubLengths").map(|slots| number(slots) as usize).collect::<Vec<_>>(),
+        sub_lengths: &list("SubLengths")
+            .map(|slots| number(slots) as usize)
+            .collect::<Vec<_>>(),
         allowed_commands: number(&puzzle["AllowedCommands"]) as u8,
     };
     site.level().unwrap()

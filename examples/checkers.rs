@@ -8,9 +8,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut game = Game::new(Position::OPENING);
     game.play("11-15")?;
     while game.status() == Status::Playing {
-        let level = if game.position().turn() == Side::Black { 7 } else { 2 };
+        let level = if game.position().turn() == Side::Black {
+            7
+        } else {
+            2
+        };
         let strength = Strength::level(level).ok_or("levels run from 1 to 10")?;
-        let analysis = best_move(&game, strength, 1, Budget::unlimited()).ok_or("there is no move")?;
+        let analysis =
+            best_move(&game, strength, 1, Budget::unlimited()).ok_or("there is no move")?;
         game.play_move(analysis.best)?;
     }
 
@@ -20,7 +25,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         _ => Outcome::Drawn,
     };
     let mut file = String::new();
-    pdn::write(&mut file, &[("Black", "Level 7"), ("White", "Level 2")], &game, outcome)?;
+    pdn::write(
+        &mut file,
+        &[("Black", "Level 7"), ("White", "Level 2")],
+        &game,
+        outcome,
+    )?;
     print!("{file}");
     Ok(())
 }

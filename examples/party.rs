@@ -14,7 +14,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut resumed = Game::load(&game.save())?;
     resumed.play_bots(&[0, 1], Policy::Smart);
     for player in resumed.players() {
-        println!("{}: {} stars, {} coins", player.name, player.stars, player.coins);
+        println!(
+            "{}: {} stars, {} coins",
+            player.name, player.stars, player.coins
+        );
     }
     Ok(())
 }

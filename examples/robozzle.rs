@@ -12,7 +12,11 @@ fn main() -> Result<(), ProgramError> {
 
     // The library has no clock: the caller says when to stop.
     let deadline = Instant::now() + Duration::from_secs(1);
-    match solve(level, &attempt, Budget::until(&|| Instant::now() >= deadline))? {
+    match solve(
+        level,
+        &attempt,
+        Budget::until(&|| Instant::now() >= deadline),
+    )? {
         Solution::Solved { program, steps, .. } => println!("{program} clears it in {steps} steps"),
         Solution::Unsolvable => println!("no program that starts like that clears it"),
         Solution::Unknown => println!("time ran out"),

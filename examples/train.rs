@@ -9,7 +9,10 @@ fn main() -> Result<(), PictureError> {
     while !game.is_won() {
         let route = plan(&game, Budget::unlimited()).route;
         steps += game.follow(&route).len();
-        println!("after {steps} steps:\n{}\n", game.picture().rows().join("\n"));
+        println!(
+            "after {steps} steps:\n{}\n",
+            game.picture().rows().join("\n")
+        );
     }
     Ok(())
 }

@@ -18,7 +18,13 @@ pub struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// Lasts until `stop` returns true.
     pub fn until(stop: &'a dyn Fn() -> bool) -> Self {
-        Self { spent: 0, limit: u64::MAX, next_poll: POLL_INTERVAL, exhausted: false, stop }
+        Self {
+            spent: 0,
+            limit: u64::MAX,
+            next_poll: POLL_INTERVAL,
+            exhausted: false,
+            stop,
+        }
     }
 
     /// Never runs out, unless [`Budget::at_most`] bounds it.
@@ -29,7 +35,11 @@ impl<'a> Budget<'a> {
     /// The same budget, ending after `work` units at the latest.
     #[must_use]
     pub fn at_most(self, work: u64) -> Self {
-        Self { limit: self.limit.min(work), next_poll: self.next_poll.min(work), ..self }
+        Self {
+            limit: self.limit.min(work),
+            next_poll: self.next_poll.min(work),
+            ..self
+        }
     }
 
     /// Records `work`, and says whether the search may go on.

@@ -29,7 +29,9 @@ impl Point {
     }
 
     pub(crate) fn heading_to(self, neighbour: Self) -> Option<Heading> {
-        Heading::ALL.into_iter().find(|&heading| self.step(heading) == neighbour)
+        Heading::ALL
+            .into_iter()
+            .find(|&heading| self.step(heading) == neighbour)
     }
 }
 
@@ -81,7 +83,10 @@ impl Size {
     }
 
     pub fn index(self, point: Point) -> Option<usize> {
-        let (row, col) = (usize::try_from(point.row).ok()?, usize::try_from(point.col).ok()?);
+        let (row, col) = (
+            usize::try_from(point.row).ok()?,
+            usize::try_from(point.col).ok()?,
+        );
         (row < self.rows && col < self.cols).then(|| row * self.cols + col)
     }
 
@@ -95,6 +100,8 @@ impl Size {
 
     pub fn neighbours(self, index: usize) -> impl Iterator<Item = usize> {
         let point = self.point(index);
-        Heading::ALL.into_iter().filter_map(move |heading| self.index(point.step(heading)))
+        Heading::ALL
+            .into_iter()
+            .filter_map(move |heading| self.index(point.step(heading)))
     }
 }

@@ -60,13 +60,23 @@ mod tests {
     fn matches_the_published_splitmix64_sequence() {
         let mut rng = Rng::new(1_234_567);
         let drawn = [rng.next_u64(), rng.next_u64(), rng.next_u64()];
-        assert_eq!(drawn, [6_457_827_717_110_365_317, 3_203_168_211_198_807_973, 9_817_491_932_198_370_423]);
+        assert_eq!(
+            drawn,
+            [
+                6_457_827_717_110_365_317,
+                3_203_168_211_198_807_973,
+                9_817_491_932_198_370_423
+            ]
+        );
     }
 
     #[test]
     fn sampling_is_pinned() {
         let mut rng = Rng::new(1_234_567);
-        assert_eq!([rng.below(100), rng.below(100), rng.below(100)], [35, 17, 53]);
+        assert_eq!(
+            [rng.below(100), rng.below(100), rng.below(100)],
+            [35, 17, 53]
+        );
         let mut items = [0, 1, 2, 3];
         Rng::new(1_234_567).shuffle(&mut items);
         assert_eq!(items, [2, 3, 0, 1]);

@@ -8,14 +8,21 @@ use tablero::{Budget, Point};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(position) = Position::from_diagram(text, Side::White) {
-        assert_eq!(position.diagram(), text.split_whitespace().collect::<String>());
+        assert_eq!(
+            position.diagram(),
+            text.split_whitespace().collect::<String>()
+        );
         let _ = tapsi::first_move(&position);
     }
     if let Ok(picture) = text.parse::<Picture>() {
         assert_eq!(picture.rows().join("\n").parse().as_ref(), Ok(&picture));
         if let Ok(mut game) = Game::infer(&picture) {
             let route = plan(&game, Budget::unlimited().at_most(2000)).route;
-            assert!(game.follow(&route).iter().all(|step| step.outcome != Outcome::Crash));
+            assert!(
+                game.follow(&route)
+                    .iter()
+                    .all(|step| step.outcome != Outcome::Crash)
+            );
         }
     }
     let rows: Vec<&str> = text.split_whitespace().collect();

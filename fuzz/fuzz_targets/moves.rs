@@ -5,7 +5,12 @@ use tablero::checkers::{Game, Position};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut lines = text.lines();
-    let mut game = Game::new(lines.next().and_then(|fen| fen.parse().ok()).unwrap_or(Position::OPENING));
+    let mut game = Game::new(
+        lines
+            .next()
+            .and_then(|fen| fen.parse().ok())
+            .unwrap_or(Position::OPENING),
+    );
     for line in lines {
         let legal = game.position().legal_moves();
         match game.play(line) {

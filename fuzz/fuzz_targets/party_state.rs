@@ -10,10 +10,16 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let mut setup = Setup::new(["a", "b", "c"], 1);
     setup.layout.phases.truncate(2 + input.len() % 4);
-    let mut bytes = URL_SAFE_NO_PAD.decode(Game::new(setup).unwrap().save()).unwrap();
+    let mut bytes = URL_SAFE_NO_PAD
+        .decode(Game::new(setup).unwrap().save())
+        .unwrap();
     bytes.truncate(bytes.len() - size_of::<u32>());
     for &[place, value] in input.as_chunks().0 {
-        match bytes.iter_mut().nth_back(place.into()).filter(|_| place < u8::MAX) {
+        match bytes
+            .iter_mut()
+            .nth_back(place.into())
+            .filter(|_| place < u8::MAX)
+        {
             Some(byte) => *byte = value,
             None => bytes.push(value),
         }

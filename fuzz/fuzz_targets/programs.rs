@@ -5,7 +5,9 @@ use tablero::robozzle::{Color, Program, Puzzle, solve};
 use tablero::{Budget, Point};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(program) = text.parse::<Program>() else { return };
+    let Ok(program) = text.parse::<Program>() else {
+        return;
+    };
     assert_eq!(program.to_string().parse().as_ref(), Ok(&program));
     let puzzle = Puzzle {
         colors: &["RGBR", "BRGG", "GBRB"],

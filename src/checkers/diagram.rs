@@ -5,7 +5,10 @@ use super::{Piece, Position, Side, Square};
 use crate::Point;
 use crate::grid::Size;
 
-const SIZE: Size = Size { rows: Square::BOARD_WIDTH, cols: Square::BOARD_WIDTH };
+const SIZE: Size = Size {
+    rows: Square::BOARD_WIDTH,
+    cols: Square::BOARD_WIDTH,
+};
 
 /// Why a text is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,12 +35,16 @@ impl Position {
         if text.len() == SIZE.area() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
             return read_squares(text.bytes().map(char::from), turn);
         }
-        let lengths: Vec<usize> = text.split_whitespace().map(|row| row.chars().count()).collect();
+        let lengths: Vec<usize> = text
+            .split_whitespace()
+            .map(|row| row.chars().count())
+            .collect();
         let ragged = lengths.iter().position(|&length| length != SIZE.cols);
         match (ragged, lengths.iter().sum()) {
-            (Some(row), _) if lengths.len() == SIZE.rows => {
-                Err(DiagramError::RowLength { row, length: lengths[row] })
-            }
+            (Some(row), _) if lengths.len() == SIZE.rows => Err(DiagramError::RowLength {
+                row,
+                length: lengths[row],
+            }),
             (_, total) if total != SIZE.area() => Err(DiagramError::Length(total)),
             _ => read_squares(text.split_whitespace().flat_map(str::chars), turn),
         }
@@ -49,7 +56,11 @@ impl Position {
         for (side, [man, king]) in [(Side::Black, ['b', 'B']), (Side::White, ['w', 'W'])] {
             for square in squares(self.pieces(side)) {
                 if let Some(index) = SIZE.index(square.point()) {
-                    letters[index] = if self.kings & square.bit() == 0 { man } else { king };
+                    letters[index] = if self.kings & square.bit() == 0 {
+                        man
+                    } else {
+                        king
+                    };
                 }
             }
         }
@@ -67,7 +78,13 @@ fn read_squares(letters: impl Iterator<Item = char>, turn: Side) -> Result<Posit
             found => return Err(DiagramError::Character { found, at }),
         };
         let square = Square::at(at).ok_or(DiagramError::LightSquare(at))?;
-        position.set(square, Some(Piece { side, king: letter.is_ascii_uppercase() }));
+        position.set(
+            square,
+            Some(Piece {
+                side,
+                king: letter.is_ascii_uppercase(),
+            }),
+        );
     }
     Ok(position)
 }

@@ -42,7 +42,11 @@ pub struct Game {
 impl Game {
     /// A game in which nothing has been played yet.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new(), idle_plies: 0 }
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+            idle_plies: 0,
+        }
     }
 
     /// Plays the move that `text` names, as [`Position::read_move`] reads it.
@@ -52,7 +56,11 @@ impl Game {
     /// The text names no legal move, or the game already has [`MAX_PLIES`].
     pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
         if self.moves.len() >= MAX_PLIES {
-            return Err(MoveError { text: excerpt(text), fault: Fault::TooLong, legal: Vec::new() });
+            return Err(MoveError {
+                text: excerpt(text),
+                fault: Fault::TooLong,
+                legal: Vec::new(),
+            });
         }
         let played = self.position().read_move(text)?;
         self.push(played);
@@ -76,7 +84,11 @@ impl Game {
     /// Appends a move that is known to be legal.
     pub(crate) fn push(&mut self, played: Move) {
         let before = self.position();
-        self.idle_plies = if before.is_reversible(played) { self.idle_plies + 1 } else { 0 };
+        self.idle_plies = if before.is_reversible(played) {
+            self.idle_plies + 1
+        } else {
+            0
+        };
         self.positions.push(before.after(played));
         self.moves.push(played);
     }
@@ -103,7 +115,13 @@ impl Game {
             Status::Won(now.turn.opponent())
         } else if self.idle_plies >= IDLE_PLY_LIMIT {
             Status::Drawn(Draw::FortyMoves)
-        } else if self.recurrable().iter().filter(|&&position| position == now).count() >= 3 {
+        } else if self
+            .recurrable()
+            .iter()
+            .filter(|&&position| position == now)
+            .count()
+            >= 3
+        {
             Status::Drawn(Draw::Repetition)
         } else {
             Status::Playing

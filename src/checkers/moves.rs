@@ -42,7 +42,9 @@ impl Move {
     /// The squares that the piece stands on, first to last.
     pub fn path(self) -> impl Iterator<Item = Square> {
         let step = (!self.is_capture()).then_some(self.to);
-        std::iter::once(self.from).chain(step).chain(self.jumps().map(|(_, landing)| landing))
+        std::iter::once(self.from)
+            .chain(step)
+            .chain(self.jumps().map(|(_, landing)| landing))
     }
 
     /// The squares of the pieces taken, in the order they are jumped.
@@ -64,7 +66,9 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.is_capture() { 'x' } else { '-' };
         self.from.fmt(f)?;
-        self.path().skip(1).try_for_each(|square| write!(f, "{separator}{square}"))
+        self.path()
+            .skip(1)
+            .try_for_each(|square| write!(f, "{separator}{square}"))
     }
 }
 
@@ -96,7 +100,10 @@ impl Position {
         self.generate(&mut moves);
         match depth {
             1 => moves.len() as u64,
-            _ => moves.iter().map(|&played| self.after(played).perft(depth - 1)).sum(),
+            _ => moves
+                .iter()
+                .map(|&played| self.after(played).perft(depth - 1))
+                .sum(),
         }
     }
 
@@ -107,7 +114,16 @@ impl Position {
             0 => self.generate_steps(moves),
             jumpers => {
                 for from in squares(jumpers) {
-                    self.extend_jump(Move { captured: 0, diagonals: 0, from, to: from }, 0, moves);
+                    self.extend_jump(
+                        Move {
+                            captured: 0,
+                            diagonals: 0,
+                            from,
+                            to: from,
+                        },
+                        0,
+                        moves,
+                    );
                 }
             }
         }
@@ -115,14 +131,21 @@ impl Position {
 
     #[inline]
     pub(super) fn can_step(&self) -> bool {
-        Diagonal::ALL.into_iter().fold(0, |all, diagonal| all | self.step_targets(diagonal)) != 0
+        Diagonal::ALL
+            .into_iter()
+            .fold(0, |all, diagonal| all | self.step_targets(diagonal))
+            != 0
     }
 
     /// The pieces that may travel along `diagonal`.
     #[inline(always)]
     pub(super) fn movers(&self, diagonal: Diagonal) -> u64 {
         let is_down = matches!(diagonal, Diagonal::DownLeft | Diagonal::DownRight);
-        if is_down == (self.turn == Side::Black) { self.own } else { self.own & self.kings }
+        if is_down == (self.turn == Side::Black) {
+            self.own
+        } else {
+            self.own & self.kings
+        }
     }
 
     #[inline(always)]
@@ -143,7 +166,9 @@ impl Position {
 
     #[inline]
     fn jumpers(&self) -> u64 {
-        Diagonal::ALL.into_iter().fold(0, |all, diagonal| all | self.jumpers_along(diagonal))
+        Diagonal::ALL
+            .into_iter()
+            .fold(0, |all, diagonal| all | self.jumpers_along(diagonal))
     }
 
     #[inline]
@@ -151,7 +176,12 @@ impl Position {
         for diagonal in Diagonal::ALL {
             for to in squares(self.step_targets(diagonal)) {
                 let from = Square::first_of(diagonal.opposite().shift(to.bit()));
-                moves.push(Move { captured: 0, diagonals: 0, from, to });
+                moves.push(Move {
+                    captured: 0,
+                    diagonals: 0,
+                    from,
+                    to,
+                });
             }
         }
     }

@@ -26,9 +26,16 @@ impl std::error::Error for MoveError {}
 impl std::fmt::Display for MoveError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{:?} cannot be played: {}", self.text, self.fault)?;
-        self.legal.iter().enumerate().try_for_each(|(index, legal)| {
-            write!(f, "{}{legal}", if index == 0 { "; legal moves: " } else { ", " })
-        })
+        self.legal
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, legal)| {
+                write!(
+                    f,
+                    "{}{legal}",
+                    if index == 0 { "; legal moves: " } else { ", " }
+                )
+            })
     }
 }
 
@@ -51,7 +58,9 @@ pub enum Fault {
     CaptureRequired,
     #[error("the jump is unfinished, and a piece must go on jumping while it can")]
     UnfinishedJump,
-    #[error("it is ambiguous, as the paths between those squares take different pieces; give the full path")]
+    #[error(
+        "it is ambiguous, as the paths between those squares take different pieces; give the full path"
+    )]
     Ambiguous,
     #[error("a man's move ends when it is crowned")]
     PastCrowning,
@@ -78,13 +87,23 @@ impl Position {
             Some(path) => self.find(&path, &legal),
             None => Err(Fault::Unreadable),
         };
-        found.map_err(|fault| MoveError { text: excerpt(text), fault, legal: legal.to_vec() })
+        found.map_err(|fault| MoveError {
+            text: excerpt(text),
+            fault,
+            legal: legal.to_vec(),
+        })
     }
 
     fn find(&self, path: &[Square], legal: &[Move]) -> Result<Move, Fault> {
         let ends = (path[0], path[path.len() - 1]);
-        let mut candidates = legal.iter().copied().filter(|legal| (legal.from(), legal.to()) == ends);
-        if let Some(exact) = candidates.clone().find(|legal| legal.path().eq(path.iter().copied())) {
+        let mut candidates = legal
+            .iter()
+            .copied()
+            .filter(|legal| (legal.from(), legal.to()) == ends);
+        if let Some(exact) = candidates
+            .clone()
+            .find(|legal| legal.path().eq(path.iter().copied()))
+        {
             return Ok(exact);
         }
         match candidates.next().filter(|_| path.len() == 2) {
@@ -96,21 +115,31 @@ impl Position {
 
     fn diagnose(&self, path: &[Square], legal: &[Move]) -> Fault {
         let (from, to) = (path[0], path[path.len() - 1]);
-        let Some(piece) = self.piece_at(from) else { return Fault::NoPiece(from) };
+        let Some(piece) = self.piece_at(from) else {
+            return Fault::NoPiece(from);
+        };
         let stops_short = |legal: &Move| match path.len() {
             2 => legal.from() == from && legal.path().skip(1).any(|square| square == to),
             length => legal.path().take(length).eq(path.iter().copied()),
         };
         let runs_past_crowning = |legal: &Move| {
-            self.crowns(*legal) && legal.path().eq(path.iter().copied().take(legal.path().count()))
+            self.crowns(*legal)
+                && legal
+                    .path()
+                    .eq(path.iter().copied().take(legal.path().count()))
         };
         let goes_back = path.windows(2).any(|pair| match self.turn {
             Side::Black => pair[1].point().row < pair[0].point().row,
             Side::White => pair[1].point().row > pair[0].point().row,
         });
-        let occupied = path.iter().find(|&&square| square != from && self.piece_at(square).is_some());
+        let occupied = path
+            .iter()
+            .find(|&&square| square != from && self.piece_at(square).is_some());
         match occupied {
-            _ if piece.side != self.turn => Fault::WrongSide { turn: self.turn, square: from },
+            _ if piece.side != self.turn => Fault::WrongSide {
+                turn: self.turn,
+                square: from,
+            },
             _ if legal.iter().any(stops_short) => Fault::UnfinishedJump,
             _ if legal.iter().any(runs_past_crowning) => Fault::PastCrowning,
             _ if goes_back && !piece.king => Fault::Backwards,
@@ -133,7 +162,8 @@ pub(super) fn is_separator(letter: char) -> bool {
 fn read_path(text: &str) -> Option<Path> {
     let mut path = Path::new();
     for number in text.split(is_separator) {
-        path.try_push(Square::new(number.trim().parse().ok()?)?).ok()?;
+        path.try_push(Square::new(number.trim().parse().ok()?)?)
+            .ok()?;
     }
     (path.len() >= 2).then_some(path)
 }

@@ -57,20 +57,36 @@ pub struct Position {
 
 impl Position {
     /// The start of a game.
-    pub const OPENING: Self =
-        Self { own: 0x1fff & BOARD, enemy: 0x1fff << 22 & BOARD, kings: 0, turn: Side::Black };
+    pub const OPENING: Self = Self {
+        own: 0x1fff & BOARD,
+        enemy: 0x1fff << 22 & BOARD,
+        kings: 0,
+        turn: Side::Black,
+    };
 
     /// A board with nothing on it.
     pub fn empty(turn: Side) -> Self {
-        Self { own: 0, enemy: 0, kings: 0, turn }
+        Self {
+            own: 0,
+            enemy: 0,
+            kings: 0,
+            turn,
+        }
     }
 
     /// Replaces whatever stands on `square`.
     pub fn set(&mut self, square: Square, piece: Option<Piece>) {
-        let put =
-            |set: &mut u64, holds: bool| *set = *set & !square.bit() | if holds { square.bit() } else { 0 };
-        put(&mut self.own, piece.is_some_and(|piece| piece.side == self.turn));
-        put(&mut self.enemy, piece.is_some_and(|piece| piece.side != self.turn));
+        let put = |set: &mut u64, holds: bool| {
+            *set = *set & !square.bit() | if holds { square.bit() } else { 0 }
+        };
+        put(
+            &mut self.own,
+            piece.is_some_and(|piece| piece.side == self.turn),
+        );
+        put(
+            &mut self.enemy,
+            piece.is_some_and(|piece| piece.side != self.turn),
+        );
         put(&mut self.kings, piece.is_some_and(|piece| piece.king));
     }
 
@@ -81,9 +97,13 @@ impl Position {
 
     /// What stands on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side =
-            [Side::Black, Side::White].into_iter().find(|&side| self.pieces(side) & square.bit() != 0)?;
-        Some(Piece { side, king: self.kings & square.bit() != 0 })
+        let side = [Side::Black, Side::White]
+            .into_iter()
+            .find(|&side| self.pieces(side) & square.bit() != 0)?;
+        Some(Piece {
+            side,
+            king: self.kings & square.bit() != 0,
+        })
     }
 
     /// Men that stand where they would have been crowned. Published problems have them; they cannot move.
@@ -103,7 +123,11 @@ impl Position {
     #[inline]
     pub fn after(&self, played: Move) -> Self {
         let (from, to) = (played.from().bit(), played.to().bit());
-        let crown = if self.kings & from != 0 { to } else { to & self.turn.crowning_row() };
+        let crown = if self.kings & from != 0 {
+            to
+        } else {
+            to & self.turn.crowning_row()
+        };
         Self {
             own: self.enemy & !played.captured,
             enemy: self.own & !from | to,
@@ -118,7 +142,11 @@ impl Position {
     }
 
     pub(super) fn pieces(&self, side: Side) -> u64 {
-        if side == self.turn { self.own } else { self.enemy }
+        if side == self.turn {
+            self.own
+        } else {
+            self.enemy
+        }
     }
 
     pub(super) fn vacant(&self) -> u64 {
@@ -127,6 +155,11 @@ impl Position {
 
     /// The same pieces with the other side to move.
     pub(super) fn passed(&self) -> Self {
-        Self { own: self.enemy, enemy: self.own, kings: self.kings, turn: self.turn.opponent() }
+        Self {
+            own: self.enemy,
+            enemy: self.own,
+            kings: self.kings,
+            turn: self.turn.opponent(),
+        }
     }
 }

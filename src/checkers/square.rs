@@ -20,7 +20,10 @@ impl Square {
 
     /// The square with this number, if there is one.
     pub fn new(number: u32) -> Option<Self> {
-        let index = u8::try_from(number).ok()?.checked_sub(1).filter(|&index| index < 32)?;
+        let index = u8::try_from(number)
+            .ok()?
+            .checked_sub(1)
+            .filter(|&index| index < 32)?;
         Some(Self(index + index / 8))
     }
 

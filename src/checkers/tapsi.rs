@@ -26,16 +26,28 @@ pub fn first_move(position: &Position) -> Result<Option<(Square, Square)>, Refus
     match (position.kings, position.own, position.enemy) {
         (1.., _, _) => return Err(Refusal::King(Square::first_of(position.kings))),
         (_, 0, 0) => return Err(Refusal::EmptyBoard),
-        (_, 0, _) => return Err(Refusal::Won { winner: position.turn.opponent() }),
-        (_, _, 0) => return Err(Refusal::Won { winner: position.turn }),
+        (_, 0, _) => {
+            return Err(Refusal::Won {
+                winner: position.turn.opponent(),
+            });
+        }
+        (_, _, 0) => {
+            return Err(Refusal::Won {
+                winner: position.turn,
+            });
+        }
         _ => {}
     }
     let jumps = Diagonal::ALL.map(|diagonal| (position.jumpers_along(diagonal), diagonal, 2));
     let steps = Diagonal::ALL.map(|diagonal| (position.steppers_along(diagonal), diagonal, 1));
     Ok([jumps, steps].into_iter().find_map(|kind| {
         let possible = kind.into_iter().filter(|&(movers, ..)| movers != 0);
-        let (movers, diagonal, distance) = possible.min_by_key(|(movers, ..)| movers.trailing_zeros())?;
+        let (movers, diagonal, distance) =
+            possible.min_by_key(|(movers, ..)| movers.trailing_zeros())?;
         let from = Square::first_of(movers);
-        Some((from, Square::first_of((0..distance).fold(from.bit(), |at, _| diagonal.shift(at)))))
+        Some((
+            from,
+            Square::first_of((0..distance).fold(from.bit(), |at, _| diagonal.shift(at))),
+        ))
     }))
 }

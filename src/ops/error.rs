@@ -83,12 +83,19 @@ pub(super) struct Failure {
 impl ApiError {
     /// An error in no one value.
     pub fn new(code: Code, message: impl ToString) -> Self {
-        Self { code, message: message.to_string(), field: None }
+        Self {
+            code,
+            message: message.to_string(),
+            field: None,
+        }
     }
 
     /// A fault of the host or of Tablero, which tells the client nothing more.
     pub fn internal() -> Self {
-        Self::new(Code::Internal, "the server failed on this request, which is a fault of its own")
+        Self::new(
+            Code::Internal,
+            "the server failed on this request, which is a fault of its own",
+        )
     }
 
     /// The HTTP status that goes with its code.
@@ -105,13 +112,25 @@ impl ApiError {
 
     /// The body of the reply.
     pub fn into_json(self) -> Vec<u8> {
-        let Self { code, message, field } = self;
-        json::write(&Failure { play: Play::default(), error: message, code, field })
+        let Self {
+            code,
+            message,
+            field,
+        } = self;
+        json::write(&Failure {
+            play: Play::default(),
+            error: message,
+            code,
+            field,
+        })
     }
 
     /// An error in the value at the path `field`.
     pub(super) fn at(field: impl Into<String>, code: Code, message: impl ToString) -> Self {
-        Self { field: Some(field.into()), ..Self::new(code, message) }
+        Self {
+            field: Some(field.into()),
+            ..Self::new(code, message)
+        }
     }
 
     pub(super) fn missing(field: &str, message: impl ToString) -> Self {
@@ -119,12 +138,18 @@ impl ApiError {
     }
 
     pub(super) fn conflict(field: &str, other: &str) -> Self {
-        Self::at(field, Code::ConflictingFields, format!("send {other} or {field}, not both"))
+        Self::at(
+            field,
+            Code::ConflictingFields,
+            format!("send {other} or {field}, not both"),
+        )
     }
 
     /// The same error, in a value that stands at the path `parent`.
     pub(super) fn within(self, parent: &str) -> Self {
-        let field = self.field.map_or_else(|| parent.to_owned(), |field| format!("{parent}.{field}"));
+        let field = self
+            .field
+            .map_or_else(|| parent.to_owned(), |field| format!("{parent}.{field}"));
         Self::at(field, self.code, format!("{parent}: {}", self.message))
     }
 }

@@ -20,5 +20,9 @@ pub(super) struct Health {
 /// Answers at once, however busy the searches are. Use it for liveness and readiness probes.
 #[utoipa::path(impl_for = Health, get, path = "/health", responses((status = OK, body = Health)))]
 pub(super) fn health() -> Health {
-    Health { status: "ok", version: env!("CARGO_PKG_VERSION"), success: Success::default() }
+    Health {
+        status: "ok",
+        version: env!("CARGO_PKG_VERSION"),
+        success: Success::default(),
+    }
 }

@@ -22,44 +22,75 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ApiError> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((encoding_rs::UTF_8, 0));
     let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
     text.ok_or_else(|| {
-        ApiError::new(Code::InvalidJson, format!("the body is not valid {} text", encoding.name()))
+        ApiError::new(
+            Code::InvalidJson,
+            format!("the body is not valid {} text", encoding.name()),
+        )
     })
 }
 
 /// Parses a JSON object. Nothing at all is read as `{}`.
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ApiError> {
-    let text = if text.trim_ascii().is_empty() { "{}" } else { text };
-    serde_json::from_str(text).map(|Object(value)| value).map_err(|error| {
-        // Tracking the path is slow, so it is done on a second pass, for failures only.
-        let tracked =
-            serde_path_to_error::deserialize::<_, Object<T>>(&mut serde_json::Deserializer::from_str(text));
-        let path = tracked.err().map(|error| error.path().to_string()).filter(|path| path != ".");
-        explain(&error, path.as_deref().map(excerpt_of_path))
-    })
+    let text = if text.trim_ascii().is_empty() {
+        "{}"
+    } else {
+        text
+    };
+    serde_json::from_str(text)
+        .map(|Object(value)| value)
+        .map_err(|error| {
+            // Tracking the path is slow, so it is done on a second pass, for failures only.
+            let tracked = serde_path_to_error::deserialize::<_, Object<T>>(
+                &mut serde_json::Deserializer::from_str(text),
+            );
+            let path = tracked
+                .err()
+                .map(|error| error.path().to_string())
+                .filter(|path| path != ".");
+            explain(&error, path.as_deref().map(excerpt_of_path))
+        })
 }
 
 fn excerpt_of_path(path: &str) -> String {
-    path.split('.').take(MAX_PATH_PARTS).map(excerpt).collect::<Vec<_>>().join(".")
+    path.split('.')
+        .take(MAX_PATH_PARTS)
+        .map(excerpt)
+        .collect::<Vec<_>>()
+        .join(".")
 }
 
 /// Serde tells its kinds of error apart only in their messages, so those are what is matched.
 fn explain(error: &serde_json::Error, path: Option<String>) -> ApiError {
     if error.classify() != Category::Data {
-        return ApiError::new(Code::InvalidJson, format!("the body is not valid JSON: {error}"));
+        return ApiError::new(
+            Code::InvalidJson,
+            format!("the body is not valid JSON: {error}"),
+        );
     }
     let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let message = message
+        .rsplit_once(" at line ")
+        .map_or(message.as_str(), |(cause, _)| cause);
     let named = |prefix: &str| {
         let name = message.strip_prefix(prefix)?.strip_suffix('`')?;
-        Some(path.as_ref().map_or_else(|| name.to_owned(), |path| format!("{path}.{name}")))
+        Some(
+            path.as_ref()
+                .map_or_else(|| name.to_owned(), |path| format!("{path}.{name}")),
+        )
     };
     if let Some(field) = named("missing field `") {
         return ApiError::missing(&field, format!("{field} is required"));
     }
     if let Some(field) = named("duplicate field `") {
-        return ApiError::at(&field, Code::ConflictingFields, format!("{field} is given twice"));
+        return ApiError::at(
+            &field,
+            Code::ConflictingFields,
+            format!("{field} is given twice"),
+        );
     }
-    let Some(path) = path else { return ApiError::new(Code::InvalidJson, "the body must be a JSON object") };
+    let Some(path) = path else {
+        return ApiError::new(Code::InvalidJson, "the body must be a JSON object");
+    };
     let code = if message.starts_with("unknown field") {
         Code::UnknownField
     } else if message.starts_with(super::lenient::TOO_MANY) {

@@ -5,7 +5,9 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, StringDeserializer};
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{
+    Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
+};
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 use utoipa::{PartialSchema, ToSchema};
 
@@ -54,19 +56,30 @@ impl<const MIN: i64, const MAX: i64> Visitor<'_> for Int<MIN, MAX> {
     }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<Self, E> {
-        self.accept((value.fract() == 0.0).then_some(value as i64), Unexpected::Float(value))
+        self.accept(
+            (value.fract() == 0.0).then_some(value as i64),
+            Unexpected::Float(value),
+        )
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Self, E> {
-        self.accept(text.trim().parse().ok(), Unexpected::Str(&crate::text::excerpt(text)))
+        self.accept(
+            text.trim().parse().ok(),
+            Unexpected::Str(&crate::text::excerpt(text)),
+        )
     }
 }
 
 impl<const MIN: i64, const MAX: i64> PartialSchema for Int<MIN, MAX> {
     fn schema() -> RefOr<Schema> {
-        let format = if MAX > i32::MAX.into() { KnownFormat::Int64 } else { KnownFormat::Int32 };
-        let integer =
-            ObjectBuilder::new().schema_type(Type::Integer).format(Some(SchemaFormat::KnownFormat(format)));
+        let format = if MAX > i32::MAX.into() {
+            KnownFormat::Int64
+        } else {
+            KnownFormat::Int32
+        };
+        let integer = ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .format(Some(SchemaFormat::KnownFormat(format)));
         integer.minimum(Some(MIN)).maximum(Some(MAX)).into()
     }
 }
@@ -159,7 +172,9 @@ impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Expecting<List
         let mut list = Vec::new();
         while let Some(item) = items.next_element()? {
             if list.len() == MAX {
-                return Err(A::Error::custom(format!("{TOO_MANY}; at most {MAX} are allowed")));
+                return Err(A::Error::custom(format!(
+                    "{TOO_MANY}; at most {MAX} are allowed"
+                )));
             }
             list.push(item);
         }
@@ -203,7 +218,11 @@ impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Expecting<Tuple<
 
 impl<T: PartialSchema, const N: usize> PartialSchema for Tuple<T, N> {
     fn schema() -> RefOr<Schema> {
-        utoipa::openapi::ArrayBuilder::new().items(T::schema()).min_items(Some(N)).max_items(Some(N)).into()
+        utoipa::openapi::ArrayBuilder::new()
+            .items(T::schema())
+            .min_items(Some(N))
+            .max_items(Some(N))
+            .into()
     }
 }
 

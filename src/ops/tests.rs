@@ -29,9 +29,14 @@ impl Context for Host {
 
 /// The reply or the failure, and the work that was asked for.
 fn call(path: &str, body: &str) -> (Value, Option<Work>) {
-    let operation = operations().iter().find(|operation| operation.path == path).unwrap();
+    let operation = operations()
+        .iter()
+        .find(|operation| operation.path == path)
+        .unwrap();
     let host = Host::default();
-    let reply = operation.call(body.as_bytes(), &host).unwrap_or_else(ApiError::into_json);
+    let reply = operation
+        .call(body.as_bytes(), &host)
+        .unwrap_or_else(ApiError::into_json);
     (serde_json::from_slice(&reply).unwrap(), host.asked.get())
 }
 
@@ -41,7 +46,11 @@ fn the_four_main_operations_need_no_server() {
     for (path, body, play) in [
         ("/move", json!({"board": board, "player": "w"}), "37-19"),
         ("/train", json!({"board": ["@*"], "mov": "R"}), "0-1"),
-        ("/robozzle/run", json!({"level_id": 0, "program_text": "_FrRrR_1"}), "2-0"),
+        (
+            "/robozzle/run",
+            json!({"level_id": 0, "program_text": "_FrRrR_1"}),
+            "2-0",
+        ),
         ("/party/roll", json!({"dice": [1, 2]}), "0-3"),
     ] {
         let (reply, work) = call(path, &body.to_string());
@@ -58,9 +67,15 @@ fn a_missing_seed_comes_from_the_host_and_fits_json() {
 fn slow_work_is_declared_once_the_request_is_checked() {
     let timed = |ms| Some(Work::Timed(Duration::from_millis(ms)));
     assert_eq!(call("/checkers/best", r#"{"time_ms": 300}"#).1, timed(300));
-    assert_eq!(call("/checkers/best", r#"{"time_ms": 300, "moves": ["1-1"]}"#).1, None);
+    assert_eq!(
+        call("/checkers/best", r#"{"time_ms": 300, "moves": ["1-1"]}"#).1,
+        None
+    );
     assert_eq!(call("/robozzle/solve", r#"{"level_id": 1}"#).1, timed(500));
-    assert_eq!(call("/checkers/pdn/import", "11-15").1, Some(Work::File { bytes: 5 }));
+    assert_eq!(
+        call("/checkers/pdn/import", "11-15").1,
+        Some(Work::File { bytes: 5 })
+    );
 }
 
 /// Serde tells its kinds of error apart only by their wording, which a new release of it could change.
@@ -68,7 +83,13 @@ fn slow_work_is_declared_once_the_request_is_checked() {
 fn each_code_that_rests_on_a_message_of_serde_is_pinned() {
     let too_many = json!({"state": "", "seats": [0, 0, 0, 0, 0]}).to_string();
     for (path, body, code, field, error) in [
-        ("/party/move", r#"{"to": 1}"#, "missing_field", "state", "state is required"),
+        (
+            "/party/move",
+            r#"{"to": 1}"#,
+            "missing_field",
+            "state",
+            "state is required",
+        ),
         (
             "/party/view",
             r#"{"state": "", "state": ""}"#,
@@ -83,7 +104,13 @@ fn each_code_that_rests_on_a_message_of_serde_is_pinned() {
             "stat",
             "stat: unknown field `stat`, expected `state`",
         ),
-        ("/party/auto", &too_many, "limit_exceeded", "seats", "seats: too many items; at most 4 are allowed"),
+        (
+            "/party/auto",
+            &too_many,
+            "limit_exceeded",
+            "seats",
+            "seats: too many items; at most 4 are allowed",
+        ),
         (
             "/party/view",
             r#"{"state": 1}"#,
@@ -92,7 +119,8 @@ fn each_code_that_rests_on_a_message_of_serde_is_pinned() {
             "state: invalid type: integer `1`, expected a string",
         ),
     ] {
-        let failure = json!({"play": "", "play2d": "", "error": error, "code": code, "field": field});
+        let failure =
+            json!({"play": "", "play2d": "", "error": error, "code": code, "field": field});
         assert_eq!(call(path, body).0, failure);
     }
 }

@@ -10,7 +10,9 @@ use super::operation::Answer;
 use super::wire::{Play, Remark, Seed, Success, Warning, either, pair, seed_or_random};
 use super::{ApiError, Code, Context, Work};
 use crate::text::excerpt;
-use crate::train::{Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Step, UnknownOrder, plan};
+use crate::train::{
+    Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Step, UnknownOrder, plan,
+};
 use crate::{Heading, Point};
 
 const DEFAULT_SIDE: usize = 10;
@@ -107,22 +109,37 @@ pub(super) fn drive(request: TrainRequest, _: &dyn Context) -> Answer<TrainReply
     let route = read_route(&mov.ok_or_else(|| ApiError::missing("mov", "mov is required"))?)?;
     let (start, width) = (before.engine(), before.width());
 
-    let (steps, after, train, warning) = match (read_game(&before, request.train)?, route.as_slice()) {
-        (Ok(mut game), _) => {
-            let steps = game.follow(&route);
-            (steps, Some(game.picture().clone()), Some(game.train().map(pair).collect()), None)
-        }
-        (Err(doubt), &[heading]) => {
-            let (step, after) = before.step_unordered(heading);
-            (
-                vec![step],
-                after,
-                None,
-                Some(Warning { code: Code::TrainRequired, message: ask_for_train(doubt) }),
-            )
-        }
-        (Err(doubt), _) => return Err(ApiError::at("train", Code::TrainRequired, ask_for_train(doubt))),
-    };
+    let (steps, after, train, warning) =
+        match (read_game(&before, request.train)?, route.as_slice()) {
+            (Ok(mut game), _) => {
+                let steps = game.follow(&route);
+                (
+                    steps,
+                    Some(game.picture().clone()),
+                    Some(game.train().map(pair).collect()),
+                    None,
+                )
+            }
+            (Err(doubt), &[heading]) => {
+                let (step, after) = before.step_unordered(heading);
+                (
+                    vec![step],
+                    after,
+                    None,
+                    Some(Warning {
+                        code: Code::TrainRequired,
+                        message: ask_for_train(doubt),
+                    }),
+                )
+            }
+            (Err(doubt), _) => {
+                return Err(ApiError::at(
+                    "train",
+                    Code::TrainRequired,
+                    ask_for_train(doubt),
+                ));
+            }
+        };
 
     let result = steps.last().map_or(Outcome::None, |step| step.outcome);
     let moves = &steps[..steps.len() - usize::from(result == Outcome::Crash)];
@@ -133,15 +150,24 @@ pub(super) fn drive(request: TrainRequest, _: &dyn Context) -> Answer<TrainReply
     } else {
         TrainStatus::Playing
     };
-    let describe =
-        |step: &Step| TrainStep { to: pair(step.to), result: step.outcome, fruit: step.fruit.map(pair) };
+    let describe = |step: &Step| TrainStep {
+        to: pair(step.to),
+        result: step.outcome,
+        fruit: step.fruit.map(pair),
+    };
     Ok(TrainReply {
         result,
-        play: moves.last().map(|last| Play::on_grid(start, last.to, width)).unwrap_or_default(),
+        play: moves
+            .last()
+            .map(|last| Play::on_grid(start, last.to, width))
+            .unwrap_or_default(),
         board: after.as_ref().map(Picture::rows),
         train,
         moved: moves.len(),
-        eaten: moves.iter().filter(|step| step.outcome == Outcome::Eat).count(),
+        eaten: moves
+            .iter()
+            .filter(|step| step.outcome == Outcome::Eat)
+            .count(),
         status,
         seed: after.map_or(seed, |after| after.seed()),
         trace: (request.trace == Some(true)).then(|| steps.iter().map(describe).collect()),
@@ -188,10 +214,11 @@ pub(super) struct TrainNewReply {
     request_body(content = TrainNewRequest, example = json!({"rows": 4, "cols": 6, "seed": 1})),
     responses((status = OK, body = TrainNewReply)))]
 pub(super) fn new(request: TrainNewRequest, context: &dyn Context) -> Answer<TrainNewReply> {
-    let [rows, cols] = [request.rows, request.cols].map(|side| side.map_or(DEFAULT_SIDE, Side::get));
+    let [rows, cols] =
+        [request.rows, request.cols].map(|side| side.map_or(DEFAULT_SIDE, Side::get));
     let start_seed = seed_or_random(request.seed, context);
-    let game =
-        Game::new(rows, cols, start_seed).map_err(|error| ApiError::at("rows", Code::InvalidValue, error))?;
+    let game = Game::new(rows, cols, start_seed)
+        .map_err(|error| ApiError::at("rows", Code::InvalidValue, error))?;
     Ok(TrainNewReply {
         board: game.picture().rows(),
         train: game.train().map(pair).collect(),
@@ -240,16 +267,35 @@ pub(super) fn best(request: TrainBestRequest, context: &dyn Context) -> Answer<T
         .map_err(|doubt| ApiError::at("train", Code::TrainRequired, ask_for_train(doubt)))?;
     let plan = plan(&game, context.budget(Work::Fixed(planning_time(&picture)))?);
 
-    let end = plan.route.iter().fold(picture.engine(), |at, &heading| at.step(heading));
+    let end = plan
+        .route
+        .iter()
+        .fold(picture.engine(), |at, &heading| at.step(heading));
     let (play, remark) = match plan.route.as_slice() {
-        [] if picture.is_full() => {
-            (Play::default(), Remark::error(Code::GameOver, "the train fills the board"))
-        }
-        [] => (Play::default(), Remark::error(Code::Trapped, "every step is a crash")),
-        _ => (Play::on_grid(picture.engine(), end, picture.width()), Remark::default()),
+        [] if picture.is_full() => (
+            Play::default(),
+            Remark::error(Code::GameOver, "the train fills the board"),
+        ),
+        [] => (
+            Play::default(),
+            Remark::error(Code::Trapped, "every step is a crash"),
+        ),
+        _ => (
+            Play::on_grid(picture.engine(), end, picture.width()),
+            Remark::default(),
+        ),
     };
-    let mov = plan.route.iter().map(|&heading| &HEADING_WORDS[heading as usize][..1]).collect();
-    Ok(TrainBestReply { mov, safe: plan.safe, play, remark })
+    let mov = plan
+        .route
+        .iter()
+        .map(|&heading| &HEADING_WORDS[heading as usize][..1])
+        .collect();
+    Ok(TrainBestReply {
+        mov,
+        safe: plan.safe,
+        play,
+        remark,
+    })
 }
 
 /// About the longest that a plan takes, from the autopilot's benchmark: 60 ms on the largest board.
@@ -261,16 +307,27 @@ fn planning_time(picture: &Picture) -> Duration {
 
 fn read_picture(board: &Lines) -> Result<Picture, ApiError> {
     board.0.parse().map_err(|error| {
-        let code = if error == PictureError::TooLarge { Code::LimitExceeded } else { Code::InvalidBoard };
+        let code = if error == PictureError::TooLarge {
+            Code::LimitExceeded
+        } else {
+            Code::InvalidBoard
+        };
         ApiError::at("board", code, error)
     })
 }
 
 /// A `train` that is wrong is always refused. One that is merely unknown is for the caller to judge.
-fn read_game(picture: &Picture, train: Option<Cells>) -> Result<Result<Game, UnknownOrder>, ApiError> {
-    let Some(List(cells)) = train else { return Ok(Game::infer(picture)) };
-    let points: Vec<Point> =
-        cells.into_iter().map(|Tuple([row, col])| Point::new(row.get(), col.get())).collect();
+fn read_game(
+    picture: &Picture,
+    train: Option<Cells>,
+) -> Result<Result<Game, UnknownOrder>, ApiError> {
+    let Some(List(cells)) = train else {
+        return Ok(Game::infer(picture));
+    };
+    let points: Vec<Point> = cells
+        .into_iter()
+        .map(|Tuple([row, col])| Point::new(row.get(), col.get()))
+        .collect();
     Game::with_order(picture.clone(), &points)
         .map(Ok)
         .map_err(|error| ApiError::at("train", Code::InvalidTrain, error))
@@ -290,8 +347,12 @@ fn read_route(mov: &str) -> Result<Vec<Heading>, ApiError> {
         ApiError::at("mov", Code::InvalidMove, message)
     };
     let named = |name: &str| {
-        let is_it = |word: &&str| word.eq_ignore_ascii_case(name) || word[..1].eq_ignore_ascii_case(name);
-        HEADING_WORDS.iter().position(is_it).map(|index| Heading::ALL[index])
+        let is_it =
+            |word: &&str| word.eq_ignore_ascii_case(name) || word[..1].eq_ignore_ascii_case(name);
+        HEADING_WORDS
+            .iter()
+            .position(is_it)
+            .map(|index| Heading::ALL[index])
     };
     let mut route = Vec::new();
     for part in mov.split(|letter: char| letter.is_whitespace() || letter == ',') {
@@ -311,5 +372,9 @@ fn read_route(mov: &str) -> Result<Vec<Heading>, ApiError> {
             ));
         }
     }
-    if route.is_empty() { Err(unreadable()) } else { Ok(route) }
+    if route.is_empty() {
+        Err(unreadable())
+    } else {
+        Ok(route)
+    }
 }

@@ -32,7 +32,10 @@ pub(super) fn seed_or_random(seed: Option<Seed>, context: &dyn Context) -> u64 {
 
 /// How long a search may take, unless the host allows less.
 pub(super) fn search_time(time_ms: TimeMs, context: &dyn Context) -> Result<Duration, ApiError> {
-    let (time, max) = (Duration::from_millis(time_ms.get()), context.max_search_time());
+    let (time, max) = (
+        Duration::from_millis(time_ms.get()),
+        context.max_search_time(),
+    );
     if time > max {
         let message = format!("time_ms may be at most {} on this server", max.as_millis());
         return Err(ApiError::at("time_ms", Code::LimitExceeded, message));
@@ -66,7 +69,15 @@ impl Play {
     pub fn between((from_index, from): (i32, Point), (to_index, to): (i32, Point)) -> Self {
         Self {
             play: join([("", from_index), ("-", to_index)], ""),
-            play2d: join([("( ", from.row), (",", from.col), (" ) -> ( ", to.row), (",", to.col)], " )"),
+            play2d: join(
+                [
+                    ("( ", from.row),
+                    (",", from.col),
+                    (" ) -> ( ", to.row),
+                    (",", to.col),
+                ],
+                " )",
+            ),
         }
     }
 }
@@ -98,7 +109,10 @@ pub(super) struct Remark {
 
 impl Remark {
     pub fn error(code: Code, message: impl ToString) -> Self {
-        Self { error: message.to_string(), code: Some(code) }
+        Self {
+            error: message.to_string(),
+            code: Some(code),
+        }
     }
 }
 

@@ -27,10 +27,15 @@ impl Game {
     ///
     /// No roll is pending.
     pub fn roll(&mut self, thrown: Option<Dice>) -> Result<Vec<Event>, ActionError> {
-        let Stage::Roll(player) = self.stage else { return Err(self.not_pending()) };
+        let Stage::Roll(player) = self.stage else {
+            return Err(self.not_pending());
+        };
         let dice = thrown.unwrap_or_else(|| Dice::throw(&mut self.rng));
         self.stage = Stage::Move(player, dice);
-        Ok(vec![Event::Rolled { player, dice: dice.faces() }])
+        Ok(vec![Event::Rolled {
+            player,
+            dice: dice.faces(),
+        }])
     }
 
     /// Moves to one of the destinations, and plays out what happens there.
@@ -39,7 +44,9 @@ impl Game {
     ///
     /// No move is pending, or `to` is not among its options.
     pub fn move_to(&mut self, to: CellId) -> Result<Vec<Event>, ActionError> {
-        let Stage::Move(player, dice) = self.stage else { return Err(self.not_pending()) };
+        let Stage::Move(player, dice) = self.stage else {
+            return Err(self.not_pending());
+        };
         let options = self.options(player, dice);
         match options.iter().find(|option| option.to == to) {
             Some(destination) => Ok(self.take_turn(player, destination)),
@@ -56,7 +63,9 @@ impl Game {
     ///
     /// No answer is pending, or `value` is out of range or taken.
     pub fn answer(&mut self, value: u32) -> Result<Vec<Event>, ActionError> {
-        let Stage::Contest(contest) = &self.stage else { return Err(self.not_pending()) };
+        let Stage::Contest(contest) = &self.stage else {
+            return Err(self.not_pending());
+        };
         match contest.prompt() {
             prompt if prompt.allows(value) => Ok(self.take_answer(contest.clone(), value)),
             prompt if prompt.taken.contains(&value) => Err(ActionError::Taken(value)),
@@ -66,9 +75,18 @@ impl Game {
 
     fn not_pending(&self) -> ActionError {
         match self.pending() {
-            Pending::Roll { player } => ActionError::NotPending { action: "roll", player },
-            Pending::Move { player, .. } => ActionError::NotPending { action: "move", player },
-            Pending::Minigame { player, .. } => ActionError::NotPending { action: "minigame answer", player },
+            Pending::Roll { player } => ActionError::NotPending {
+                action: "roll",
+                player,
+            },
+            Pending::Move { player, .. } => ActionError::NotPending {
+                action: "move",
+                player,
+            },
+            Pending::Minigame { player, .. } => ActionError::NotPending {
+                action: "minigame answer",
+                player,
+            },
             Pending::Over { .. } => ActionError::GameOver,
         }
     }

@@ -73,23 +73,38 @@ impl Board {
             return Err(LayoutError::TooManyCells(total));
         }
         let blame = |index: usize| {
-            move |fault| LayoutError::Phase { index, name: excerpt(&phases[index].name), fault }
+            move |fault| LayoutError::Phase {
+                index,
+                name: excerpt(&phases[index].name),
+                fault,
+            }
         };
         let mut cells = Vec::new();
         let (mut names, mut positions) = (BTreeSet::new(), BTreeSet::new());
         for (index, phase) in phases.iter().enumerate() {
-            if !(1..=MAX_NAME_CHARS).contains(&phase.name.chars().count()) || !names.insert(&phase.name) {
+            if !(1..=MAX_NAME_CHARS).contains(&phase.name.chars().count())
+                || !names.insert(&phase.name)
+            {
                 return Err(blame(index)(PhaseFault::Name));
             }
-            if let Some(&taken) = phase.positions.iter().find(|&position| !positions.insert(position)) {
+            if let Some(&taken) = phase
+                .positions
+                .iter()
+                .find(|&position| !positions.insert(position))
+            {
                 return Err(blame(index)(PhaseFault::Overlap(taken)));
             }
             add_phase(&mut cells, index, phase, phases[0].positions.len()).map_err(blame(index))?;
         }
         let mut first = 0;
         for (index, phase) in phases.iter().enumerate() {
-            paint(&mut cells[first..][..phase.positions.len()], first, &phase.colors, rng)
-                .map_err(blame(index))?;
+            paint(
+                &mut cells[first..][..phase.positions.len()],
+                first,
+                &phase.colors,
+                rng,
+            )
+            .map_err(blame(index))?;
             first += phase.positions.len();
         }
         Ok(Self { layout, cells })
@@ -107,13 +122,15 @@ impl Board {
 
     /// The star keeps off the start, and off rings that cannot be walked to.
     pub(super) fn can_hold_star(&self, id: CellId) -> bool {
-        let is_joined = |cell: &Cell| cell.phase == 0 || self.layout.phases[cell.phase].shape != Shape::Ring;
+        let is_joined =
+            |cell: &Cell| cell.phase == 0 || self.layout.phases[cell.phase].shape != Shape::Ring;
         id != 0 && self.cells.get(id).is_some_and(is_joined)
     }
 
     /// A random cell for the star, other than `previous`.
     pub(super) fn place_star(&self, previous: CellId, rng: &mut Rng) -> CellId {
-        let mut sites = (0..self.cells.len()).filter(|&id| id != previous && self.can_hold_star(id));
+        let mut sites =
+            (0..self.cells.len()).filter(|&id| id != previous && self.can_hold_star(id));
         let count = sites.clone().count();
         sites.nth(rng.below(count)).unwrap_or(previous)
     }
@@ -136,7 +153,9 @@ fn add_phase(
         Shape::Ring if own.len() >= 3 => own.clone().chain([own.start]).collect(),
         Shape::Line { .. } if index == 0 => return Err(PhaseFault::FirstIsLine),
         Shape::Line { entry, exit } if entry.max(exit) >= ring_length => {
-            return Err(PhaseFault::JoinOffRing { last: ring_length - 1 });
+            return Err(PhaseFault::JoinOffRing {
+                last: ring_length - 1,
+            });
         }
         Shape::Line { entry, exit } if entry == exit => return Err(PhaseFault::SameJoin),
         Shape::Line { entry, exit } if !own.is_empty() => {
@@ -146,36 +165,59 @@ fn add_phase(
         _ => return Err(PhaseFault::TooShort),
     };
     let forwards = walk.windows(2).map(|pair| (pair[0], pair[1]));
-    let backwards = forwards.clone().filter(|_| phase.two_way).map(|(from, to)| (to, from));
-    forwards
-        .chain(backwards)
-        .try_for_each(|(from, to)| cells[from].next.try_push(to).or(Err(PhaseFault::TooManyWays(from))))
+    let backwards = forwards
+        .clone()
+        .filter(|_| phase.two_way)
+        .map(|(from, to)| (to, from));
+    forwards.chain(backwards).try_for_each(|(from, to)| {
+        cells[from]
+            .next
+            .try_push(to)
+            .or(Err(PhaseFault::TooManyWays(from)))
+    })
 }
 
 /// Colours the cells of one phase, whose ids start at `first`. Intersections are already marked.
-fn paint(cells: &mut [Cell], first: CellId, colors: &Colors, rng: &mut Rng) -> Result<(), PhaseFault> {
+fn paint(
+    cells: &mut [Cell],
+    first: CellId,
+    colors: &Colors,
+    rng: &mut Rng,
+) -> Result<(), PhaseFault> {
     let is_plain = |cell: &Cell| cell.kind != Kind::Intersection;
     let plain = cells.iter().filter(|cell| is_plain(cell)).count();
     let kinds: Vec<Kind> = match colors {
-        Colors::Random => (0..plain).map(|_| COLORS[rng.below(COLORS.len())]).collect(),
+        Colors::Random => (0..plain)
+            .map(|_| COLORS[rng.below(COLORS.len())])
+            .collect(),
         Colors::Counts(counts) => {
             let given = counts.iter().map(|&count| usize::from(count)).sum();
             if given != plain && given != cells.len() {
-                return Err(PhaseFault::ColorCount { given, needed: plain });
+                return Err(PhaseFault::ColorCount {
+                    given,
+                    needed: plain,
+                });
             }
-            let repeated =
-                COLORS.into_iter().zip(counts).map(|(kind, &count)| std::iter::repeat_n(kind, count.into()));
+            let repeated = COLORS
+                .into_iter()
+                .zip(counts)
+                .map(|(kind, &count)| std::iter::repeat_n(kind, count.into()));
             let mut kinds: Vec<Kind> = repeated.flatten().collect();
             rng.shuffle(&mut kinds);
             kinds
         }
         Colors::Listed(kinds) if kinds.len() == cells.len() => kinds.clone(),
         Colors::Listed(kinds) => {
-            return Err(PhaseFault::ColorCount { given: kinds.len(), needed: cells.len() });
+            return Err(PhaseFault::ColorCount {
+                given: kinds.len(),
+                needed: cells.len(),
+            });
         }
     };
     let covers_entries = kinds.len() == cells.len();
-    let targets = (first..).zip(cells).filter(|(_, cell)| covers_entries || is_plain(cell));
+    let targets = (first..)
+        .zip(cells)
+        .filter(|(_, cell)| covers_entries || is_plain(cell));
     for ((id, cell), kind) in targets.zip(kinds) {
         if kind == Kind::Intersection && is_plain(cell) {
             return Err(PhaseFault::FalseIntersection(id));

@@ -3,7 +3,9 @@
 use serde::Deserialize;
 
 use super::minigame::count_vowels;
-use super::{Board, CellId, Destination, Event, Game, Kind, Minigame, Pending, Player, Prompt, Rules, Seat};
+use super::{
+    Board, CellId, Destination, Event, Game, Kind, Minigame, Pending, Player, Prompt, Rules, Seat,
+};
 use crate::Rng;
 
 /// How a bot chooses.
@@ -55,7 +57,9 @@ impl Game {
             let mut rng = Rng::new(!self.rng.state());
             let outcome = match self.pending() {
                 Pending::Roll { player } if seats.contains(&player) => self.roll(None),
-                Pending::Move { player, options, .. } if seats.contains(&player) => {
+                Pending::Move {
+                    player, options, ..
+                } if seats.contains(&player) => {
                     let choice = match policy {
                         Policy::Smart => self.view(player).best_of(&options),
                         Policy::Random => rng.below(options.len()),
@@ -67,13 +71,21 @@ impl Game {
                 }
                 _ => return events,
             };
-            events.extend(outcome.expect("a bot takes only the pending action, with a value on offer"));
+            events.extend(
+                outcome.expect("a bot takes only the pending action, with a value on offer"),
+            );
         }
     }
 
     fn view(&self, seat: Seat) -> View<'_> {
         let (board, rules, star) = (&self.board, self.rules, self.star);
-        View { board, rules, star, me: &self.players[seat], turns_left: self.rounds - self.round }
+        View {
+            board,
+            rules,
+            star,
+            me: &self.players[seat],
+            turns_left: self.rounds - self.round,
+        }
     }
 }
 
@@ -92,8 +104,13 @@ impl View<'_> {
             return 0;
         }
         let distances = self.distances_to_star();
-        let worths = options.iter().map(|option| self.worth(option, distances[option.to]));
-        worths.enumerate().max_by(|(_, one), (_, other)| one.total_cmp(other)).map_or(0, |(index, _)| index)
+        let worths = options
+            .iter()
+            .map(|option| self.worth(option, distances[option.to]));
+        worths
+            .enumerate()
+            .max_by(|(_, one), (_, other)| one.total_cmp(other))
+            .map_or(0, |(index, _)| index)
     }
 
     /// In stars.
@@ -108,12 +125,21 @@ impl View<'_> {
             _ => coins,
         };
         let needed = coins.min(price * self.turns_left.min(STARS_SAVED_FOR));
-        let purse =
-            NEEDED_PRICE_WORTH * needed as f32 / price.max(1) as f32 + SPARE_COIN_WORTH * coins as f32;
-        let card = if kind == Kind::Yellow { STARS_PER_CARD } else { 0.0 };
-        let distance = if buys { Some(STEPS_TO_NEW_STAR) } else { distance_to_star };
-        let prospect =
-            distance.filter(|_| coins >= price).map_or(0.0, |distance| self.chance_of_star(distance));
+        let purse = NEEDED_PRICE_WORTH * needed as f32 / price.max(1) as f32
+            + SPARE_COIN_WORTH * coins as f32;
+        let card = if kind == Kind::Yellow {
+            STARS_PER_CARD
+        } else {
+            0.0
+        };
+        let distance = if buys {
+            Some(STEPS_TO_NEW_STAR)
+        } else {
+            distance_to_star
+        };
+        let prospect = distance
+            .filter(|_| coins >= price)
+            .map_or(0.0, |distance| self.chance_of_star(distance));
         f32::from(u8::from(buys)) + purse + card + prospect
     }
 
@@ -121,8 +147,10 @@ impl View<'_> {
     fn chance_of_star(&self, distance: usize) -> f32 {
         let (mut chance, mut reached, mut still_there) = (0.0, 0.0, 1.0);
         for turn in 0..self.turns_left.min(MAX_TURNS_TO_STAR) as usize {
-            let throws =
-                THROWS_REACHING.get(distance.saturating_sub(STEPS_PER_TURN * turn)).copied().unwrap_or(0);
+            let throws = THROWS_REACHING
+                .get(distance.saturating_sub(STEPS_PER_TURN * turn))
+                .copied()
+                .unwrap_or(0);
             still_there *= STAR_WAITS;
             chance += still_there * (f32::from(throws) / 36.0 - reached);
             reached = f32::from(throws) / 36.0;
@@ -132,8 +160,10 @@ impl View<'_> {
 
     fn distances_to_star(&self) -> Vec<Option<usize>> {
         let cells = self.board.cells();
-        let mut links: Vec<(CellId, CellId)> =
-            (0..).zip(cells).flat_map(|(from, cell)| cell.next().iter().map(move |&to| (to, from))).collect();
+        let mut links: Vec<(CellId, CellId)> = (0..)
+            .zip(cells)
+            .flat_map(|(from, cell)| cell.next().iter().map(move |&to| (to, from)))
+            .collect();
         links.sort_unstable();
         let mut distances = vec![None; cells.len()];
         let mut queue = std::collections::VecDeque::from([(self.star, 0)]);
@@ -157,7 +187,9 @@ fn choose_answer(prompt: &Prompt, policy: Policy, rng: &mut Rng) -> u32 {
         (Minigame::Number, _, Policy::Smart) => rng.between(MIDDLE_GUESSES.0, MIDDLE_GUESSES.1),
         (_, Some(phrase), Policy::Smart) => count_vowels(phrase),
         _ => {
-            let free: Vec<u32> = (prompt.min..=prompt.max).filter(|&value| prompt.allows(value)).collect();
+            let free: Vec<u32> = (prompt.min..=prompt.max)
+                .filter(|&value| prompt.allows(value))
+                .collect();
             free[rng.below(free.len())]
         }
     }

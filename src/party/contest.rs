@@ -14,8 +14,15 @@ pub(super) struct Contest {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Occasion {
-    EndOfRound { game: Minigame, phrase: usize },
-    Duel { mover: Seat, rival: Seat, stake: Stake },
+    EndOfRound {
+        game: Minigame,
+        phrase: usize,
+    },
+    Duel {
+        mover: Seat,
+        rival: Seat,
+        stake: Stake,
+    },
 }
 
 /// What the loser of a duel gives up.
@@ -29,13 +36,23 @@ impl Contest {
     pub fn draw(rng: &mut Rng) -> Self {
         let game = Minigame::FOR_ROUNDS[rng.below(Minigame::FOR_ROUNDS.len())];
         Self {
-            occasion: Occasion::EndOfRound { game, phrase: rng.below(PHRASES.len()) },
+            occasion: Occasion::EndOfRound {
+                game,
+                phrase: rng.below(PHRASES.len()),
+            },
             answers: Vec::new(),
         }
     }
 
     pub fn duel(mover: Seat, rival: Seat, stake: Stake) -> Self {
-        Self { occasion: Occasion::Duel { mover, rival, stake }, answers: Vec::new() }
+        Self {
+            occasion: Occasion::Duel {
+                mover,
+                rival,
+                stake,
+            },
+            answers: Vec::new(),
+        }
     }
 
     pub fn participants(&self, players: usize) -> Vec<Seat> {
@@ -64,19 +81,36 @@ impl Contest {
             Occasion::EndOfRound { game, phrase } => {
                 Minigame::FOR_ROUNDS.contains(&game) && phrase < PHRASES.len()
             }
-            Occasion::Duel { mover, rival, .. } if mover == rival || mover.max(rival) >= players => false,
-            Occasion::Duel { stake: Stake::Coins, .. } => true,
-            Occasion::Duel { mover, rival, stake: Stake::Cell { back } } => {
+            Occasion::Duel { mover, rival, .. }
+                if mover == rival || mover.max(rival) >= players =>
+            {
+                false
+            }
+            Occasion::Duel {
+                stake: Stake::Coins,
+                ..
+            } => true,
+            Occasion::Duel {
+                mover,
+                rival,
+                stake: Stake::Cell { back },
+            } => {
                 let cell = game.players[mover].cell;
-                let leads_there =
-                    game.board.cells().get(back).is_some_and(|back| back.next().contains(&cell));
+                let leads_there = game
+                    .board
+                    .cells()
+                    .get(back)
+                    .is_some_and(|back| back.next().contains(&cell));
                 leads_there && game.players[rival].cell == cell
             }
         };
         is_sound && self.answers.len() < self.participants(players).len() && {
             let (minigame, phrase) = self.game_and_phrase();
-            let was_allowed =
-                |(index, &answer)| minigame.prompt(phrase, &self.answers[..index]).allows(answer);
+            let was_allowed = |(index, &answer)| {
+                minigame
+                    .prompt(phrase, &self.answers[..index])
+                    .allows(answer)
+            };
             self.answers.iter().enumerate().all(was_allowed)
         }
     }
@@ -85,7 +119,10 @@ impl Contest {
 impl Game {
     pub(super) fn begin_contest(&mut self, contest: Contest, events: &mut Vec<Event>) {
         let participants = contest.participants(self.players.len());
-        events.push(Event::MinigameStarted { game: contest.game_and_phrase().0, participants });
+        events.push(Event::MinigameStarted {
+            game: contest.game_and_phrase().0,
+            participants,
+        });
         self.stage = Stage::Contest(contest);
     }
 
@@ -93,7 +130,10 @@ impl Game {
     pub(super) fn take_answer(&mut self, mut contest: Contest, value: u32) -> Vec<Event> {
         let participants = contest.participants(self.players.len());
         let taken = contest.game_and_phrase().0.is_picking().then_some(value);
-        let mut events = vec![Event::Answered { player: participants[contest.answers.len()], taken }];
+        let mut events = vec![Event::Answered {
+            player: participants[contest.answers.len()],
+            taken,
+        }];
         contest.answers.push(value);
         // Bots draw their choices from where the random source stands, so it moves on with every answer.
         self.rng.next_u64();
@@ -117,31 +157,55 @@ impl Game {
             std::cmp::Ordering::Greater => Some((participants[1], participants[0])),
         };
 
-        let before: Vec<u32> = participants.iter().map(|&seat| self.players[seat].coins).collect();
+        let before: Vec<u32> = participants
+            .iter()
+            .map(|&seat| self.players[seat].coins)
+            .collect();
         match (occasion, verdict) {
             (Occasion::EndOfRound { .. }, _) => {
                 for (player, &points) in self.players.iter_mut().zip(&points) {
                     player.coins += self.rules.prizes[4 - points as usize];
                 }
             }
-            (Occasion::Duel { stake: Stake::Coins, .. }, Some((loser, winner))) => {
+            (
+                Occasion::Duel {
+                    stake: Stake::Coins,
+                    ..
+                },
+                Some((loser, winner)),
+            ) => {
                 self.pay(loser, winner, self.rules.duel_coins);
             }
             (Occasion::Duel { .. }, _) => {}
         }
         let gain = |(&seat, before): (&Seat, u32)| self.players[seat].coins as i32 - before as i32;
         let coins = participants.iter().zip(before).map(gain).collect();
-        events.push(Event::MinigameScored { game, participants, answers, secret, points, coins });
+        events.push(Event::MinigameScored {
+            game,
+            participants,
+            answers,
+            secret,
+            points,
+            coins,
+        });
 
         match (occasion, verdict) {
             (Occasion::EndOfRound { .. }, _) => events.push(self.end_round()),
-            (Occasion::Duel { .. }, None) => {
-                self.begin_contest(Contest { occasion, answers: Vec::new() }, events)
-            }
+            (Occasion::Duel { .. }, None) => self.begin_contest(
+                Contest {
+                    occasion,
+                    answers: Vec::new(),
+                },
+                events,
+            ),
             (Occasion::Duel { mover, stake, .. }, Some((loser, _))) => {
                 if let Stake::Cell { back } = stake {
                     let from = std::mem::replace(&mut self.players[loser].cell, back);
-                    events.push(Event::PushedBack { player: loser, from, to: back });
+                    events.push(Event::PushedBack {
+                        player: loser,
+                        from,
+                        to: back,
+                    });
                 }
                 self.end_turn(mover, events);
             }

@@ -52,6 +52,9 @@ impl Deck {
     }
 
     pub fn is_part_of_a_stack(&self) -> bool {
-        self.0.iter().zip(STACK).all(|(&left, (_, count))| left <= count)
+        self.0
+            .iter()
+            .zip(STACK)
+            .all(|(&left, (_, count))| left <= count)
     }
 }

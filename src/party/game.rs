@@ -36,7 +36,13 @@ impl Setup {
     /// The players, the rounds, an amount or the layout is outside its limits.
     pub fn new(players: impl IntoIterator<Item = impl Into<String>>, seed: u64) -> Self {
         let players = players.into_iter().map(Into::into).collect();
-        Self { players, rounds: 10, seed, layout: Layout::classic(), rules: Rules::default() }
+        Self {
+            players,
+            rounds: 10,
+            seed,
+            layout: Layout::classic(),
+            rules: Rules::default(),
+        }
     }
 }
 
@@ -94,11 +100,22 @@ pub enum Pending {
     /// [`Game::roll`]
     Roll { player: Seat },
     /// [`Game::move_to`]
-    Move { player: Seat, dice: Dice, options: Vec<Destination> },
+    Move {
+        player: Seat,
+        dice: Dice,
+        options: Vec<Destination>,
+    },
     /// [`Game::answer`]
-    Minigame { player: Seat, participants: Vec<Seat>, prompt: Prompt },
+    Minigame {
+        player: Seat,
+        participants: Vec<Seat>,
+        prompt: Prompt,
+    },
     /// Nothing: the game is over. The ranking is best first, and the winners ascend.
-    Over { ranking: Vec<Standing>, winners: Vec<Seat> },
+    Over {
+        ranking: Vec<Standing>,
+        winners: Vec<Seat>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,11 +144,18 @@ pub struct Game {
 impl Game {
     /// Checks `setup` and waits for the first roll.
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
-        let Setup { players, rounds, seed, layout, rules } = setup;
+        let Setup {
+            players,
+            rounds,
+            seed,
+            layout,
+            rules,
+        } = setup;
         if !(2..=4).contains(&players.len()) {
             return Err(SetupError::Players(players.len()));
         }
-        let is_bad = |name: &String| name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS;
+        let is_bad =
+            |name: &String| name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS;
         if let Some(seat) = players.iter().position(is_bad) {
             return Err(SetupError::Name(seat));
         }
@@ -144,7 +168,12 @@ impl Game {
         let mut rng = Rng::new(seed);
         let board = Board::new(layout, &mut rng)?;
         let star = board.place_star(0, &mut rng);
-        let seated = |name| Player { name, cell: 0, coins: rules.start_coins, stars: rules.start_stars };
+        let seated = |name| Player {
+            name,
+            cell: 0,
+            coins: rules.start_coins,
+            stars: rules.start_stars,
+        };
         let players = players.into_iter().map(seated).collect();
         Ok(Self {
             seed,
@@ -194,7 +223,11 @@ impl Game {
     pub fn pending(&self) -> Pending {
         match self.stage {
             Stage::Roll(player) => Pending::Roll { player },
-            Stage::Move(player, dice) => Pending::Move { player, dice, options: self.options(player, dice) },
+            Stage::Move(player, dice) => Pending::Move {
+                player,
+                dice,
+                options: self.options(player, dice),
+            },
             Stage::Contest(ref contest) => {
                 let participants = contest.participants(self.players.len());
                 Pending::Minigame {
@@ -211,19 +244,31 @@ impl Game {
     }
 
     pub(super) fn options(&self, seat: Seat, dice: Dice) -> Vec<Destination> {
-        self.board.destinations(self.players[seat].cell, dice, Some(self.star))
+        self.board
+            .destinations(self.players[seat].cell, dice, Some(self.star))
     }
 
     /// The standings, best first, and the winners.
     pub(super) fn ranking(&self) -> (Vec<Standing>, Vec<Seat>) {
         let standing = |(player, &Player { stars, coins, .. })| {
-            let ahead = self.players.iter().filter(|other| (other.stars, other.coins) > (stars, coins));
-            Standing { player, place: 1 + ahead.count(), stars, coins }
+            let ahead = self
+                .players
+                .iter()
+                .filter(|other| (other.stars, other.coins) > (stars, coins));
+            Standing {
+                player,
+                place: 1 + ahead.count(),
+                stars,
+                coins,
+            }
         };
         let mut ranking: Vec<Standing> = self.players.iter().enumerate().map(standing).collect();
         ranking.sort_by_key(|standing| standing.place);
-        let winners =
-            ranking.iter().filter(|standing| standing.place == 1).map(|standing| standing.player).collect();
+        let winners = ranking
+            .iter()
+            .filter(|standing| standing.place == 1)
+            .map(|standing| standing.player)
+            .collect();
         (ranking, winners)
     }
 }

@@ -61,7 +61,11 @@ pub enum LayoutError {
     #[error("the layout has {0} cells; at most {MAX_CELLS} are allowed")]
     TooManyCells(usize),
     #[error("phase {index} ({name:?}): {fault}")]
-    Phase { index: usize, name: String, fault: PhaseFault },
+    Phase {
+        index: usize,
+        name: String,
+        fault: PhaseFault,
+    },
 }
 
 /// What is wrong with one phase.
@@ -101,8 +105,20 @@ impl Layout {
         };
         let line = |entry, exit| Shape::Line { entry, exit };
         let phases = vec![
-            phase("main", Shape::Ring, false, &[[3, 0], [3, 9], [12, 9], [12, 0], [4, 0]], Colors::Random),
-            phase("A", line(2, 7), false, &[[2, 2], [0, 2], [0, 7], [2, 7]], Colors::Counts([3, 3, 1, 3])),
+            phase(
+                "main",
+                Shape::Ring,
+                false,
+                &[[3, 0], [3, 9], [12, 9], [12, 0], [4, 0]],
+                Colors::Random,
+            ),
+            phase(
+                "A",
+                line(2, 7),
+                false,
+                &[[2, 2], [0, 2], [0, 7], [2, 7]],
+                Colors::Counts([3, 3, 1, 3]),
+            ),
             phase(
                 "B",
                 line(11, 16),
@@ -135,7 +151,8 @@ fn through(corners: &[[u16; 2]]) -> Vec<[u16; 2]> {
     let mut positions = vec![at];
     for &corner in corners {
         while at != corner {
-            at = [0, 1].map(|axis| at[axis].saturating_add_signed(corner[axis].cmp(&at[axis]) as i16));
+            at = [0, 1]
+                .map(|axis| at[axis].saturating_add_signed(corner[axis].cmp(&at[axis]) as i16));
             positions.push(at);
         }
     }

@@ -95,8 +95,14 @@ pub enum Secret {
 }
 
 impl Minigame {
-    pub(super) const FOR_ROUNDS: [Self; 6] =
-        [Self::Cards, Self::LuckyStick, Self::Number, Self::Vowels, Self::Race, Self::Rockets];
+    pub(super) const FOR_ROUNDS: [Self; 6] = [
+        Self::Cards,
+        Self::LuckyStick,
+        Self::Number,
+        Self::Vowels,
+        Self::Race,
+        Self::Rockets,
+    ];
 
     /// Whether an answer is an object that nobody else can then take.
     pub(super) fn is_picking(self) -> bool {
@@ -116,7 +122,11 @@ impl Minigame {
             game: self,
             min,
             max,
-            taken: if self.is_picking() { answers.to_vec() } else { Vec::new() },
+            taken: if self.is_picking() {
+                answers.to_vec()
+            } else {
+                Vec::new()
+            },
             phrase: (self == Self::Vowels).then_some(phrase),
             seconds: (self == Self::Race).then_some(RACE_SECONDS),
             presses: (self == Self::Rockets).then_some(ROCKET_PRESSES),
@@ -131,9 +141,16 @@ impl Minigame {
         };
         match self {
             Self::Cards => Some(Secret::Cards { cards: deal(13) }),
-            Self::LuckyStick => Some(Secret::LuckyStick { sticks: deal(CHOICES as u32) }),
-            Self::Number => Some(Secret::Number { number: rng.between(0, 9) }),
-            Self::Vowels => Some(Secret::Vowels { phrase, vowels: count_vowels(phrase) }),
+            Self::LuckyStick => Some(Secret::LuckyStick {
+                sticks: deal(CHOICES as u32),
+            }),
+            Self::Number => Some(Secret::Number {
+                number: rng.between(0, 9),
+            }),
+            Self::Vowels => Some(Secret::Vowels {
+                phrase,
+                vowels: count_vowels(phrase),
+            }),
             Self::Race | Self::Rockets | Self::RockPaperScissors => None,
         }
     }
@@ -144,9 +161,10 @@ impl Minigame {
             (Some(Secret::Cards { cards: values } | Secret::LuckyStick { sticks: values }), _) => {
                 values[one as usize] > values[other as usize]
             }
-            (Some(&(Secret::Number { number: truth } | Secret::Vowels { vowels: truth, .. })), _) => {
-                one.abs_diff(truth) < other.abs_diff(truth)
-            }
+            (
+                Some(&(Secret::Number { number: truth } | Secret::Vowels { vowels: truth, .. })),
+                _,
+            ) => one.abs_diff(truth) < other.abs_diff(truth),
             (None, Self::Race) => one > other,
             (None, Self::Rockets) => one < other,
             (None, _) => one == (other + 1) % 3,
@@ -165,5 +183,8 @@ impl Prompt {
 }
 
 pub(super) fn count_vowels(phrase: &str) -> u32 {
-    phrase.chars().filter(|letter| "aeiou".contains(letter.to_ascii_lowercase())).count() as u32
+    phrase
+        .chars()
+        .filter(|letter| "aeiou".contains(letter.to_ascii_lowercase()))
+        .count() as u32
 }

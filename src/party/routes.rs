@@ -70,18 +70,32 @@ impl Board {
         if from >= cells.len() {
             return Vec::new();
         }
-        let mut visits = vec![Visit { cell: from, previous: 0, passed_star: false }];
+        let mut visits = vec![Visit {
+            cell: from,
+            previous: 0,
+            passed_star: false,
+        }];
         let mut latest_by_link = vec![0; cells.len() * MAX_WAYS_OUT];
         let mut layer = 0..1;
         for _ in 0..dice.total() {
             for index in layer.clone() {
-                let Visit { cell, previous, passed_star } = visits[index];
+                let Visit {
+                    cell,
+                    previous,
+                    passed_star,
+                } = visits[index];
                 let just_left = visits[previous].cell;
-                for (way, &next) in
-                    cells[cell].next().iter().enumerate().filter(|&(_, &next)| next != just_left)
+                for (way, &next) in cells[cell]
+                    .next()
+                    .iter()
+                    .enumerate()
+                    .filter(|&(_, &next)| next != just_left)
                 {
-                    let visit =
-                        Visit { cell: next, previous: index, passed_star: passed_star || star == Some(next) };
+                    let visit = Visit {
+                        cell: next,
+                        previous: index,
+                        passed_star: passed_star || star == Some(next),
+                    };
                     let twin = &mut latest_by_link[cell * MAX_WAYS_OUT + way];
                     if *twin < layer.end {
                         *twin = visits.len();
@@ -99,7 +113,10 @@ impl Board {
         ends.dedup_by_key(|end| end.cell);
         let route_to = |end: Visit| {
             let backwards = std::iter::successors(Some(end), |visit| Some(visits[visit.previous]));
-            let mut path: Vec<CellId> = backwards.take(dice.total()).map(|visit| visit.cell).collect();
+            let mut path: Vec<CellId> = backwards
+                .take(dice.total())
+                .map(|visit| visit.cell)
+                .collect();
             path.reverse();
             Destination { to: end.cell, path }
         };

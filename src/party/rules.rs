@@ -42,8 +42,26 @@ impl Rules {
     pub const MAX_AMOUNT: u32 = 1000;
 
     pub(super) fn is_within_bounds(&self) -> bool {
-        let Self { start_coins, start_stars, star_price, green_coins, red_coins, duel_coins, prizes } = *self;
-        let amounts = [start_coins, start_stars, star_price, green_coins, red_coins, duel_coins];
-        amounts.iter().chain(&prizes).all(|&amount| amount <= Self::MAX_AMOUNT)
+        let Self {
+            start_coins,
+            start_stars,
+            star_price,
+            green_coins,
+            red_coins,
+            duel_coins,
+            prizes,
+        } = *self;
+        let amounts = [
+            start_coins,
+            start_stars,
+            star_price,
+            green_coins,
+            red_coins,
+            duel_coins,
+        ];
+        amounts
+            .iter()
+            .chain(&prizes)
+            .all(|&amount| amount <= Self::MAX_AMOUNT)
     }
 }

@@ -11,7 +11,12 @@ impl Game {
     pub(super) fn take_turn(&mut self, player: Seat, destination: &Destination) -> Vec<Event> {
         let Destination { to, ref path } = *destination;
         let from = std::mem::replace(&mut self.players[player].cell, to);
-        let mut events = vec![Event::Moved { player, from, to, path: path.clone() }];
+        let mut events = vec![Event::Moved {
+            player,
+            from,
+            to,
+            path: path.clone(),
+        }];
         if path.contains(&self.star) {
             events.extend(self.buy_star(player));
         }
@@ -37,7 +42,12 @@ impl Game {
         buyer.coins = buyer.coins.checked_sub(price)?;
         buyer.stars += 1;
         self.star = self.board.place_star(cell, &mut self.rng);
-        Some(Event::StarBought { player, price, cell, star: self.star })
+        Some(Event::StarBought {
+            player,
+            price,
+            cell,
+            star: self.star,
+        })
     }
 
     /// Applies the cell's colour, and returns the duel that it starts, if any.
@@ -46,7 +56,10 @@ impl Game {
         match self.board.cells()[lander.cell].kind {
             Kind::Green => {
                 lander.coins += self.rules.green_coins;
-                events.push(Event::CoinsWon { player, coins: self.rules.green_coins });
+                events.push(Event::CoinsWon {
+                    player,
+                    coins: self.rules.green_coins,
+                });
             }
             Kind::Red => {
                 let coins = lander.coins.min(self.rules.red_coins);
@@ -61,7 +74,9 @@ impl Game {
 
     fn company(&self, player: Seat, destination: &Destination) -> Option<Contest> {
         let is_there = |seat: Seat| self.players[seat].cell == destination.to;
-        let rival = self.rivals(player).find(|&rival| is_there(player) && is_there(rival))?;
+        let rival = self
+            .rivals(player)
+            .find(|&rival| is_there(player) && is_there(rival))?;
         let back = *destination.path.iter().nth_back(1)?;
         Some(Contest::duel(player, rival, Stake::Cell { back }))
     }
@@ -75,7 +90,11 @@ impl Game {
             Card::StealCoins => {
                 let wanted = self.rng.between(1, MAX_THEFT);
                 let coins = self.pay(rival, player, wanted);
-                events.push(Event::CoinsPassed { giver: rival, receiver: player, coins });
+                events.push(Event::CoinsPassed {
+                    giver: rival,
+                    receiver: player,
+                    coins,
+                });
             }
             Card::GiftCoins => {
                 let affordable = self.players[player].coins / (self.players.len() as u32 - 1);
@@ -104,7 +123,12 @@ impl Game {
             Card::Swap => {
                 let (player_to, rival_to) = (self.players[rival].cell, self.players[player].cell);
                 (self.players[player].cell, self.players[rival].cell) = (player_to, rival_to);
-                events.push(Event::Swapped { player, rival, player_to, rival_to });
+                events.push(Event::Swapped {
+                    player,
+                    rival,
+                    player_to,
+                    rival_to,
+                });
             }
         }
         None
@@ -122,7 +146,11 @@ impl Game {
         let stars = self.players[giver].stars.min(1);
         self.players[giver].stars -= stars;
         self.players[receiver].stars += stars;
-        Event::StarsPassed { giver, receiver, stars }
+        Event::StarsPassed {
+            giver,
+            receiver,
+            stars,
+        }
     }
 
     fn rivals(&self, player: Seat) -> impl Iterator<Item = Seat> + use<> {

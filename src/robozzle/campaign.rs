@@ -25,8 +25,14 @@ struct Sketch {
     timeout: u32,
 }
 
-const USUAL: Sketch =
-    Sketch { title: "", rows: &[], start: (0, 0, Heading::Right), slots: &[], paints: &[], timeout: 1000 };
+const USUAL: Sketch = Sketch {
+    title: "",
+    rows: &[],
+    start: (0, 0, Heading::Right),
+    slots: &[],
+    paints: &[],
+    timeout: 1000,
+};
 
 /// Users store a level's place in this list as its id, so new levels go at the end.
 #[rustfmt::skip]
@@ -136,7 +142,8 @@ const SKETCHES: [Sketch; 14] = [
 
 /// The built-in levels, easiest first. A level's id is its place in the list.
 pub fn campaign() -> &'static [Stage] {
-    static STAGES: LazyLock<Vec<Stage>> = LazyLock::new(|| SKETCHES.iter().map(Sketch::stage).collect());
+    static STAGES: LazyLock<Vec<Stage>> =
+        LazyLock::new(|| SKETCHES.iter().map(Sketch::stage).collect());
     &STAGES
 }
 
@@ -144,16 +151,29 @@ impl Sketch {
     fn stage(&self) -> Stage {
         let tile = |letter: char| {
             let color = Color::ALL["rgb".find(letter.to_ascii_lowercase())?];
-            Some(Tile { color, star: letter.is_ascii_uppercase() })
+            Some(Tile {
+                color,
+                star: letter.is_ascii_uppercase(),
+            })
         };
         let (row, col, heading) = self.start;
         let setup = Setup {
-            rows: self.rows.iter().map(|row| row.chars().map(tile).collect()).collect(),
-            start: Robot { point: Point::new(row, col), heading },
+            rows: self
+                .rows
+                .iter()
+                .map(|row| row.chars().map(tile).collect())
+                .collect(),
+            start: Robot {
+                point: Point::new(row, col),
+                heading,
+            },
             slots: self.slots.to_vec(),
             paints: self.paints.to_vec(),
             limit: Limit::Slots(self.timeout),
         };
-        Stage { title: self.title, level: Level::new(setup).expect("a test builds every level") }
+        Stage {
+            title: self.title,
+            level: Level::new(setup).expect("a test builds every level"),
+        }
     }
 }

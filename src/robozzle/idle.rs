@@ -29,13 +29,18 @@ impl Effects {
         }
         // Coming back here before any step is an endless loop.
         self.0[function.index()][color as usize] = Some(Effect::Endless);
-        let running =
-            program.slots(function).iter().flatten().filter(|instruction| instruction.runs_on(color));
+        let running = program
+            .slots(function)
+            .iter()
+            .flatten()
+            .filter(|instruction| instruction.runs_on(color));
         let mut effects = running.map(|instruction| match instruction.action {
             Action::Call(callee) => self.of(program, callee, color),
             _ => Effect::Steps,
         });
-        let effect = effects.find(|&effect| effect != Effect::Idle).unwrap_or(Effect::Idle);
+        let effect = effects
+            .find(|&effect| effect != Effect::Idle)
+            .unwrap_or(Effect::Idle);
         self.0[function.index()][color as usize] = Some(effect);
         effect
     }

@@ -77,7 +77,11 @@ pub enum LevelError {
     #[error("the board is too large; it may have at most {MAX_SIDE} rows and {MAX_SIDE} columns")]
     TooLarge,
     #[error("row {row} has {length} tiles, but row 0 has {expected}")]
-    Ragged { row: usize, length: usize, expected: usize },
+    Ragged {
+        row: usize,
+        length: usize,
+        expected: usize,
+    },
     #[error("the level has no star to collect")]
     NoStar,
     #[error("the robot starts at {0}, which is not on a tile")]
@@ -112,18 +116,34 @@ impl Level {
     ///
     /// The rows are ragged or too many, there is no star, the start is off the tiles, or a limit is passed.
     pub fn new(setup: Setup) -> Result<Self, LevelError> {
-        let Setup { rows, start, slots, paints, limit } = setup;
-        let size = Size { rows: rows.len(), cols: rows.first().map_or(0, Vec::len) };
+        let Setup {
+            rows,
+            start,
+            slots,
+            paints,
+            limit,
+        } = setup;
+        let size = Size {
+            rows: rows.len(),
+            cols: rows.first().map_or(0, Vec::len),
+        };
         if size.rows.max(size.cols) > MAX_SIDE {
             return Err(LevelError::TooLarge);
         }
         if let Some(row) = rows.iter().position(|row| row.len() != size.cols) {
-            return Err(LevelError::Ragged { row, length: rows[row].len(), expected: size.cols });
+            return Err(LevelError::Ragged {
+                row,
+                length: rows[row].len(),
+                expected: size.cols,
+            });
         }
         if slots.len() > FUNCTIONS || slots.iter().any(|&count| count > MAX_SLOTS) {
             return Err(LevelError::Slots);
         }
-        if !matches!(limit, Limit::Slots(1..=MAX_LIMIT) | Limit::Steps(1..=MAX_LIMIT)) {
+        if !matches!(
+            limit,
+            Limit::Slots(1..=MAX_LIMIT) | Limit::Steps(1..=MAX_LIMIT)
+        ) {
             return Err(LevelError::Limit);
         }
         let level = Self {
@@ -131,7 +151,10 @@ impl Level {
             tiles: rows.concat(),
             start,
             slots: std::array::from_fn(|index| slots.get(index).copied().unwrap_or(0)),
-            paints: Color::ALL.into_iter().filter(|color| paints.contains(color)).collect(),
+            paints: Color::ALL
+                .into_iter()
+                .filter(|color| paints.contains(color))
+                .collect(),
             limit,
         };
         if level.stars() == 0 {
@@ -185,15 +208,26 @@ impl Level {
     pub fn admits(&self, program: &Program) -> Result<(), ProgramError> {
         for function in Function::ALL {
             let allowed = self.slots[function.index()];
-            let filled =
-                program.slots(function).iter().enumerate().filter_map(|(slot, held)| Some((slot, (*held)?)));
+            let filled = program
+                .slots(function)
+                .iter()
+                .enumerate()
+                .filter_map(|(slot, held)| Some((slot, (*held)?)));
             for (earlier, (slot, instruction)) in filled.enumerate() {
                 match instruction.action {
                     _ if earlier >= allowed => {
-                        return Err(ProgramError::Overfull { function, slot, allowed });
+                        return Err(ProgramError::Overfull {
+                            function,
+                            slot,
+                            allowed,
+                        });
                     }
                     Action::Paint(color) if !self.paints.contains(&color) => {
-                        return Err(ProgramError::Paint { function, slot, color });
+                        return Err(ProgramError::Paint {
+                            function,
+                            slot,
+                            color,
+                        });
                     }
                     _ => {}
                 }

@@ -91,15 +91,31 @@ pub enum ProgramError {
     #[error("{0} has more than {MAX_SLOTS} slots, empty ones included")]
     TooManySlots(Function),
     #[error("{function} slot {}: {found:?} is not a condition; a slot starts with _, r, g or b", slot + 1)]
-    Condition { function: Function, slot: usize, found: char },
+    Condition {
+        function: Function,
+        slot: usize,
+        found: char,
+    },
     #[error("{function} slot {}: {found:?} is not an action; use F, L, R, 1 to 5, or r, g, b to paint", slot + 1)]
-    Action { function: Function, slot: usize, found: char },
+    Action {
+        function: Function,
+        slot: usize,
+        found: char,
+    },
     #[error("{function} slot {} has a condition but no action; a slot is two characters, such as _F", slot + 1)]
     HalfSlot { function: Function, slot: usize },
     #[error("{function} slot {} is one too many: this level lets {function} fill {allowed}", slot + 1)]
-    Overfull { function: Function, slot: usize, allowed: usize },
+    Overfull {
+        function: Function,
+        slot: usize,
+        allowed: usize,
+    },
     #[error("{function} slot {} paints {color}, which this level does not allow", slot + 1)]
-    Paint { function: Function, slot: usize, color: Color },
+    Paint {
+        function: Function,
+        slot: usize,
+        color: Color,
+    },
 }
 
 /// Five functions of at most [`MAX_SLOTS`] slots, which may be empty.
@@ -112,10 +128,14 @@ impl Program {
     /// # Errors
     ///
     /// There are more than [`FUNCTIONS`] functions, or one has more than [`MAX_SLOTS`] slots.
-    pub fn new(functions: impl IntoIterator<Item = Vec<Option<Instruction>>>) -> Result<Self, ProgramError> {
+    pub fn new(
+        functions: impl IntoIterator<Item = Vec<Option<Instruction>>>,
+    ) -> Result<Self, ProgramError> {
         let mut program = Self::default();
         for (index, slots) in functions.into_iter().enumerate() {
-            let function = *Function::ALL.get(index).ok_or(ProgramError::TooManyFunctions)?;
+            let function = *Function::ALL
+                .get(index)
+                .ok_or(ProgramError::TooManyFunctions)?;
             if slots.len() > MAX_SLOTS {
                 return Err(ProgramError::TooManySlots(function));
             }
@@ -139,12 +159,19 @@ impl FromStr for Program {
     type Err = ProgramError;
 
     fn from_str(text: &str) -> Result<Self, ProgramError> {
-        let mut parts =
-            text.trim_end_matches(|letter: char| letter == '|' || letter.is_whitespace()).split('|');
-        let functions =
-            Function::ALL.into_iter().zip(&mut parts).map(|(function, part)| read_function(function, part));
+        let mut parts = text
+            .trim_end_matches(|letter: char| letter == '|' || letter.is_whitespace())
+            .split('|');
+        let functions = Function::ALL
+            .into_iter()
+            .zip(&mut parts)
+            .map(|(function, part)| read_function(function, part));
         let program = Self::new(functions.collect::<Result<Vec<_>, _>>()?)?;
-        if parts.next().is_some() { Err(ProgramError::TooManyFunctions) } else { Ok(program) }
+        if parts.next().is_some() {
+            Err(ProgramError::TooManyFunctions)
+        } else {
+            Ok(program)
+        }
     }
 }
 
@@ -155,12 +182,22 @@ fn read_function(function: Function, text: &str) -> Result<Vec<Option<Instructio
         let slot = slots.len();
         let condition = CONDITION_LETTERS.find(found).map(|index| Color::ALL[index]);
         if condition.is_none() && found != '_' {
-            return Err(ProgramError::Condition { function, slot, found });
+            return Err(ProgramError::Condition {
+                function,
+                slot,
+                found,
+            });
         }
-        let found = letters.next().ok_or(ProgramError::HalfSlot { function, slot })?;
+        let found = letters
+            .next()
+            .ok_or(ProgramError::HalfSlot { function, slot })?;
         let action = ACTION_LETTERS.find(found).and_then(Action::from_number);
         if action.is_none() && found != '_' {
-            return Err(ProgramError::Action { function, slot, found });
+            return Err(ProgramError::Action {
+                function,
+                slot,
+                found,
+            });
         }
         slots.push(action.map(|action| Instruction { action, condition }));
     }
@@ -170,15 +207,21 @@ fn read_function(function: Function, text: &str) -> Result<Vec<Option<Instructio
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = |letters: &str, index: Option<usize>| {
-            index.and_then(|index| letters.chars().nth(index)).unwrap_or('_')
+            index
+                .and_then(|index| letters.chars().nth(index))
+                .unwrap_or('_')
         };
         for slots in &self.0 {
             for slot in slots {
                 f.write_char(letter(
                     CONDITION_LETTERS,
-                    slot.and_then(|held| held.condition).map(|color| color as usize),
+                    slot.and_then(|held| held.condition)
+                        .map(|color| color as usize),
                 ))?;
-                f.write_char(letter(ACTION_LETTERS, slot.map(|held| held.action.number())))?;
+                f.write_char(letter(
+                    ACTION_LETTERS,
+                    slot.map(|held| held.action.number()),
+                ))?;
             }
             f.write_char('|')?;
         }

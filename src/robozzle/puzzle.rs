@@ -30,17 +30,28 @@ impl Puzzle<'_> {
     ///
     /// The layers differ in size or hold an unknown letter, or [`Level::new`] refuses the result.
     pub fn level(&self) -> Result<Level, LevelError> {
-        let widths = |rows: &[&str]| rows.iter().map(|row| row.chars().count()).collect::<Vec<_>>();
+        let widths = |rows: &[&str]| {
+            rows.iter()
+                .map(|row| row.chars().count())
+                .collect::<Vec<_>>()
+        };
         if widths(self.colors) != widths(self.items) {
             return Err(LevelError::LayersDiffer);
         }
-        let rows = (0..).zip(self.colors.iter().zip(self.items)).map(|(row, (colors, items))| {
-            let letters = (0..).zip(colors.chars().zip(items.chars()));
-            letters.map(|(col, (color, item))| tile(color, item, Point::new(row, col))).collect()
-        });
+        let rows = (0..)
+            .zip(self.colors.iter().zip(self.items))
+            .map(|(row, (colors, items))| {
+                let letters = (0..).zip(colors.chars().zip(items.chars()));
+                letters
+                    .map(|(col, (color, item))| tile(color, item, Point::new(row, col)))
+                    .collect()
+            });
         Level::new(Setup {
             rows: rows.collect::<Result<_, _>>()?,
-            start: Robot { point: self.start, heading: Heading::ALL[(usize::from(self.direction) + 1) % 4] },
+            start: Robot {
+                point: self.start,
+                heading: Heading::ALL[(usize::from(self.direction) + 1) % 4],
+            },
             slots: self.sub_lengths.to_vec(),
             paints: Color::ALL
                 .into_iter()
@@ -59,9 +70,18 @@ fn tile(color: char, item: char, at: Point) -> Result<Option<Tile>, LevelError> 
         found => return Err(LevelError::ItemLetter { found, at }),
     };
     match color.to_ascii_uppercase() {
-        'R' => Ok(Some(Tile { color: Color::Red, star })),
-        'G' => Ok(Some(Tile { color: Color::Green, star })),
-        'B' => Ok(Some(Tile { color: Color::Blue, star })),
+        'R' => Ok(Some(Tile {
+            color: Color::Red,
+            star,
+        })),
+        'G' => Ok(Some(Tile {
+            color: Color::Green,
+            star,
+        })),
+        'B' => Ok(Some(Tile {
+            color: Color::Blue,
+            star,
+        })),
         _ => Err(LevelError::ColorLetter { found: color, at }),
     }
 }

@@ -107,12 +107,19 @@ impl<'a> Machine<'a> {
             trace: Vec::new(),
             trace_truncated: false,
         };
-        Self { level, trace_limit, state }
+        Self {
+            level,
+            trace_limit,
+            state,
+        }
     }
 
     fn run(mut self, program: &Program) -> Run {
         let verdict = self.execute(program);
-        Run { verdict, ..self.state }
+        Run {
+            verdict,
+            ..self.state
+        }
     }
 
     fn execute(&mut self, program: &Program) -> Verdict {
@@ -121,7 +128,9 @@ impl<'a> Machine<'a> {
         // Each open call, and the next slot in it.
         let mut stack = vec![(Function::ALL[0], 0)];
         let mut reached = 0;
-        let Some(mut color) = self.underfoot().map(|tile| tile.color) else { return Verdict::Fell };
+        let Some(mut color) = self.underfoot().map(|tile| tile.color) else {
+            return Verdict::Fell;
+        };
 
         while let Some((function, next)) = stack.last_mut() {
             let (function, slot) = (*function, *next);
@@ -134,12 +143,22 @@ impl<'a> Machine<'a> {
                 return Verdict::Timeout;
             }
             reached += 1;
-            let Some(instruction) = held.filter(|held| held.runs_on(color)) else { continue };
+            let Some(instruction) = held.filter(|held| held.runs_on(color)) else {
+                continue;
+            };
 
             let (action, depth) = (instruction.action, stack.len() - 1);
             let star = self.act(action);
             let (robot, now) = (self.state.robot, self.underfoot().map(|tile| tile.color));
-            self.record(TraceEntry { function, slot, depth, action, robot, color: now, star });
+            self.record(TraceEntry {
+                function,
+                slot,
+                depth,
+                action,
+                robot,
+                color: now,
+                star,
+            });
             match now {
                 None => return Verdict::Fell,
                 Some(_) if self.state.stars_left == 0 => return Verdict::Clear,
@@ -167,7 +186,10 @@ impl<'a> Machine<'a> {
             Action::Call(_) => {}
             Action::Left => robot.heading = robot.heading.turned_left(),
             Action::Right => robot.heading = robot.heading.turned_right(),
-            Action::Paint(color) => self.underfoot().into_iter().for_each(|tile| tile.color = color),
+            Action::Paint(color) => self
+                .underfoot()
+                .into_iter()
+                .for_each(|tile| tile.color = color),
             Action::Forward => {
                 robot.point = robot.point.step(robot.heading);
                 let Some(star) = self.underfoot().map(|tile| std::mem::take(&mut tile.star)) else {

@@ -10,10 +10,19 @@ fn row_level(row: &str, limit: Limit) -> Level {
             star: letter.is_uppercase(),
         })
     };
-    let start = Robot { point: Point::new(0, 0), heading: Heading::Right };
+    let start = Robot {
+        point: Point::new(0, 0),
+        heading: Heading::Right,
+    };
     let rows = vec![row.chars().map(tile).collect()];
-    Level::new(Setup { rows, start, slots: vec![MAX_SLOTS; FUNCTIONS], paints: Color::ALL.into(), limit })
-        .unwrap()
+    Level::new(Setup {
+        rows,
+        start,
+        slots: vec![MAX_SLOTS; FUNCTIONS],
+        paints: Color::ALL.into(),
+        limit,
+    })
+    .unwrap()
 }
 
 fn run(row: &str, limit: Limit, text: &str) -> (Verdict, u32) {
@@ -25,14 +34,31 @@ fn random_level(rng: &mut Rng, slots: Vec<usize>) -> Level {
     loop {
         let (rows, cols, colors) = (1 + rng.below(3), 2 + rng.below(3), 1 + rng.below(3));
         let mut tile = |_| {
-            (rng.below(7) > 0).then(|| Tile { color: Color::ALL[rng.below(colors)], star: rng.below(4) == 0 })
+            (rng.below(7) > 0).then(|| Tile {
+                color: Color::ALL[rng.below(colors)],
+                star: rng.below(4) == 0,
+            })
         };
-        let tiles = (0..rows).map(|_| (0..cols).map(&mut tile).collect()).collect();
+        let tiles = (0..rows)
+            .map(|_| (0..cols).map(&mut tile).collect())
+            .collect();
         let point = Point::new(rng.below(rows) as i32, rng.below(cols) as i32);
-        let start = Robot { point, heading: Heading::ALL[rng.below(4)] };
-        let paints = Color::ALL.into_iter().filter(|_| rng.below(5) == 0).collect();
+        let start = Robot {
+            point,
+            heading: Heading::ALL[rng.below(4)],
+        };
+        let paints = Color::ALL
+            .into_iter()
+            .filter(|_| rng.below(5) == 0)
+            .collect();
         let limit = [Limit::Slots, Limit::Steps][rng.below(2)](rng.between(4, 40));
-        if let Ok(level) = Level::new(Setup { rows: tiles, start, slots: slots.clone(), paints, limit }) {
+        if let Ok(level) = Level::new(Setup {
+            rows: tiles,
+            start,
+            slots: slots.clone(),
+            paints,
+            limit,
+        }) {
             return level;
         }
     }
@@ -41,24 +67,43 @@ fn random_level(rng: &mut Rng, slots: Vec<usize>) -> Level {
 /// Every instruction that could matter on `level`.
 fn instructions(level: &Level) -> Vec<Instruction> {
     let occurs = |color: &Color| {
-        level.paints.contains(color) || level.tiles.iter().flatten().any(|tile| tile.color == *color)
+        level.paints.contains(color)
+            || level
+                .tiles
+                .iter()
+                .flatten()
+                .any(|tile| tile.color == *color)
     };
-    let conditions: Vec<Option<Color>> =
-        Color::ALL.into_iter().filter(occurs).map(Some).chain([None]).collect();
-    let actions = (0..).map_while(Action::from_number).filter(|action| match action {
-        Action::Paint(color) => level.paints.contains(color),
-        Action::Call(function) => level.slots[function.index()] > 0,
-        _ => true,
-    });
+    let conditions: Vec<Option<Color>> = Color::ALL
+        .into_iter()
+        .filter(occurs)
+        .map(Some)
+        .chain([None])
+        .collect();
+    let actions = (0..)
+        .map_while(Action::from_number)
+        .filter(|action| match action {
+            Action::Paint(color) => level.paints.contains(color),
+            Action::Call(function) => level.slots[function.index()] > 0,
+            _ => true,
+        });
     actions
-        .flat_map(|action| conditions.iter().map(move |&condition| Instruction { action, condition }))
+        .flat_map(|action| {
+            conditions
+                .iter()
+                .map(move |&condition| Instruction { action, condition })
+        })
         .collect()
 }
 
 fn random_program(rng: &mut Rng, level: &Level) -> Program {
     let choices = instructions(level);
     let functions = level.slots.map(|slots| {
-        (0..rng.below(slots + 1)).collect::<Vec<_>>().iter().map(|_| rng.pick(&choices)).collect()
+        (0..rng.below(slots + 1))
+            .collect::<Vec<_>>()
+            .iter()
+            .map(|_| rng.pick(&choices))
+            .collect()
     });
     Program::new(functions).unwrap()
 }
@@ -90,9 +135,19 @@ fn brute_force(
 
 fn check_against_brute_force(level: &Level, given: &Program) -> bool {
     let mut shortest = None;
-    brute_force(level, &instructions(level), &mut given.clone(), 0, &mut shortest);
+    brute_force(
+        level,
+        &instructions(level),
+        &mut given.clone(),
+        0,
+        &mut shortest,
+    );
     match solve(level, given, Budget::unlimited()).unwrap() {
-        Solution::Solved { program, shortest: true, .. } => {
+        Solution::Solved {
+            program,
+            shortest: true,
+            ..
+        } => {
             assert_eq!(Some(program.length()), shortest, "{level:?} from {given}");
             assert!(
                 Function::ALL
@@ -100,7 +155,11 @@ fn check_against_brute_force(level: &Level, given: &Program) -> bool {
                     .all(|&function| program.slots(function).starts_with(given.slots(function)))
             );
         }
-        other => assert_eq!((other, shortest), (Solution::Unsolvable, None), "{level:?} from {given}"),
+        other => assert_eq!(
+            (other, shortest),
+            (Solution::Unsolvable, None),
+            "{level:?} from {given}"
+        ),
     }
     shortest.is_some()
 }
@@ -117,7 +176,10 @@ fn each_way_of_ending() {
 
 #[test]
 fn calls_return_and_paint_changes_conditions() {
-    assert_eq!(run("bbbrbbB", Limit::Steps(99), "_Fb1_F"), (Verdict::Clear, 6));
+    assert_eq!(
+        run("bbbrbbB", Limit::Steps(99), "_Fb1_F"),
+        (Verdict::Clear, 6)
+    );
     assert_eq!(run("bB", Limit::Steps(99), "_gbLgF"), (Verdict::Clear, 2));
 }
 
@@ -131,16 +193,27 @@ fn a_star_underfoot_must_be_stepped_onto() {
 fn the_two_limits_count_what_they_say() {
     assert_eq!(run("bbB", Limit::Steps(2), "rL___F_1"), (Verdict::Clear, 2));
     assert_eq!(run("bbB", Limit::Slots(7), "rL___F_1"), (Verdict::Clear, 2));
-    assert_eq!(run("bbB", Limit::Slots(6), "rL___F_1"), (Verdict::Timeout, 1));
+    assert_eq!(
+        run("bbB", Limit::Slots(6), "rL___F_1"),
+        (Verdict::Timeout, 1)
+    );
     assert_eq!(run("bbB", Limit::Slots(2), "_L_R"), (Verdict::End, 2));
 }
 
 #[test]
 fn billions_of_idle_slots_are_passed_over() {
     let calls = |callee: &str| callee.repeat(MAX_SLOTS);
-    let text =
-        [format!("_L{}_1", "_2".repeat(18)), calls("_3"), calls("_4"), calls("_5"), calls("gF")].join("|");
-    let run = row_level("bB", Limit::Steps(MAX_LIMIT)).run_traced(&text.parse().unwrap()).unwrap();
+    let text = [
+        format!("_L{}_1", "_2".repeat(18)),
+        calls("_3"),
+        calls("_4"),
+        calls("_5"),
+        calls("gF"),
+    ]
+    .join("|");
+    let run = row_level("bB", Limit::Steps(MAX_LIMIT))
+        .run_traced(&text.parse().unwrap())
+        .unwrap();
     assert_eq!(
         (run.verdict, run.steps, run.trace.len(), run.trace_truncated),
         (Verdict::Timeout, MAX_LIMIT, MAX_TRACE, true)
@@ -152,12 +225,18 @@ fn passing_over_idle_calls_changes_no_result() {
     for_all(1500, any_rng(), |mut rng| {
         let level = random_level(&mut rng, vec![4, 3, 3]);
         let program = random_program(&mut rng, &level);
-        let (quick, traced) = (level.run(&program).unwrap(), level.run_traced(&program).unwrap());
+        let (quick, traced) = (
+            level.run(&program).unwrap(),
+            level.run_traced(&program).unwrap(),
+        );
         assert_eq!(
             (quick.verdict, quick.steps, quick.robot, quick.tiles),
             (traced.verdict, traced.steps, traced.robot, traced.tiles)
         );
-        assert_eq!(traced.trace.iter().filter(|entry| entry.star).count(), level.stars() - traced.stars_left);
+        assert_eq!(
+            traced.trace.iter().filter(|entry| entry.star).count(),
+            level.stars() - traced.stars_left
+        );
         assert_eq!(program.to_string().parse(), Ok(program));
     });
 }
@@ -165,8 +244,12 @@ fn passing_over_idle_calls_changes_no_result() {
 #[test]
 fn a_bad_program_is_refused_by_function_and_slot() {
     let level = &campaign()[1].level;
-    let refusal =
-        |text: &str| text.parse().and_then(|program| level.admits(&program)).unwrap_err().to_string();
+    let refusal = |text: &str| {
+        text.parse()
+            .and_then(|program| level.admits(&program))
+            .unwrap_err()
+            .to_string()
+    };
     for (text, start) in [
         ("_F|_Fxf", "F2 slot 2: 'x' is not a condition"),
         ("_f", "F1 slot 1: 'f' is not an action"),
@@ -214,7 +297,8 @@ fn no_program_that_clears_a_level_is_shorter_than_the_shortest() {
     for_all(150, any_rng(), |mut rng| {
         let level = random_level(&mut rng, vec![4, 3]);
         let programs = (0..1000).map(|_| random_program(&mut rng, &level));
-        let clearing = programs.filter(|program| level.run(program).unwrap().verdict == Verdict::Clear);
+        let clearing =
+            programs.filter(|program| level.run(program).unwrap().verdict == Verdict::Clear);
         if let Some(known) = clearing.map(|program| program.length()).min() {
             let solution = solve(&level, &Program::default(), Budget::unlimited()).unwrap();
             assert!(
@@ -228,26 +312,49 @@ fn no_program_that_clears_a_level_is_shorter_than_the_shortest() {
 #[test]
 fn a_search_that_runs_out_claims_nothing() {
     let level = &campaign().last().unwrap().level;
-    assert_eq!(solve(level, &Program::default(), Budget::unlimited().at_most(5000)), Ok(Solution::Unknown));
+    assert_eq!(
+        solve(
+            level,
+            &Program::default(),
+            Budget::unlimited().at_most(5000)
+        ),
+        Ok(Solution::Unknown)
+    );
 }
 
 #[test]
 fn every_level_of_the_campaign_is_solvable() {
     assert!(campaign().len() >= 12);
     for Stage { title, level } in campaign() {
-        let solution = solve(level, &Program::default(), Budget::unlimited().at_most(60_000_000)).unwrap();
-        let Solution::Solved { program, .. } = solution else { panic!("{title}: {solution:?}") };
-        assert_eq!(level.run(&program).unwrap().verdict, Verdict::Clear, "{title}");
+        let solution = solve(
+            level,
+            &Program::default(),
+            Budget::unlimited().at_most(60_000_000),
+        )
+        .unwrap();
+        let Solution::Solved { program, .. } = solution else {
+            panic!("{title}: {solution:?}")
+        };
+        assert_eq!(
+            level.run(&program).unwrap().verdict,
+            Verdict::Clear,
+            "{title}"
+        );
     }
 }
 
 #[test]
 fn the_painting_levels_cannot_be_cleared_without_paint() {
-    let painting: Vec<&Stage> =
-        campaign()[1..].iter().filter(|stage| !stage.level.paints.is_empty()).collect();
+    let painting: Vec<&Stage> = campaign()[1..]
+        .iter()
+        .filter(|stage| !stage.level.paints.is_empty())
+        .collect();
     assert!(!painting.is_empty());
     for Stage { title, level } in painting {
-        let dry = Level { paints: Vec::new(), ..level.clone() };
+        let dry = Level {
+            paints: Vec::new(),
+            ..level.clone()
+        };
         assert_eq!(
             solve(&dry, &Program::default(), Budget::unlimited()),
             Ok(Solution::Unsolvable),

@@ -32,7 +32,9 @@ where
             span: Span::current(),
             metrics: metrics.clone(),
         };
-        inner.call(request).inspect_ok(|response| entry.answered(response.status().as_u16()))
+        inner
+            .call(request)
+            .inspect_ok(|response| entry.answered(response.status().as_u16()))
     })
 }
 

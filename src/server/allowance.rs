@@ -29,12 +29,22 @@ struct Quota {
 }
 
 impl Quota {
-    const SMALL: Self = Self { for_all: 32 * MIB, per_client: 16 * MIB };
+    const SMALL: Self = Self {
+        for_all: 32 * MIB,
+        per_client: 16 * MIB,
+    };
     /// One client can send the largest export while another sends the largest import.
-    const LARGE: Self = Self { for_all: 48 * MIB, per_client: 32 * MIB };
+    const LARGE: Self = Self {
+        for_all: 48 * MIB,
+        per_client: 32 * MIB,
+    };
 
     fn of(bytes: usize) -> Self {
-        if bytes <= MIB { Self::SMALL } else { Self::LARGE }
+        if bytes <= MIB {
+            Self::SMALL
+        } else {
+            Self::LARGE
+        }
     }
 }
 
@@ -65,7 +75,11 @@ pub(super) struct Reservation {
 impl Allowance {
     /// An empty reservation for a body that is about to arrive. `give_way` is cancelled if it loses its room.
     pub fn begin_upload(&self, client: Client, give_way: CancellationToken) -> Reservation {
-        self.reservation(Holding { client, bytes: 0, upload: Some((Instant::now(), give_way)) })
+        self.reservation(Holding {
+            client,
+            bytes: 0,
+            upload: Some((Instant::now(), give_way)),
+        })
     }
 
     /// Charges a reply until it has been sent. Its memory is already in use, so waiting would not help.
@@ -75,7 +89,11 @@ impl Allowance {
         }
         // A reply that is larger than a client's share takes all of it.
         let bytes = reply.len().min(Quota::LARGE.per_client);
-        let room = self.reservation(Holding { client, bytes, upload: None });
+        let room = self.reservation(Holding {
+            client,
+            bytes,
+            upload: None,
+        });
         if !room.try_claim() {
             return Err(overloaded());
         }
@@ -85,7 +103,11 @@ impl Allowance {
     fn reservation(&self, holding: Holding) -> Reservation {
         let mut ledger = lock(&self.0);
         ledger.next_id += 1;
-        Reservation { allowance: self.clone(), id: ledger.next_id, holding }
+        Reservation {
+            allowance: self.clone(),
+            id: ledger.next_id,
+            holding,
+        }
     }
 }
 
@@ -147,14 +169,23 @@ impl Ledger {
             }
 
             let may_give_way = |holding: &Holding| {
-                let is_slow =
-                    holding.upload.as_ref().is_some_and(|(began, _)| began.elapsed() >= UPLOAD_GRACE);
+                let is_slow = holding
+                    .upload
+                    .as_ref()
+                    .is_some_and(|(began, _)| began.elapsed() >= UPLOAD_GRACE);
                 is_slow
-                    && (holding.client == wanted.client || (!is_over_share && held_by(holding.client) >= own))
+                    && (holding.client == wanted.client
+                        || (!is_over_share && held_by(holding.client) >= own))
             };
             let slow = others().filter(|(_, holding)| may_give_way(holding));
-            let Some((&largest, _)) = slow.max_by_key(|(_, holding)| holding.bytes) else { return false };
-            if let Some((_, give_way)) = self.holdings.remove(&largest).and_then(|holding| holding.upload) {
+            let Some((&largest, _)) = slow.max_by_key(|(_, holding)| holding.bytes) else {
+                return false;
+            };
+            if let Some((_, give_way)) = self
+                .holdings
+                .remove(&largest)
+                .and_then(|holding| holding.upload)
+            {
                 give_way.cancel();
             }
         }

@@ -28,12 +28,16 @@ const BYTES_PER_TIMEOUT: usize = 8 * MIB;
 /// Refuses a compression other than gzip by name, where it would otherwise be called bad text. Other values are
 /// passed over, as clients put such things as `utf-8` in this header.
 pub(super) fn check_coding(headers: &HeaderMap) -> Result<(), ApiError> {
-    let Some(codings) = headers.get(CONTENT_ENCODING).and_then(|codings| codings.to_str().ok()) else {
+    let Some(codings) = headers
+        .get(CONTENT_ENCODING)
+        .and_then(|codings| codings.to_str().ok())
+    else {
         return Ok(());
     };
     for coding in codings.split(',').map(str::trim) {
         if ["br", "compress", "deflate", "zstd"].contains(&coding.to_ascii_lowercase().as_str()) {
-            let message = format!("the body is compressed with {coding}; send it plain, or with gzip");
+            let message =
+                format!("the body is compressed with {coding}; send it plain, or with gzip");
             return Err(ApiError::new(Code::UnsupportedEncoding, message));
         }
     }
@@ -51,12 +55,29 @@ pub(super) async fn read(
         return Ok((Bytes::new(), None));
     }
     let limit = operation.max_body_bytes;
-    let declared = body.size_hint().exact().map(|bytes| check_size(bytes, limit)).transpose()?;
-    if limit > MIB && !shared.pool.has_room(client, Work::File { bytes: declared.unwrap_or(0) }) {
+    let declared = body
+        .size_hint()
+        .exact()
+        .map(|bytes| check_size(bytes, limit))
+        .transpose()?;
+    if limit > MIB
+        && !shared.pool.has_room(
+            client,
+            Work::File {
+                bytes: declared.unwrap_or(0),
+            },
+        )
+    {
         return Err(overloaded());
     }
     // A small body has nearly always come with its headers, and then needs no timer or allowance.
-    let arrived = body.frame().now_or_never().flatten().map(data).transpose()?.unwrap_or_default();
+    let arrived = body
+        .frame()
+        .now_or_never()
+        .flatten()
+        .map(data)
+        .transpose()?
+        .unwrap_or_default();
     if declared == Some(arrived.len()) && !arrived.starts_with(&GZIP_MAGIC) {
         return Ok((arrived, None));
     }
@@ -71,8 +92,11 @@ async fn read_slowly(
     shared: &Shared,
 ) -> Result<(Bytes, Option<Reservation>), ApiError> {
     let give_way = CancellationToken::new();
-    let new_buffer =
-        || Buffer { bytes: Vec::new(), limit, room: shared.uploads.begin_upload(client, give_way.clone()) };
+    let new_buffer = || Buffer {
+        bytes: Vec::new(),
+        limit,
+        room: shared.uploads.begin_upload(client, give_way.clone()),
+    };
     let receive = async {
         let mut buffer = new_buffer();
         buffer.receive(&arrived, rest).await?;
@@ -119,7 +143,8 @@ impl Buffer {
 
     /// Both sides are taken in steps, as a little input can give much output, and much input none.
     async fn decompress(&mut self, gzip: &[u8]) -> Result<(), ApiError> {
-        let damaged = |error| incomplete(&format!("is gzip that is damaged or cut short ({error})"));
+        let damaged =
+            |error| incomplete(&format!("is gzip that is damaged or cut short ({error})"));
         let mut decoder = MultiGzDecoder::new(Vec::new());
         for mut step in gzip.chunks(GZIP_STEP_BYTES) {
             while !step.is_empty() {
@@ -149,5 +174,8 @@ fn incomplete(cause: &str) -> ApiError {
 
 /// The bytes of a frame. Trailers have none.
 fn data(frame: Result<Frame<Bytes>, axum::Error>) -> Result<Bytes, ApiError> {
-    Ok(frame.map_err(|_| incomplete("broke off"))?.into_data().unwrap_or_default())
+    Ok(frame
+        .map_err(|_| incomplete("broke off"))?
+        .into_data()
+        .unwrap_or_default())
 }

@@ -26,7 +26,9 @@ impl Client {
     pub fn of(Peer(mut address): Peer, headers: &HeaderMap, trusted_proxies: &[IpNet]) -> Self {
         let lists = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
-        while trusted_proxies.iter().any(|proxies| proxies.contains(&address.to_canonical()))
+        while trusted_proxies
+            .iter()
+            .any(|proxies| proxies.contains(&address.to_canonical()))
             && let Some(caller) = hops.next().and_then(read_hop)
         {
             address = caller;
@@ -38,7 +40,12 @@ impl Client {
 /// Some proxies add the port.
 fn read_hop(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
-    hop.parse().or_else(|_| hop.parse().map(|with_port: std::net::SocketAddr| with_port.ip())).ok()
+    hop.parse()
+        .or_else(|_| {
+            hop.parse()
+                .map(|with_port: std::net::SocketAddr| with_port.ip())
+        })
+        .ok()
 }
 
 #[cfg(test)]
@@ -50,14 +57,28 @@ mod tests {
         for (peer, forwarded, client) in [
             ("192.0.2.1", "198.51.100.7", "192.0.2.1"),
             ("10.0.0.1", "203.0.113.9, 198.51.100.7", "198.51.100.7"),
-            ("::ffff:10.0.0.1", "198.51.100.7:4711, 10.0.0.2", "198.51.100.7"),
+            (
+                "::ffff:10.0.0.1",
+                "198.51.100.7:4711, 10.0.0.2",
+                "198.51.100.7",
+            ),
             ("10.0.0.1", "198.51.100.7, unknown", "10.0.0.1"),
             ("10.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
         ] {
-            let headers =
-                HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
-            let found = Client::of(Peer(peer.parse().unwrap()), &headers, &["10.0.0.0/8".parse().unwrap()]);
-            assert_eq!(found, Client(client.parse().unwrap()), "{forwarded} from {peer}");
+            let headers = HeaderMap::from_iter([(
+                "x-forwarded-for".parse().unwrap(),
+                forwarded.parse().unwrap(),
+            )]);
+            let found = Client::of(
+                Peer(peer.parse().unwrap()),
+                &headers,
+                &["10.0.0.0/8".parse().unwrap()],
+            );
+            assert_eq!(
+                found,
+                Client(client.parse().unwrap()),
+                "{forwarded} from {peer}"
+            );
         }
     }
 }

@@ -57,12 +57,22 @@ impl<A: App> Connection<A> {
             drop(place);
         }
         if ending != Ending::Lost && (&socket).shutdown().await.is_ok() {
-            let _ = timeout(LINGER_TIME, tokio::io::copy(&mut &socket, &mut tokio::io::sink())).await;
+            let _ = timeout(
+                LINGER_TIME,
+                tokio::io::copy(&mut &socket, &mut tokio::io::sink()),
+            )
+            .await;
         }
     }
 
     async fn answer_requests(self, socket: &Socket, keep_alive: bool) -> Ending {
-        let Self { app, peer, client_timeout, places, stopping } = self;
+        let Self {
+            app,
+            peer,
+            client_timeout,
+            places,
+            stopping,
+        } = self;
         let mut writer = TimeoutWriter::new(socket);
         writer.set_timeout(Some(client_timeout));
         // hyper shares a service, and tower wants it alone. A cell spares a clone for each request.

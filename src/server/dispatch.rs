@@ -32,7 +32,13 @@ pub(super) async fn answer(
     let reply = match attempt {
         Attempt::Done(outcome) => outcome?.into(),
         Attempt::Deferred { work, may_share } => {
-            let job = Job { operation, body, room, client, work };
+            let job = Job {
+                operation,
+                body,
+                room,
+                client,
+                work,
+            };
             Box::pin(defer(job, may_share, &shared)).await?
         }
     };
@@ -48,14 +54,19 @@ enum Attempt {
 fn attempt(operation: &Operation, body: &[u8], shared: &Shared) -> Attempt {
     let host = Host::new(shared.max_search_time, None);
     let outcome = operation.call(body, &host);
-    let Some(work) = host.asked_for.get() else { return Attempt::Done(outcome) };
+    let Some(work) = host.asked_for.get() else {
+        return Attempt::Done(outcome);
+    };
     let may_share = match work {
         Work::Timed(_) => true,
         // Players who leave out the seed expect games of their own.
         Work::Fixed(_) => !host.gave_seed.get(),
         Work::File { .. } => false,
     };
-    Attempt::Deferred { work, may_share: may_share && body.len() <= MAX_SHARED_BODY_BYTES }
+    Attempt::Deferred {
+        work,
+        may_share: may_share && body.len() <= MAX_SHARED_BODY_BYTES,
+    }
 }
 
 struct Job {
@@ -70,14 +81,23 @@ struct Job {
 async fn defer(job: Job, may_share: bool, shared: &Arc<Shared>) -> Result<Bytes, ApiError> {
     if may_share {
         let key = (job.operation.path.as_str(), job.body.to_vec());
-        shared.searches.join(key, run_in_pool(job, shared.clone())).await
+        shared
+            .searches
+            .join(key, run_in_pool(job, shared.clone()))
+            .await
     } else {
         run_in_pool(job, shared.clone()).await
     }
 }
 
 async fn run_in_pool(job: Job, shared: Arc<Shared>) -> Result<Bytes, ApiError> {
-    let Job { operation, body, room, client, work } = job;
+    let Job {
+        operation,
+        body,
+        room,
+        client,
+        work,
+    } = job;
     let max_search_time = shared.max_search_time;
     let call = move |stop: &dyn Fn() -> bool| {
         let _room = room;
@@ -97,7 +117,12 @@ struct Host<'a> {
 
 impl<'a> Host<'a> {
     fn new(max_search_time: Duration, stop: Option<&'a dyn Fn() -> bool>) -> Self {
-        Self { max_search_time, stop, asked_for: Cell::new(None), gave_seed: Cell::new(false) }
+        Self {
+            max_search_time,
+            stop,
+            asked_for: Cell::new(None),
+            gave_seed: Cell::new(false),
+        }
     }
 }
 

@@ -21,14 +21,18 @@ struct ServerRoutes;
 
 fn openapi_json() -> &'static str {
     static JSON: LazyLock<String> = LazyLock::new(|| {
-        openapi::document(ServerRoutes::openapi().paths).to_json().expect("the document is plain data")
+        openapi::document(ServerRoutes::openapi().paths)
+            .to_json()
+            .expect("the document is plain data")
     });
     &JSON
 }
 
 pub(super) fn openapi_yaml() -> &'static str {
     static YAML: LazyLock<String> = LazyLock::new(|| {
-        openapi::document(ServerRoutes::openapi().paths).to_yaml().expect("the document is plain data")
+        openapi::document(ServerRoutes::openapi().paths)
+            .to_yaml()
+            .expect("the document is plain data")
     });
     &YAML
 }
@@ -38,7 +42,10 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
     Router::new()
         .route("/metrics", get(metrics))
         .route("/openapi.json", get(async || json_response(openapi_json())))
-        .route("/openapi.yaml", get(async || response(YAML, openapi_yaml().into())))
+        .route(
+            "/openapi.yaml",
+            get(async || response(YAML, openapi_yaml().into())),
+        )
 }
 
 /// Read the metrics
@@ -47,14 +54,25 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
 /// `Accept: text/plain` the same text is labelled so. It is a 404 when metrics are turned off.
 #[utoipa::path(get, path = "/metrics", tag = "service",
     responses((status = OK, content((String = "text/plain"), (String = "application/openmetrics-text")))))]
-async fn metrics(State(shared): State<Arc<Shared>>, request: HeaderMap) -> Result<Response, ApiError> {
-    let metrics =
-        shared.metrics.as_ref().ok_or_else(|| ApiError::new(Code::NotFound, "metrics are turned off"))?;
-    let wants_plain_text = request.get(ACCEPT).is_some_and(|accepted| accepted == "text/plain");
+async fn metrics(
+    State(shared): State<Arc<Shared>>,
+    request: HeaderMap,
+) -> Result<Response, ApiError> {
+    let metrics = shared
+        .metrics
+        .as_ref()
+        .ok_or_else(|| ApiError::new(Code::NotFound, "metrics are turned off"))?;
+    let wants_plain_text = request
+        .get(ACCEPT)
+        .is_some_and(|accepted| accepted == "text/plain");
     let content_type = if wants_plain_text {
         "text/plain; charset=utf-8"
     } else {
         "application/openmetrics-text; version=1.0.0; charset=utf-8"
     };
-    Ok(([(CONTENT_TYPE, content_type)], metrics.render(&shared.pool.load())).into_response())
+    Ok((
+        [(CONTENT_TYPE, content_type)],
+        metrics.render(&shared.pool.load()),
+    )
+        .into_response())
 }

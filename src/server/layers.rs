@@ -17,7 +17,9 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::SizeAbove;
 use tower_http::cors::{AllowOrigin, CorsLayer};
-use tower_http::request_id::{MakeRequestId, PropagateRequestIdLayer, RequestId, SetRequestIdLayer};
+use tower_http::request_id::{
+    MakeRequestId, PropagateRequestIdLayer, RequestId, SetRequestIdLayer,
+};
 use tower_http::trace::TraceLayer;
 use tracing::Span;
 
@@ -34,14 +36,20 @@ const PREFLIGHT_MAX_AGE: Duration = Duration::from_hours(2);
 
 /// The whole service. It is always ready, so a connection may call it without asking.
 pub(super) trait App:
-    Service<Request, Response = Response<Self::Body>, Error = Infallible, Future: Send> + Clone + Send + 'static
+    Service<Request, Response = Response<Self::Body>, Error = Infallible, Future: Send>
+    + Clone
+    + Send
+    + 'static
 {
     type Body: HttpBody<Data = Bytes, Error: Into<BoxError>> + Send + 'static;
 }
 
 impl<S, B> App for S
 where
-    S: Service<Request, Response = Response<B>, Error = Infallible, Future: Send> + Clone + Send + 'static,
+    S: Service<Request, Response = Response<B>, Error = Infallible, Future: Send>
+        + Clone
+        + Send
+        + 'static,
     B: HttpBody<Data = Bytes, Error: Into<BoxError>> + Send + 'static,
 {
     type Body = B;
@@ -74,7 +82,9 @@ pub(super) fn app(
                 .quality(CompressionLevel::Fastest)
                 .compress_when(SizeAbove::new(GZIP_FROM_BYTES.into())),
         )
-        .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| ApiError::internal().into_response()))
+        .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| {
+            ApiError::internal().into_response()
+        }))
         .service(router)
 }
 
@@ -82,9 +92,16 @@ pub(super) fn app(
 fn forget_odd_request_id(mut request: Request) -> Request {
     let is_plain = |id: &HeaderValue| {
         (1..=MAX_REQUEST_ID_BYTES).contains(&id.len())
-            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:=".contains(byte))
+            && id
+                .as_bytes()
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-_.:=".contains(byte))
     };
-    if request.headers().get(REQUEST_ID).is_some_and(|id| !is_plain(id)) {
+    if request
+        .headers()
+        .get(REQUEST_ID)
+        .is_some_and(|id| !is_plain(id))
+    {
         request.headers_mut().remove(REQUEST_ID);
     }
     request
@@ -100,13 +117,23 @@ impl MakeRequestId for RandomId {
 }
 
 fn request_span(request: &Request<Body>) -> Span {
-    tracing::info_span!("request", id = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()))
+    tracing::info_span!(
+        "request",
+        id = request
+            .headers()
+            .get(REQUEST_ID)
+            .and_then(|id| id.to_str().ok())
+    )
 }
 
 fn cors(origins: &[HeaderValue]) -> CorsLayer {
     let is_open = origins.iter().any(|origin| origin == "*");
     CorsLayer::new()
-        .allow_origin(if is_open { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
+        .allow_origin(if is_open {
+            AllowOrigin::any()
+        } else {
+            AllowOrigin::list(origins.to_vec())
+        })
         .allow_methods([Method::GET, Method::POST])
         // The wildcard does not cover `Authorization`, which a proxy may want.
         .allow_headers([HeaderName::from_static("*"), AUTHORIZATION])
@@ -127,7 +154,12 @@ fn head_as_get(mut request: Request) -> Request {
 /// into 406. RFC 9110, section 12.1, lets a server answer uncompressed instead.
 fn always_accept_identity(mut request: Request) -> Request {
     let headers = request.headers_mut();
-    let lists = || headers.get_all(ACCEPT_ENCODING).iter().filter_map(|list| list.to_str().ok());
+    let lists = || {
+        headers
+            .get_all(ACCEPT_ENCODING)
+            .iter()
+            .filter_map(|list| list.to_str().ok())
+    };
     if lists().any(|list| list.contains(';')) {
         let mut codings = lists().flat_map(|list| list.split(','));
         let gzip = codings.find(|coding| coding.to_ascii_lowercase().contains("gzip"));
@@ -150,11 +182,17 @@ mod tests {
         async fn broken() -> &'static str {
             panic!("a fault in a handler")
         }
-        let mut app = app(Router::new().route("/", get(broken)), &[HeaderValue::from_static("*")], None);
+        let mut app = app(
+            Router::new().route("/", get(broken)),
+            &[HeaderValue::from_static("*")],
+            None,
+        );
         let response = app.call(Request::new(Body::empty())).await.unwrap();
         assert_eq!(response.status(), 500);
         assert_eq!(response.headers()["access-control-allow-origin"], "*");
-        let body = axum::body::to_bytes(Body::new(response.into_body()), 1000).await.unwrap();
+        let body = axum::body::to_bytes(Body::new(response.into_body()), 1000)
+            .await
+            .unwrap();
         let failure: serde_json::Value = serde_json::from_slice(&body).unwrap();
         assert_eq!([&failure["code"], &failure["play"]], ["internal", ""]);
     }

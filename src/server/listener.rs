@@ -28,15 +28,24 @@ pub(super) async fn serve(
     app: impl App,
     stopping: CancellationToken,
 ) -> Result<(), String> {
-    let mut stop = pin!(stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?);
+    let mut stop =
+        pin!(stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?);
     let address = settings.address();
     let listener = bind(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => format!("{address} is already in use; choose another port with --listen"),
+        ErrorKind::AddrInUse => {
+            format!("{address} is already in use; choose another port with --listen")
+        }
         _ => format!("cannot listen on {address}: {error}"),
     })?;
-    tracing::info!(url = format!("http://{}", listener.local_addr().unwrap_or(address)), "listening");
+    tracing::info!(
+        url = format!("http://{}", listener.local_addr().unwrap_or(address)),
+        "listening"
+    );
 
-    let (places, drain) = (Places::new(settings.max_connections as usize), TaskTracker::new());
+    let (places, drain) = (
+        Places::new(settings.max_connections as usize),
+        TaskTracker::new(),
+    );
     loop {
         let (stream, peer, place) = tokio::select! {
             accepted = accept(&listener, &places) => accepted,
@@ -64,7 +73,11 @@ pub(super) async fn serve(
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    let socket = if address.is_ipv4() {
+        TcpSocket::new_v4()
+    } else {
+        TcpSocket::new_v6()
+    }?;
     // On Windows the same option would let two servers share the port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
@@ -90,7 +103,10 @@ async fn accept(listener: &TcpListener, places: &Places) -> (TcpStream, SocketAd
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

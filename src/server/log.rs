@@ -41,11 +41,18 @@ impl Log {
             .buffered_lines_limit(MAX_PENDING_LINES)
             .finish(BufWriter::new(std::io::stdout()));
         let dropped = writer.error_counter();
-        let lines =
-            tracing_subscriber::fmt::layer().fmt_fields(format).event_format(format).with_writer(writer);
-        let targets = filter.as_ref().map_or_else(|_| default_filter(), Targets::clone);
+        let lines = tracing_subscriber::fmt::layer()
+            .fmt_fields(format)
+            .event_format(format)
+            .with_writer(writer);
+        let targets = filter
+            .as_ref()
+            .map_or_else(|_| default_filter(), Targets::clone);
         // This fails only where a program that embeds the server has its own subscriber, which is then used.
-        let _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
+        let _ = tracing_subscriber::registry()
+            .with(lines)
+            .with(targets)
+            .try_init();
         if let Err(error) = filter {
             tracing::warn!(%error, "ignoring RUST_LOG");
         }
@@ -61,7 +68,10 @@ impl Log {
                 tokio::time::sleep(DROPPED_LINES_INTERVAL).await;
                 let so_far = dropped.dropped_lines();
                 if so_far > reported {
-                    tracing::warn!(lines = so_far - reported, "dropped log lines that were not read in time");
+                    tracing::warn!(
+                        lines = so_far - reported,
+                        "dropped log lines that were not read in time"
+                    );
                     // If that line was dropped too, the next one counts these again.
                     if dropped.dropped_lines() == so_far {
                         reported = so_far;
@@ -92,8 +102,10 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> FormatEvent<S, Self> for LogFormat 
         mut line: Writer<'_>,
         event: &Event<'_>,
     ) -> fmt::Result {
-        let (time, level) =
-            (humantime::format_rfc3339_millis(SystemTime::now()), event.metadata().level().as_str());
+        let (time, level) = (
+            humantime::format_rfc3339_millis(SystemTime::now()),
+            event.metadata().level().as_str(),
+        );
         match self {
             Self::Text => write!(line, "{time} {level}")?,
             Self::Json => write!(line, r#"{{"time":"{time}","level":"{level}""#)?,
@@ -110,7 +122,11 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> FormatEvent<S, Self> for LogFormat 
 
 impl<'a> FormatFields<'a> for LogFormat {
     fn format_fields<R: RecordFields>(&self, line: Writer<'a>, fields: R) -> fmt::Result {
-        let mut writer = FieldWriter { format: *self, line, outcome: Ok(()) };
+        let mut writer = FieldWriter {
+            format: *self,
+            line,
+            outcome: Ok(()),
+        };
         fields.record(&mut writer);
         writer.outcome
     }
@@ -142,11 +158,18 @@ impl Visit for FieldWriter<'_> {
 
     /// A client's text is quoted and escaped unless it is plain, so it cannot pass for a field or a line.
     fn record_str(&mut self, field: &Field, value: &str) {
-        let is_plain = || value.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'='));
+        let is_plain = || {
+            value
+                .bytes()
+                .all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'='))
+        };
         if self.format == LogFormat::Text && (field.name() == "message" || is_plain()) {
             self.write(field, value);
         } else {
-            self.write(field, &serde_json::to_string(value).expect("any text is JSON"));
+            self.write(
+                field,
+                &serde_json::to_string(value).expect("any text is JSON"),
+            );
         }
     }
 

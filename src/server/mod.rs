@@ -100,8 +100,11 @@ fn serve(settings: &Settings) -> Result<(), String> {
     let stopping = CancellationToken::new();
     let shared = Arc::new(Shared::new(settings, stopping.clone()));
     // On one core there is nobody to share work with, and the simpler scheduler is faster.
-    let mut builder =
-        if settings::cores() == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    let mut builder = if settings::cores() == 1 {
+        Builder::new_current_thread()
+    } else {
+        Builder::new_multi_thread()
+    };
     let runtime = builder
         .enable_all()
         // A few more than the pool uses, so that a search never queues behind a thread that is just finishing.

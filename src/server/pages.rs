@@ -40,13 +40,19 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
 
 fn playground_file(file: EmbeddedFile, request: &HeaderMap) -> Response {
     // The tag is weak because the file may be sent compressed or not.
-    let tag = format!("\"{}\"", URL_SAFE_NO_PAD.encode(file.metadata.sha256_hash()));
+    let tag = format!(
+        "\"{}\"",
+        URL_SAFE_NO_PAD.encode(file.metadata.sha256_hash())
+    );
     let headers = [
         (ETAG, format!("W/{tag}")),
         (CACHE_CONTROL, "no-cache".to_owned()),
         (CONTENT_SECURITY_POLICY, "default-src 'self'".to_owned()),
     ];
-    let mut cached = request.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
+    let mut cached = request
+        .get_all(IF_NONE_MATCH)
+        .iter()
+        .filter_map(|tags| tags.to_str().ok());
     if cached.any(|tags| tags == "*" || tags.contains(&tag)) {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
@@ -54,8 +60,10 @@ fn playground_file(file: EmbeddedFile, request: &HeaderMap) -> Response {
 }
 
 async fn explorer(uri: Uri) -> Result<Response, ApiError> {
-    let config =
-        Config::new(["../openapi.json"]).validator_url("none").use_base_layout().try_it_out_enabled(true);
+    let config = Config::new(["../openapi.json"])
+        .validator_url("none")
+        .use_base_layout()
+        .try_it_out_enabled(true);
     match utoipa_swagger_ui::serve(uri.path().trim_start_matches("/docs/"), Arc::new(config)) {
         Ok(Some(file)) => Ok(file_response(&file.content_type, file.bytes)),
         Ok(None) => Err(not_found(&uri)),
@@ -64,7 +72,11 @@ async fn explorer(uri: Uri) -> Result<Response, ApiError> {
 }
 
 fn file_response(mime_type: &str, content: Cow<'static, [u8]>) -> Response {
-    let charset = if mime_type.starts_with("text/") { "; charset=utf-8" } else { "" };
+    let charset = if mime_type.starts_with("text/") {
+        "; charset=utf-8"
+    } else {
+        ""
+    };
     let content_type =
         HeaderValue::try_from(format!("{mime_type}{charset}")).expect("a MIME type is plain text");
     response(content_type, Bytes::from_owner(content))

@@ -40,8 +40,14 @@ impl Places {
     /// A place inside if there is one, or else in the lobby.
     pub async fn arrive(&self) -> Place {
         match self.inside.clone().try_acquire_owned() {
-            Ok(permit) => Place { is_in_lobby: false, _permit: permit },
-            Err(_) => Place { is_in_lobby: true, _permit: acquire(&self.lobby).await },
+            Ok(permit) => Place {
+                is_in_lobby: false,
+                _permit: permit,
+            },
+            Err(_) => Place {
+                is_in_lobby: true,
+                _permit: acquire(&self.lobby).await,
+            },
         }
     }
 
@@ -58,7 +64,11 @@ impl Places {
 }
 
 async fn acquire(semaphore: &Arc<Semaphore>) -> OwnedSemaphorePermit {
-    semaphore.clone().acquire_owned().await.expect("the semaphore is never closed")
+    semaphore
+        .clone()
+        .acquire_owned()
+        .await
+        .expect("the semaphore is never closed")
 }
 
 /// Whether it is a health probe, or has closed without a word.
@@ -66,6 +76,8 @@ async fn needs_no_place(stream: &TcpStream) -> bool {
     let mut start = [0; LONGEST_PROBE];
     match stream.peek(&mut start).await {
         Ok(0) | Err(_) => true,
-        Ok(length) => HEALTH_PROBES.iter().any(|probe| start[..length].starts_with(probe)),
+        Ok(length) => HEALTH_PROBES
+            .iter()
+            .any(|probe| start[..length].starts_with(probe)),
     }
 }

@@ -22,28 +22,41 @@ pub(super) fn response(content_type: HeaderValue, body: Bytes) -> Response {
     let mut response = if length <= PIECE_BYTES {
         Response::new(Body::from(body))
     } else {
-        let pieces = (0..length)
-            .step_by(PIECE_BYTES)
-            .map(move |start| Ok::<_, Infallible>(body.slice(start..length.min(start + PIECE_BYTES))));
+        let pieces = (0..length).step_by(PIECE_BYTES).map(move |start| {
+            Ok::<_, Infallible>(body.slice(start..length.min(start + PIECE_BYTES)))
+        });
         let mut response = Response::new(Body::from_stream(futures_util::stream::iter(pieces)));
-        response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
+        response
+            .headers_mut()
+            .insert(header::CONTENT_LENGTH, length.into());
         response
     };
-    response.headers_mut().insert(header::CONTENT_TYPE, content_type);
+    response
+        .headers_mut()
+        .insert(header::CONTENT_TYPE, content_type);
     response
 }
 
 pub(super) fn not_found(uri: &Uri) -> ApiError {
-    ApiError::new(Code::NotFound, format!("there is no route {}; /docs lists them", excerpt(uri.path())))
+    ApiError::new(
+        Code::NotFound,
+        format!(
+            "there is no route {}; /docs lists them",
+            excerpt(uri.path())
+        ),
+    )
 }
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let status = StatusCode::from_u16(self.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let status =
+            StatusCode::from_u16(self.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response = json_response(self.into_json());
         *response.status_mut() = status;
         if status == StatusCode::SERVICE_UNAVAILABLE {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+            response
+                .headers_mut()
+                .insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
         }
         response
     }

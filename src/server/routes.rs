@@ -22,7 +22,10 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
             ops::Method::Post => MethodFilter::POST,
         };
         let handler = move |State(shared): State<Arc<Shared>>, request: Request| {
-            let peer = *request.extensions().get::<Peer>().expect("the listener adds it");
+            let peer = *request
+                .extensions()
+                .get::<Peer>()
+                .expect("the listener adds it");
             let client = Client::of(peer, request.headers(), &shared.trusted_proxies);
             let body = check_coding(request.headers()).map(|()| request.into_body());
             async move { dispatch::answer(operation, body?, client, shared).await }
@@ -38,7 +41,15 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
 }
 
 async fn wrong_method(method: Method, uri: Uri) -> ApiError {
-    let cure = if method == Method::GET { "POST it a body" } else { "see Allow" };
-    let message = format!("{} does not take {}; {cure}", excerpt(uri.path()), excerpt(method.as_str()));
+    let cure = if method == Method::GET {
+        "POST it a body"
+    } else {
+        "see Allow"
+    };
+    let message = format!(
+        "{} does not take {}; {cure}",
+        excerpt(uri.path()),
+        excerpt(method.as_str())
+    );
     ApiError::new(Code::MethodNotAllowed, message)
 }

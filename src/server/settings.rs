@@ -33,7 +33,12 @@ pub(super) struct Settings {
     port: Option<u16>,
 
     /// The origins that browsers may call from, with commas between them
-    #[arg(long, env = "TABLERO_ALLOWED_ORIGINS", value_name = "ORIGINS", default_value = "*")]
+    #[arg(
+        long,
+        env = "TABLERO_ALLOWED_ORIGINS",
+        value_name = "ORIGINS",
+        default_value = "*"
+    )]
     #[arg(value_parser = origins)]
     allowed_origins: Vec<List<HeaderValue>>,
 
@@ -51,12 +56,22 @@ pub(super) struct Settings {
     pub max_time_ms: u64,
 
     /// How many connections may be open. Further ones wait, and idle ones make way for them
-    #[arg(long, env = "TABLERO_MAX_CONNECTIONS", value_name = "N", default_value_t = 1000)]
+    #[arg(
+        long,
+        env = "TABLERO_MAX_CONNECTIONS",
+        value_name = "N",
+        default_value_t = 1000
+    )]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: u32,
 
     /// How long a client may stay idle, or take to send headers, send a body or read a reply
-    #[arg(long, env = "TABLERO_CLIENT_TIMEOUT_MS", value_name = "MS", default_value_t = 10_000)]
+    #[arg(
+        long,
+        env = "TABLERO_CLIENT_TIMEOUT_MS",
+        value_name = "MS",
+        default_value_t = 10_000
+    )]
     #[arg(value_parser = value_parser!(u64).range(10..=3_600_000))]
     pub client_timeout_ms: u64,
 
@@ -96,12 +111,16 @@ pub(super) enum LogFormat {
 impl Settings {
     /// Reads the command line and the environment, or exits with a message.
     pub fn read() -> Self {
-        let arguments = Self::command().mut_args(without_blank_variable).get_matches();
+        let arguments = Self::command()
+            .mut_args(without_blank_variable)
+            .get_matches();
         Self::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit())
     }
 
     pub fn address(&self) -> SocketAddr {
-        self.listen.or(self.port.map(on_all_interfaces)).unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())
+        self.listen
+            .or(self.port.map(on_all_interfaces))
+            .unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())
     }
 
     pub fn allowed_origins(&self) -> Vec<HeaderValue> {
@@ -120,7 +139,11 @@ impl Settings {
 /// Compose files and hosting platforms set a variable to nothing to mean that it is not set.
 fn without_blank_variable(argument: Arg) -> Arg {
     let value = argument.get_env().and_then(|name| std::env::var(name).ok());
-    if value.is_some_and(|value| value.trim().is_empty()) { argument.env(None) } else { argument }
+    if value.is_some_and(|value| value.trim().is_empty()) {
+        argument.env(None)
+    } else {
+        argument
+    }
 }
 
 pub(super) fn cores() -> usize {
@@ -134,8 +157,15 @@ fn on_all_interfaces(port: u16) -> SocketAddr {
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let text = text.trim();
     let resolved = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
-    let bare_port = text.strip_prefix(':').unwrap_or(text).parse().ok().map(on_all_interfaces);
-    bare_port.or_else(resolved).ok_or("expected HOST:PORT, such as 127.0.0.1:7100, or a bare PORT")
+    let bare_port = text
+        .strip_prefix(':')
+        .unwrap_or(text)
+        .parse()
+        .ok()
+        .map(on_all_interfaces);
+    bare_port
+        .or_else(resolved)
+        .ok_or("expected HOST:PORT, such as 127.0.0.1:7100, or a bare PORT")
 }
 
 /// The parser of tracing would read nothing at all as `error`.
@@ -148,11 +178,16 @@ fn level(text: &str) -> Result<LevelFilter, &'static str> {
 
 /// The items between commas. Blank ones, as after a last comma, are no items.
 fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+    text.split(',')
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
 }
 
 fn networks(text: &str) -> Result<List<IpNet>, &'static str> {
-    let network = |item: &str| item.parse().or_else(|_| item.parse::<IpAddr>().map(IpNet::from));
+    let network = |item: &str| {
+        item.parse()
+            .or_else(|_| item.parse::<IpAddr>().map(IpNet::from))
+    };
     items(text)
         .map(network)
         .collect::<Result<_, _>>()
@@ -193,7 +228,11 @@ mod tests {
 
     #[test]
     fn a_bare_port_means_all_interfaces() {
-        for (text, wanted) in [("8080", "0.0.0.0:8080"), (":80", "0.0.0.0:80"), ("[::1]:9", "[::1]:9")] {
+        for (text, wanted) in [
+            ("8080", "0.0.0.0:8080"),
+            (":80", "0.0.0.0:80"),
+            ("[::1]:9", "[::1]:9"),
+        ] {
             assert_eq!(address(text).unwrap().to_string(), wanted);
         }
         assert!(address("99999").is_err());

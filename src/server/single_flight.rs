@@ -16,7 +16,9 @@ pub(super) struct SingleFlight<Key, Output> {
 
 impl<Key: Eq + Hash, Output: Clone> SingleFlight<Key, Output> {
     pub fn new() -> Self {
-        Self { running: Mutex::default() }
+        Self {
+            running: Mutex::default(),
+        }
     }
 
     /// Joins the work under `key` that has yet to finish, or else starts `work`.

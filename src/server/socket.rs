@@ -30,7 +30,10 @@ impl Socket {
         let _ = stream.set_nodelay(true);
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(MAX_UNSENT_BYTES);
-        Self(Mutex::new(State { stream, was_active: false }))
+        Self(Mutex::new(State {
+            stream,
+            was_active: false,
+        }))
     }
 
     /// Whether anything was read or written since the last call.
@@ -64,7 +67,11 @@ impl AsyncRead for &Socket {
 }
 
 impl AsyncWrite for &Socket {
-    fn poll_write(self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         self.transfer(|stream| stream.poll_write(context, bytes))
     }
 

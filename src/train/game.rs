@@ -40,7 +40,10 @@ impl Game {
     /// A side is too long, or the board has no room for an engine and a fruit.
     pub fn new(rows: usize, cols: usize, seed: u64) -> Result<Self, PictureError> {
         let picture = Picture::random(rows, cols, seed)?;
-        Ok(Self { cells: [picture.engine].into(), picture })
+        Ok(Self {
+            cells: [picture.engine].into(),
+            picture,
+        })
     }
 
     /// Joins a picture with the train's cells, engine first.
@@ -49,9 +52,16 @@ impl Game {
     ///
     /// The cells are not those of the picture, in a chain from the engine.
     pub fn with_order(picture: Picture, train: &[Point]) -> Result<Self, OrderError> {
-        let shown = picture.tiles.iter().filter(|&&tile| tile == Tile::Train).count();
+        let shown = picture
+            .tiles
+            .iter()
+            .filter(|&&tile| tile == Tile::Train)
+            .count();
         if train.len() != shown {
-            return Err(OrderError::Length { listed: train.len(), shown });
+            return Err(OrderError::Length {
+                listed: train.len(),
+                shown,
+            });
         }
         if train[0] != picture.engine() {
             return Err(OrderError::NotFromEngine(picture.engine()));
@@ -59,14 +69,20 @@ impl Game {
         let mut listed = vec![false; picture.tiles.len()];
         let mut cells = VecDeque::with_capacity(train.len() + 1);
         for &point in train {
-            let cell = picture.size.index(point).filter(|&cell| picture.tiles[cell] == Tile::Train);
+            let cell = picture
+                .size
+                .index(point)
+                .filter(|&cell| picture.tiles[cell] == Tile::Train);
             let cell = cell.ok_or(OrderError::NoWagon(point))?;
             if std::mem::replace(&mut listed[cell], true) {
                 return Err(OrderError::Twice(point));
             }
             cells.push_back(cell);
         }
-        match train.windows(2).find(|pair| pair[0].heading_to(pair[1]).is_none()) {
+        match train
+            .windows(2)
+            .find(|pair| pair[0].heading_to(pair[1]).is_none())
+        {
             Some(pair) => Err(OrderError::Gap(pair[0], pair[1])),
             None => Ok(Self { picture, cells }),
         }
@@ -78,7 +94,10 @@ impl Game {
     ///
     /// The wagons have several orders or none, or it is too hard to tell.
     pub fn infer(picture: &Picture) -> Result<Self, UnknownOrder> {
-        Ok(Self { cells: order::infer(picture)?.into(), picture: picture.clone() })
+        Ok(Self {
+            cells: order::infer(picture)?.into(),
+            picture: picture.clone(),
+        })
     }
 
     /// The board.

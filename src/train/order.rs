@@ -30,31 +30,51 @@ struct Link {
 
 pub(super) fn infer(picture: &Picture) -> Result<Vec<usize>, UnknownOrder> {
     let size = picture.size;
-    let mut loose: Vec<bool> = picture.tiles.iter().map(|&tile| tile == Tile::Train).collect();
+    let mut loose: Vec<bool> = picture
+        .tiles
+        .iter()
+        .map(|&tile| tile == Tile::Train)
+        .collect();
     let length = loose.iter().filter(|&&is_train| is_train).count();
     loose[picture.engine] = false;
-    let mut path = vec![Link { cell: picture.engine, tried: 0, last: None }];
+    let mut path = vec![Link {
+        cell: picture.engine,
+        tried: 0,
+        last: None,
+    }];
     let mut found = None;
 
     for _ in 0..WORK {
         if path.len() == length {
-            if found.replace(path.iter().map(|link| link.cell).collect()).is_some() {
+            if found
+                .replace(path.iter().map(|link| link.cell).collect())
+                .is_some()
+            {
                 return Err(UnknownOrder::Several);
             }
             path[length - 1].tried = Heading::ALL.len();
         }
-        let Some(link) = path.last_mut() else { return found.ok_or(UnknownOrder::Impossible) };
+        let Some(link) = path.last_mut() else {
+            return found.ok_or(UnknownOrder::Impossible);
+        };
         let Some(&heading) = Heading::ALL.get(link.tried) else {
             loose[link.cell] = link.cell != picture.engine;
             path.pop();
             continue;
         };
         link.tried += 1;
-        let Some(next) = size.neighbour(link.cell, heading).filter(|&next| loose[next]) else { continue };
+        let Some(next) = size
+            .neighbour(link.cell, heading)
+            .filter(|&next| loose[next])
+        else {
+            continue;
+        };
 
         let ways_in = |cell: usize| size.neighbours(cell).filter(|&other| loose[other]).count();
         let mut last = link.last;
-        let mut passed_by = size.neighbours(link.cell).filter(|&cell| loose[cell] && cell != next);
+        let mut passed_by = size
+            .neighbours(link.cell)
+            .filter(|&cell| loose[cell] && cell != next);
         let can_finish = passed_by.all(|cell| match ways_in(cell) {
             0 => false,
             1 => *last.get_or_insert(cell) == cell,
@@ -62,7 +82,11 @@ pub(super) fn infer(picture: &Picture) -> Result<Vec<usize>, UnknownOrder> {
         });
         if can_finish && (last != Some(next) || path.len() + 1 == length) {
             loose[next] = false;
-            path.push(Link { cell: next, tried: 0, last });
+            path.push(Link {
+                cell: next,
+                tried: 0,
+                last,
+            });
         }
     }
     Err(UnknownOrder::TooHard)

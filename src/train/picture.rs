@@ -53,8 +53,14 @@ pub enum PictureError {
     #[error("a new board needs at least 2 cells, for the engine and a fruit")]
     TooSmall,
     #[error("board row {row} has {length} cells, but row 0 has {expected}")]
-    Ragged { row: usize, length: usize, expected: usize },
-    #[error("board has {found:?} at {at}; a cell is @ (engine), o (wagon), * (fruit), or · or . (empty)")]
+    Ragged {
+        row: usize,
+        length: usize,
+        expected: usize,
+    },
+    #[error(
+        "board has {found:?} at {at}; a cell is @ (engine), o (wagon), * (fruit), or · or . (empty)"
+    )]
     Character { found: char, at: Point },
     #[error("board has no engine (@)")]
     NoEngine,
@@ -77,7 +83,10 @@ impl FromStr for Picture {
     fn from_str(text: &str) -> Result<Self, PictureError> {
         let lines = || text.trim_matches(['\r', '\n']).lines();
         let cols = lines().next().map_or(0, |line| line.chars().count());
-        let size = Size { rows: lines().count(), cols };
+        let size = Size {
+            rows: lines().count(),
+            cols,
+        };
         if size.rows.max(size.cols) > MAX_SIDE {
             return Err(PictureError::TooLarge);
         }
@@ -85,7 +94,11 @@ impl FromStr for Picture {
         for (row, line) in lines().enumerate() {
             let length = line.chars().count();
             if length != cols {
-                return Err(PictureError::Ragged { row, length, expected: cols });
+                return Err(PictureError::Ragged {
+                    row,
+                    length,
+                    expected: cols,
+                });
             }
             for letter in line.chars() {
                 let index = tiles.len();
@@ -93,16 +106,29 @@ impl FromStr for Picture {
                     '·' | '.' => Tile::Empty,
                     '*' => Tile::Fruit,
                     'o' | '@' => Tile::Train,
-                    found => return Err(PictureError::Character { found, at: size.point(index) }),
+                    found => {
+                        return Err(PictureError::Character {
+                            found,
+                            at: size.point(index),
+                        });
+                    }
                 });
                 if letter == '@'
                     && let Some(first) = engine.replace(index)
                 {
-                    return Err(PictureError::TwoEngines(size.point(first), size.point(index)));
+                    return Err(PictureError::TwoEngines(
+                        size.point(first),
+                        size.point(index),
+                    ));
                 }
             }
         }
-        Ok(Self { size, tiles, engine: engine.ok_or(PictureError::NoEngine)?, seed: None })
+        Ok(Self {
+            size,
+            tiles,
+            engine: engine.ok_or(PictureError::NoEngine)?,
+            seed: None,
+        })
     }
 }
 
@@ -119,7 +145,12 @@ impl Picture {
         let mut rng = Rng::new(seed);
         let (mut tiles, engine) = (vec![Tile::Empty; size.area()], rng.below(size.area()));
         tiles[engine] = Tile::Train;
-        let mut picture = Self { size, tiles, engine, seed: Some(rng.next_u64() & MAX_SEED) };
+        let mut picture = Self {
+            size,
+            tiles,
+            engine,
+            seed: Some(rng.next_u64() & MAX_SEED),
+        };
         picture.grow_fruit();
         Ok(picture)
     }
@@ -148,7 +179,10 @@ impl Picture {
             row.extend((start..start + self.size.cols).map(letter));
             row
         };
-        (0..self.size.area()).step_by(self.size.cols).map(row).collect()
+        (0..self.size.area())
+            .step_by(self.size.cols)
+            .map(row)
+            .collect()
     }
 
     /// The number of columns.
@@ -176,21 +210,42 @@ impl Picture {
     /// Moves the engine and leaves a wagon behind it. Removing the last wagon is the caller's job.
     pub(super) fn advance_engine(&mut self, heading: Heading) -> Step {
         let to = self.engine().step(heading);
-        let Some(target) = self.size.index(to).filter(|&target| self.tiles[target] != Tile::Train) else {
-            return Step { to, outcome: Outcome::Crash, fruit: None };
+        let Some(target) = self
+            .size
+            .index(to)
+            .filter(|&target| self.tiles[target] != Tile::Train)
+        else {
+            return Step {
+                to,
+                outcome: Outcome::Crash,
+                fruit: None,
+            };
         };
         self.engine = target;
         match std::mem::replace(&mut self.tiles[target], Tile::Train) {
-            Tile::Fruit => Step { to, outcome: Outcome::Eat, fruit: self.grow_fruit() },
-            _ => Step { to, outcome: Outcome::None, fruit: None },
+            Tile::Fruit => Step {
+                to,
+                outcome: Outcome::Eat,
+                fruit: self.grow_fruit(),
+            },
+            _ => Step {
+                to,
+                outcome: Outcome::None,
+                fruit: None,
+            },
         }
     }
 
     /// The seed moves on only here, so a route gives the same fruit as its steps sent one by one.
     fn grow_fruit(&mut self) -> Option<Point> {
         let mut rng = Rng::new(self.seed?);
-        let count =
-            |row: &[Tile]| usize::from(row.iter().map(|&tile| u8::from(tile == Tile::Empty)).sum::<u8>());
+        let count = |row: &[Tile]| {
+            usize::from(
+                row.iter()
+                    .map(|&tile| u8::from(tile == Tile::Empty))
+                    .sum::<u8>(),
+            )
+        };
         let mut wanted = rng.below(self.tiles.chunks(self.size.cols).map(count).sum());
         self.seed = Some(rng.next_u64() & MAX_SEED);
         // Whole rows are counted first because that vectorises, and one route can eat thousands of fruit.
@@ -199,8 +254,11 @@ impl Picture {
                 wanted = rest;
                 continue;
             }
-            let (col, tile) =
-                tiles.iter_mut().enumerate().filter(|(_, tile)| **tile == Tile::Empty).nth(wanted)?;
+            let (col, tile) = tiles
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, tile)| **tile == Tile::Empty)
+                .nth(wanted)?;
             *tile = Tile::Fruit;
             return Some(Point::new(row as i32, col as i32));
         }

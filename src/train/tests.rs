@@ -21,7 +21,12 @@ fn planned(game: &Game) -> Plan {
 
 /// What a careless person might have played into, on a board with any amount of fruit.
 fn careless_game(rng: &mut Rng, max_side: usize) -> Game {
-    let mut game = Game::new(1 + rng.below(max_side), 2 + rng.below(max_side - 1), rng.next_u64()).unwrap();
+    let mut game = Game::new(
+        1 + rng.below(max_side),
+        2 + rng.below(max_side - 1),
+        rng.next_u64(),
+    )
+    .unwrap();
     for _ in 0..rng.below(game.picture.tiles.len()) {
         let cell = rng.below(game.picture.tiles.len());
         if game.picture.tiles[cell] == Tile::Empty {
@@ -33,8 +38,17 @@ fn careless_game(rng: &mut Rng, max_side: usize) -> Game {
         game.step(Heading::ALL[rng.below(4)]);
     }
     let keeps_one_in = 1 + rng.below(12);
-    for tile in game.picture.tiles.iter_mut().filter(|tile| **tile == Tile::Fruit) {
-        *tile = if rng.below(keeps_one_in) == 0 { Tile::Fruit } else { Tile::Empty };
+    for tile in game
+        .picture
+        .tiles
+        .iter_mut()
+        .filter(|tile| **tile == Tile::Fruit)
+    {
+        *tile = if rng.below(keeps_one_in) == 0 {
+            Tile::Fruit
+        } else {
+            Tile::Empty
+        };
     }
     game
 }
@@ -54,8 +68,11 @@ fn longest_life(game: &Game, limit: usize) -> usize {
 #[test]
 fn wagons_follow_and_eating_adds_one() {
     let mut game = game("·*· o@·");
-    let outcomes: Vec<Outcome> =
-        game.follow(&[Up, Right, Up, Down]).iter().map(|step| step.outcome).collect();
+    let outcomes: Vec<Outcome> = game
+        .follow(&[Up, Right, Up, Down])
+        .iter()
+        .map(|step| step.outcome)
+        .collect();
     assert_eq!(outcomes, [Outcome::Eat, Outcome::None, Outcome::Crash]);
     assert_eq!(game.picture().rows(), ["·o@", "·o·"]);
 }
@@ -72,21 +89,37 @@ fn the_last_wagon_is_a_crash_that_changes_nothing() {
 #[test]
 fn a_list_of_cells_must_match_the_picture() {
     let check = |cells: &[(i32, i32)]| {
-        let points: Vec<Point> = cells.iter().map(|&(row, col)| Point::new(row, col)).collect();
+        let points: Vec<Point> = cells
+            .iter()
+            .map(|&(row, col)| Point::new(row, col))
+            .collect();
         Game::with_order(picture("@o ·o"), &points).unwrap_err()
     };
     assert!(matches!(check(&[]), OrderError::Length { .. }));
-    assert!(matches!(check(&[(1, 1), (0, 1), (0, 0)]), OrderError::NotFromEngine(_)));
-    assert!(matches!(check(&[(0, 0), (1, 0), (1, 1)]), OrderError::NoWagon(_)));
-    assert!(matches!(check(&[(0, 0), (0, 1), (0, 0)]), OrderError::Twice(_)));
-    assert!(matches!(check(&[(0, 0), (1, 1), (0, 1)]), OrderError::Gap(..)));
+    assert!(matches!(
+        check(&[(1, 1), (0, 1), (0, 0)]),
+        OrderError::NotFromEngine(_)
+    ));
+    assert!(matches!(
+        check(&[(0, 0), (1, 0), (1, 1)]),
+        OrderError::NoWagon(_)
+    ));
+    assert!(matches!(
+        check(&[(0, 0), (0, 1), (0, 0)]),
+        OrderError::Twice(_)
+    ));
+    assert!(matches!(
+        check(&[(0, 0), (1, 1), (0, 1)]),
+        OrderError::Gap(..)
+    ));
 }
 
 #[test]
 fn an_order_is_inferred_exactly_when_there_is_one() {
     fn orders(picture: &Picture, path: &mut Vec<usize>) -> usize {
-        let is_loose =
-            |cell: usize, path: &[usize]| picture.tiles[cell] == Tile::Train && !path.contains(&cell);
+        let is_loose = |cell: usize, path: &[usize]| {
+            picture.tiles[cell] == Tile::Train && !path.contains(&cell)
+        };
         let mut count = usize::from(!(0..picture.tiles.len()).any(|cell| is_loose(cell, path)));
         for next in picture.size.neighbours(path[path.len() - 1]) {
             if is_loose(next, path) {
@@ -97,18 +130,39 @@ fn an_order_is_inferred_exactly_when_there_is_one() {
         }
         count
     }
-    for_all(3000, (vec(select(&['.', 'o', 'o']), 12), 0..12_usize), |(mut letters, engine)| {
-        letters[engine] = '@';
-        let picture = picture(&letters.chunks(4).map(String::from_iter).collect::<Vec<_>>().join(" "));
-        let expected = [Some(UnknownOrder::Impossible), None, Some(UnknownOrder::Several)];
-        assert_eq!(Game::infer(&picture).err(), expected[orders(&picture, &mut vec![picture.engine]).min(2)]);
-    });
+    for_all(
+        3000,
+        (vec(select(&['.', 'o', 'o']), 12), 0..12_usize),
+        |(mut letters, engine)| {
+            letters[engine] = '@';
+            let picture = picture(
+                &letters
+                    .chunks(4)
+                    .map(String::from_iter)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            );
+            let expected = [
+                Some(UnknownOrder::Impossible),
+                None,
+                Some(UnknownOrder::Several),
+            ];
+            assert_eq!(
+                Game::infer(&picture).err(),
+                expected[orders(&picture, &mut vec![picture.engine]).min(2)]
+            );
+        },
+    );
 }
 
 #[test]
 fn without_an_order_only_a_plain_step_hides_the_board() {
-    let after =
-        |heading| picture("·*· ·@o ·oo").step_unordered(heading).1.map(|after| after.rows().join(" "));
+    let after = |heading| {
+        picture("·*· ·@o ·oo")
+            .step_unordered(heading)
+            .1
+            .map(|after| after.rows().join(" "))
+    };
     assert_eq!(after(Up).unwrap(), "·@· ·oo ·oo");
     assert_eq!(after(Right).unwrap(), "·*· ·@o ·oo");
     assert_eq!(after(Left), None);
@@ -122,7 +176,11 @@ fn the_autopilot_fills_every_small_board_with_an_even_side() {
             while !game.is_won() {
                 let plan = planned(&game);
                 assert!(plan.safe);
-                assert_eq!(game.follow(&plan.route).last().unwrap().outcome, Outcome::Eat, "{rows} x {cols}");
+                assert_eq!(
+                    game.follow(&plan.route).last().unwrap().outcome,
+                    Outcome::Eat,
+                    "{rows} x {cols}"
+                );
             }
         }
     }
@@ -139,7 +197,12 @@ fn a_safe_plan_never_leads_to_a_crash_or_an_unsafe_one() {
             let plan = planned(&game);
             assert!(plan.safe || !was_safe, "{game:?}");
             assert!(!plan.route.is_empty() || !plan.safe || game.is_won());
-            assert!(game.follow(&plan.route).iter().all(|step| step.outcome != Outcome::Crash), "{game:?}");
+            assert!(
+                game.follow(&plan.route)
+                    .iter()
+                    .all(|step| step.outcome != Outcome::Crash),
+                "{game:?}"
+            );
             was_safe = plan.safe;
         }
         safe_games += usize::from(was_safe);
@@ -158,7 +221,11 @@ fn on_small_boards_it_lasts_as_long_as_any_play_could() {
             steps += game.follow(route).len();
         }
         assert_eq!(
-            if game.is_won() { LIMIT } else { steps.min(LIMIT) },
+            if game.is_won() {
+                LIMIT
+            } else {
+                steps.min(LIMIT)
+            },
             longest_life(&start, LIMIT),
             "{start:?}"
         );
@@ -168,7 +235,10 @@ fn on_small_boards_it_lasts_as_long_as_any_play_could() {
 #[test]
 fn it_takes_fruit_only_where_it_can_get_out() {
     let mut open = game("··*·· ····· ··@·· ··o·· ··o··");
-    assert_eq!(open.follow(&planned(&open).route).last().unwrap().outcome, Outcome::Eat);
+    assert_eq!(
+        open.follow(&planned(&open).route).last().unwrap().outcome,
+        Outcome::Eat
+    );
     assert!(!planned(&game("··*·· ····· ··@·· ··o·· ··o··")).safe);
 
     let mut baited = game("*oooo @o··· ····· ····· ·····");

@@ -3,7 +3,14 @@ use serde_json::json;
 use crate::harness::Server;
 
 fn board(pieces: &[(usize, char)]) -> String {
-    (0..64).map(|index| pieces.iter().find(|piece| piece.0 == index).map_or('0', |piece| piece.1)).collect()
+    (0..64)
+        .map(|index| {
+            pieces
+                .iter()
+                .find(|piece| piece.0 == index)
+                .map_or('0', |piece| piece.1)
+        })
+        .collect()
 }
 
 #[test]
@@ -22,7 +29,10 @@ fn move_answers_with_exactly_three_keys() {
         );
     }
     let stuck = json!({"board": board(&[(1, 'w'), (19, 'b')]), "player": "w"});
-    assert_eq!(server.ask("/move", stuck), json!({"play": "", "play2d": "", "error": "White has no move"}));
+    assert_eq!(
+        server.ask("/move", stuck),
+        json!({"play": "", "play2d": "", "error": "White has no move"})
+    );
 }
 
 #[test]
@@ -33,10 +43,19 @@ fn move_says_what_is_wrong_with_a_board() {
         (board(&[]), "invalid_board", "no pieces"),
         (board(&[(1, 'x')]), "invalid_board", "'x' at [0, 1]"),
         (board(&[(0, 'w')]), "invalid_board", "light square"),
-        (board(&[(1, 'W'), (3, 'b')]), "kings_not_allowed", "/checkers/play"),
+        (
+            board(&[(1, 'W'), (3, 'b')]),
+            "kings_not_allowed",
+            "/checkers/play",
+        ),
         (board(&[(1, 'b')]), "game_over", "Black has won"),
     ] {
-        let message = server.refuse("/move", json!({"board": squares, "player": "w"}), code, "board");
+        let message = server.refuse(
+            "/move",
+            json!({"board": squares, "player": "w"}),
+            code,
+            "board",
+        );
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -59,34 +78,74 @@ fn play_describes_the_position_and_its_moves() {
         json!({"fen": "B:W15,23:B11", "moves": ["11-27"], "trace": true}),
         won,
     );
-    assert_eq!([&reply["trace"][0]["fen"], &reply["trace"][0]["board"]], [&reply["fen"], &reply["board"]]);
-    assert_eq!(server.ask("/checkers/play", json!({"fen": "B:W2:B5"}))["warning"]["code"], "uncrowned_man");
+    assert_eq!(
+        [&reply["trace"][0]["fen"], &reply["trace"][0]["board"]],
+        [&reply["fen"], &reply["board"]]
+    );
+    assert_eq!(
+        server.ask("/checkers/play", json!({"fen": "B:W2:B5"}))["warning"]["code"],
+        "uncrowned_man"
+    );
 }
 
 #[test]
 fn play_gives_each_cause_its_own_code() {
     let server = Server::start();
     let moves = json!({"moves": ["11-15", "22-18", "9-13"]});
-    assert!(server.refuse("/checkers/play", moves, "capture_required", "moves[2]").ends_with("15x22"));
+    assert!(
+        server
+            .refuse("/checkers/play", moves, "capture_required", "moves[2]")
+            .ends_with("15x22")
+    );
     server.refuse(
         "/checkers/play",
         json!({"fen": "B:W7,8,15,16:B3", "moves": ["3x19"]}),
         "ambiguous_move",
         "moves[0]",
     );
-    server.refuse("/checkers/play", json!({"moves": vec!["1-5"; 2001]}), "limit_exceeded", "moves");
-    server.refuse("/checkers/play", json!({"fen": "B:W40"}), "invalid_fen", "fen");
-    server.refuse("/checkers/play", json!({"fen": "B:W:B", "player": "w"}), "conflicting_fields", "player");
+    server.refuse(
+        "/checkers/play",
+        json!({"moves": vec!["1-5"; 2001]}),
+        "limit_exceeded",
+        "moves",
+    );
+    server.refuse(
+        "/checkers/play",
+        json!({"fen": "B:W40"}),
+        "invalid_fen",
+        "fen",
+    );
+    server.refuse(
+        "/checkers/play",
+        json!({"fen": "B:W:B", "player": "w"}),
+        "conflicting_fields",
+        "player",
+    );
 }
 
 #[test]
 fn best_repeats_for_the_seed_that_it_returns() {
     let server = Server::start();
     let first = server.ask("/checkers/best", json!({"level": 4}));
-    assert_eq!(server.ask("/checkers/best", json!({"level": 4, "seed": first["seed"]})), first);
-    assert_eq!(server.ask("/checkers/play", json!({"moves": [first["move"]]})), first["position"]);
-    server.expect("/checkers/best", json!({"fen": "B:W5:B"}), json!({"move": "", "code": "game_over"}));
-    server.refuse("/checkers/best", json!({"level": 1, "time_ms": 5}), "conflicting_fields", "time_ms");
+    assert_eq!(
+        server.ask("/checkers/best", json!({"level": 4, "seed": first["seed"]})),
+        first
+    );
+    assert_eq!(
+        server.ask("/checkers/play", json!({"moves": [first["move"]]})),
+        first["position"]
+    );
+    server.expect(
+        "/checkers/best",
+        json!({"fen": "B:W5:B"}),
+        json!({"move": "", "code": "game_over"}),
+    );
+    server.refuse(
+        "/checkers/best",
+        json!({"level": 1, "time_ms": 5}),
+        "conflicting_fields",
+        "time_ms",
+    );
 }
 
 #[test]
@@ -96,29 +155,54 @@ fn an_import_can_be_exported_and_imported_again() {
     let imported = server.post("/checkers/pdn/import", file).json();
     let [good, bad] = [&imported["games"][0], &imported["games"][1]];
     assert_eq!(
-        [&good["tags"]["Black"], &good["moves"][2], &good["result"], &good["error"]],
+        [
+            &good["tags"]["Black"],
+            &good["moves"][2],
+            &good["result"],
+            &good["error"]
+        ],
         ["Peña", "15x22", "1-0", ""]
     );
-    assert_eq!((&bad["moves"], &bad["code"]), (&json!(["9-13"]), &json!("illegal_move")));
-    assert!(bad["error"].as_str().unwrap().starts_with("line 5: \"9-14\""));
+    assert_eq!(
+        (&bad["moves"], &bad["code"]),
+        (&json!(["9-13"]), &json!("illegal_move"))
+    );
+    assert!(
+        bad["error"]
+            .as_str()
+            .unwrap()
+            .starts_with("line 5: \"9-14\"")
+    );
 
     let exported = server.ask("/checkers/pdn/export", imported.clone());
-    let again = server.post("/checkers/pdn/import", exported["pdn"].as_str().unwrap()).json();
+    let again = server
+        .post("/checkers/pdn/import", exported["pdn"].as_str().unwrap())
+        .json();
     for key in ["fen", "moves", "result", "final_fen"] {
         assert_eq!(again["games"][0][key], good[key]);
     }
     let illegal = json!({"games": [{}, {"moves": ["11-18"]}]});
-    server.refuse("/checkers/pdn/export", illegal, "illegal_move", "games[1].moves[0]");
+    server.refuse(
+        "/checkers/pdn/export",
+        illegal,
+        "illegal_move",
+        "games[1].moves[0]",
+    );
 }
 
 #[test]
 fn an_import_needs_some_games_and_not_too_many() {
     let server = Server::start();
-    assert_eq!(server.post("/checkers/pdn/import", "11-15 * ".repeat(25_000)).status, 200);
-    server.post("/checkers/pdn/import", "11-15 * ".repeat(25_001)).assert_failure(
-        400,
-        "limit_exceeded",
-        None,
+    assert_eq!(
+        server
+            .post("/checkers/pdn/import", "11-15 * ".repeat(25_000))
+            .status,
+        200
     );
-    server.post("/checkers/pdn/import", "games.pdn").assert_failure(400, "invalid_pdn", None);
+    server
+        .post("/checkers/pdn/import", "11-15 * ".repeat(25_001))
+        .assert_failure(400, "limit_exceeded", None);
+    server
+        .post("/checkers/pdn/import", "games.pdn")
+        .assert_failure(400, "invalid_pdn", None);
 }

@@ -16,18 +16,28 @@ fn every_route_is_described_and_its_examples_work() {
     let document = server.get("/openapi.json").json();
     for (path, item) in document["paths"].as_object().unwrap() {
         let (method, operation) = item.as_object().unwrap().iter().next().unwrap();
-        assert!(operation["summary"].is_string() && operation["description"].is_string(), "{path}");
+        assert!(
+            operation["summary"].is_string() && operation["description"].is_string(),
+            "{path}"
+        );
         if method == "get" {
             assert_eq!(server.get(path).status, 200, "{path}");
             continue;
         }
-        let content = operation["requestBody"]["content"].as_object().unwrap().values().next().unwrap();
+        let content = operation["requestBody"]["content"]
+            .as_object()
+            .unwrap()
+            .values()
+            .next()
+            .unwrap();
         let examples: Vec<&Value> = match content["examples"].as_object() {
             Some(named) => named.values().map(|example| &example["value"]).collect(),
             None => vec![&content["example"]],
         };
         for example in examples {
-            let body = example.as_str().map_or_else(|| example.to_string(), str::to_owned);
+            let body = example
+                .as_str()
+                .map_or_else(|| example.to_string(), str::to_owned);
             assert_eq!(server.post(path, body).json()["error"], "", "{path}");
         }
     }
@@ -37,13 +47,27 @@ fn every_route_is_described_and_its_examples_work() {
 fn every_code_and_event_is_in_the_manual() {
     let document = Server::start().get("/openapi.json").json();
     let schemas = &document["components"]["schemas"];
-    let codes = schemas["Code"]["x-extensible-enum"].as_array().unwrap().iter().filter_map(Value::as_str);
-    let events =
-        schemas["KnownEvent"]["discriminator"]["mapping"].as_object().unwrap().keys().map(String::as_str);
-    for (page, names) in [("docs/errors.md", codes.collect::<Vec<_>>()), ("docs/party.md", events.collect())]
-    {
+    let codes = schemas["Code"]["x-extensible-enum"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(Value::as_str);
+    let events = schemas["KnownEvent"]["discriminator"]["mapping"]
+        .as_object()
+        .unwrap()
+        .keys()
+        .map(String::as_str);
+    for (page, names) in [
+        ("docs/errors.md", codes.collect::<Vec<_>>()),
+        ("docs/party.md", events.collect()),
+    ] {
         let text = project_file(page);
-        names.iter().for_each(|name| assert!(text.contains(&format!("`{name}`")), "{name} is not in {page}"));
+        names.iter().for_each(|name| {
+            assert!(
+                text.contains(&format!("`{name}`")),
+                "{name} is not in {page}"
+            )
+        });
     }
 }
 
@@ -55,17 +79,28 @@ fn every_curl_in_the_manual_gets_the_reply_shown() {
     let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
     let pages = pages.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
     let mut checked = 0;
-    for page in pages.filter(|page| page.ends_with(".md")).chain(["README.md".to_owned()]) {
+    for page in pages
+        .filter(|page| page.ends_with(".md"))
+        .chain(["README.md".to_owned()])
+    {
         let text = project_file(&page);
         for (line, next) in text.lines().zip(text.lines().skip(1)) {
-            let Some((path, body)) =
-                line.strip_prefix("curl localhost:7100").and_then(|rest| rest.split_once(" -d '"))
+            let Some((path, body)) = line
+                .strip_prefix("curl localhost:7100")
+                .and_then(|rest| rest.split_once(" -d '"))
             else {
                 continue;
             };
             let reply = server.post(path, body.strip_suffix('\'').unwrap()).json();
-            let shown = next.strip_prefix("# ").unwrap_or(r#"{"error": ""}"#).replace(", …", "");
-            for (key, value) in serde_json::from_str::<Value>(&shown).unwrap().as_object().unwrap() {
+            let shown = next
+                .strip_prefix("# ")
+                .unwrap_or(r#"{"error": ""}"#)
+                .replace(", …", "");
+            for (key, value) in serde_json::from_str::<Value>(&shown)
+                .unwrap()
+                .as_object()
+                .unwrap()
+            {
                 assert_eq!(&reply[key], value, "{key} in {page}: {line}");
             }
             checked += 1;
@@ -79,12 +114,22 @@ fn the_playground_and_the_explorer_load_nothing_from_elsewhere() {
     let server = Server::start();
     for (page, base) in [("/", "/"), ("/docs", "/docs/")] {
         let html = server.get(page).text();
-        let links = [" src=\"", " href=\""].into_iter().flat_map(|attribute| html.split(attribute).skip(1));
-        let links: Vec<&str> =
-            links.filter_map(|rest| rest.split('"').next()).filter(|link| !link.starts_with('#')).collect();
+        let links = [" src=\"", " href=\""]
+            .into_iter()
+            .flat_map(|attribute| html.split(attribute).skip(1));
+        let links: Vec<&str> = links
+            .filter_map(|rest| rest.split('"').next())
+            .filter(|link| !link.starts_with('#'))
+            .collect();
         assert!(links.len() >= 3, "{html}");
         for link in links {
-            assert_eq!(server.get(&format!("{base}{}", link.trim_start_matches("./"))).status, 200, "{link}");
+            assert_eq!(
+                server
+                    .get(&format!("{base}{}", link.trim_start_matches("./")))
+                    .status,
+                200,
+                "{link}"
+            );
         }
     }
 }
@@ -93,20 +138,44 @@ fn the_playground_and_the_explorer_load_nothing_from_elsewhere() {
 fn a_page_that_the_browser_has_is_not_sent_again() {
     let server = Server::start();
     let (page, script) = (server.get("/"), server.get("/main.js"));
-    assert_eq!(script.headers["content-type"], "text/javascript; charset=utf-8");
-    let again =
-        |path| server.send("GET", path, &[("If-None-Match", page.headers["etag"].to_str().unwrap())], "");
-    assert_eq!((again("/").status, again("/").body.len(), again("/main.js").status), (304, 0, 200));
+    assert_eq!(
+        script.headers["content-type"],
+        "text/javascript; charset=utf-8"
+    );
+    let again = |path| {
+        server.send(
+            "GET",
+            path,
+            &[("If-None-Match", page.headers["etag"].to_str().unwrap())],
+            "",
+        )
+    };
+    assert_eq!(
+        (
+            again("/").status,
+            again("/").body.len(),
+            again("/main.js").status
+        ),
+        (304, 0, 200)
+    );
 }
 
 #[test]
 fn the_explorer_works_behind_a_prefix_and_fails_in_the_usual_shape() {
     let server = Server::start();
-    let redirect = read_until_closed(server.connect("GET /docs HTTP/1.1\r\nConnection: close\r\n\r\n"));
+    let redirect =
+        read_until_closed(server.connect("GET /docs HTTP/1.1\r\nConnection: close\r\n\r\n"));
     assert!(redirect.contains("\r\nlocation: docs/\r\n"), "{redirect}");
-    assert!(server.get("/docs/swagger-initializer.js").text().contains("\"../openapi.json\""));
+    assert!(
+        server
+            .get("/docs/swagger-initializer.js")
+            .text()
+            .contains("\"../openapi.json\"")
+    );
     for path in ["/docs/nope", "/docs/%ff", "/docs/a/b", "/games/nope.js"] {
         server.get(path).assert_failure(404, "not_found", None);
     }
-    server.post("/docs/", "").assert_failure(405, "method_not_allowed", None);
+    server
+        .post("/docs/", "")
+        .assert_failure(405, "method_not_allowed", None);
 }

@@ -26,20 +26,39 @@ fn short_work_does_not_wait_for_long_work() {
     server.ask("/checkers/best", json!({"level": 9}));
     server.ask("/train/best", json!({"board": ["o@··", "···*"]}));
     server.ask("/robozzle/solve", json!({"level_id": 1}));
-    assert_eq!(server.post("/checkers/pdn/import", "1. 11-15 *").status, 200);
-    server.refuse("/checkers/best", json!({"time_ms": 10_000, "fen": "?"}), "invalid_fen", "fen");
-    assert!(server.get("/metrics").text().contains("tablero_searches_waiting 1"));
+    assert_eq!(
+        server.post("/checkers/pdn/import", "1. 11-15 *").status,
+        200
+    );
+    server.refuse(
+        "/checkers/best",
+        json!({"time_ms": 10_000, "fen": "?"}),
+        "invalid_fen",
+        "fen",
+    );
+    assert!(
+        server
+            .get("/metrics")
+            .text()
+            .contains("tablero_searches_waiting 1")
+    );
 }
 
 #[test]
 fn a_full_queue_refuses_its_hog_and_serves_others_in_turn() {
     let server = Server::with(&["--search-threads", "1", "--trusted-proxies", "127.0.0.1"]);
     let running = server.begin_search(10_000);
-    let _burst: Vec<_> = (0..64).map(|seed| search(&server, "10.0.0.1", 2001, seed)).collect();
+    let _burst: Vec<_> = (0..64)
+        .map(|seed| search(&server, "10.0.0.1", 2001, seed))
+        .collect();
     server.await_metric("tablero_searches_waiting 64");
 
-    let surplus =
-        server.send("POST", "/checkers/best", &[("X-Forwarded-For", "10.0.0.1")], r#"{"time_ms": 3000}"#);
+    let surplus = server.send(
+        "POST",
+        "/checkers/best",
+        &[("X-Forwarded-For", "10.0.0.1")],
+        r#"{"time_ms": 3000}"#,
+    );
     surplus.assert_failure(503, "overloaded", None);
     assert_eq!(surplus.headers["retry-after"], "1");
     server.log_line("status=503");
@@ -47,8 +66,16 @@ fn a_full_queue_refuses_its_hog_and_serves_others_in_turn() {
     let other = search(&server, "10.0.0.2", 2001, 99);
     assert!(server.log_line("status=503").contains("id=10.0.0.1-"));
     drop(running);
-    assert!(server.log_line("path=/checkers/best status=200").contains("id=10.0.0.1-"));
-    assert!(server.log_line("path=/checkers/best status=200").contains("id=10.0.0.2-"));
+    assert!(
+        server
+            .log_line("path=/checkers/best status=200")
+            .contains("id=10.0.0.1-")
+    );
+    assert!(
+        server
+            .log_line("path=/checkers/best status=200")
+            .contains("id=10.0.0.2-")
+    );
     assert!(read_until_closed(other).starts_with("HTTP/1.1 200"));
 }
 
@@ -58,15 +85,24 @@ fn identical_searches_share_their_work_even_if_the_first_client_leaves() {
     let blocker = server.begin_search(10_000);
     let first = search(&server, "10.0.0.1", 2001, 1);
     server.await_metric("tablero_searches_waiting 1");
-    let class: Vec<_> = (0..30).map(|_| search(&server, "10.0.0.1", 2001, 1)).collect();
+    let class: Vec<_> = (0..30)
+        .map(|_| search(&server, "10.0.0.1", 2001, 1))
+        .collect();
     drop(blocker);
     server.await_metric("tablero_searches_waiting 0");
     drop(first);
-    let bodies = class
-        .into_iter()
-        .map(|stream| read_until_closed(stream).split_once("\r\n\r\n").unwrap().1.to_owned());
+    let bodies = class.into_iter().map(|stream| {
+        read_until_closed(stream)
+            .split_once("\r\n\r\n")
+            .unwrap()
+            .1
+            .to_owned()
+    });
     let bodies: Vec<String> = bodies.collect();
-    assert!(bodies[0].contains("\"nodes\"") && bodies.iter().all(|body| *body == bodies[0]), "{bodies:?}");
+    assert!(
+        bodies[0].contains("\"nodes\"") && bodies.iter().all(|body| *body == bodies[0]),
+        "{bodies:?}"
+    );
 }
 
 #[test]
@@ -77,7 +113,11 @@ fn an_abandoned_request_is_logged_and_counted_and_its_search_stops() {
         let stream = server.connect(&format!("{request}{stray_bytes}"));
         server.await_metric("tablero_searches_running 1");
         drop(stream);
-        assert!(server.log_line("path=/checkers/best").contains("status=499"));
+        assert!(
+            server
+                .log_line("path=/checkers/best")
+                .contains("status=499")
+        );
         server.await_metric(&format!(
             r#"tablero_requests_total{{route="/checkers/best",status="499"}} {count}"#
         ));
@@ -88,10 +128,17 @@ fn an_abandoned_request_is_logged_and_counted_and_its_search_stops() {
 #[test]
 fn an_unfinished_upload_blocks_nobody() {
     let server = Server::start();
-    let chunked = "POST /checkers/pdn/import HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nea60\r\n";
-    let declared = format!("POST /checkers/pdn/export HTTP/1.1\r\nContent-Length: {}\r\n\r\n", 32 << 20);
-    let _barely_begun = [format!("{chunked}{}\r\n", " ".repeat(0xea60)), format!("{declared}{{")]
-        .map(|text| server.connect(&text));
+    let chunked =
+        "POST /checkers/pdn/import HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nea60\r\n";
+    let declared = format!(
+        "POST /checkers/pdn/export HTTP/1.1\r\nContent-Length: {}\r\n\r\n",
+        32 << 20
+    );
+    let _barely_begun = [
+        format!("{chunked}{}\r\n", " ".repeat(0xea60)),
+        format!("{declared}{{"),
+    ]
+    .map(|text| server.connect(&text));
     let nearly_whole = server.connect(&format!("{declared}{}", " ".repeat((32 << 20) - 1)));
     for bytes in [300_000, 3_000_000] {
         let file = format!("1. 11-15 *{}", " ".repeat(bytes));

@@ -12,9 +12,17 @@ const STALLED_BODY: &str = "POST /move HTTP/1.1\r\nContent-Length: 99\r\n\r\n{";
 #[test]
 fn stalled_and_idle_connections_are_closed() {
     let server = Server::with(&["--client-timeout-ms", "300"]);
-    let [silent, headers, body, idle] =
-        ["", STALLED_HEADERS, STALLED_BODY, "GET /health HTTP/1.1\r\n\r\n"].map(|text| server.connect(text));
-    assert_eq!([read_until_closed(silent), read_until_closed(headers)], ["", ""]);
+    let [silent, headers, body, idle] = [
+        "",
+        STALLED_HEADERS,
+        STALLED_BODY,
+        "GET /health HTTP/1.1\r\n\r\n",
+    ]
+    .map(|text| server.connect(text));
+    assert_eq!(
+        [read_until_closed(silent), read_until_closed(headers)],
+        ["", ""]
+    );
     assert!(read_until_closed(body).contains("incomplete_body"));
     assert!(read_until_closed(idle).starts_with("HTTP/1.1 200"));
 }
@@ -72,15 +80,27 @@ fn sigterm_finishes_requests_and_does_not_wait_for_a_stalled_client() {
 fn a_log_that_nobody_reads_holds_up_neither_requests_nor_the_exit() {
     const REQUESTS: usize = 20_000;
     let mut command = Command::new(PROGRAM);
-    let mut process =
-        command.env_clear().args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut process = command
+        .env_clear()
+        .args(["--listen", "127.0.0.1:0"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut log = BufReader::new(process.stdout.take().unwrap()).lines();
     let listening = log.next().unwrap().unwrap();
     let mut client = TcpStream::connect(listening.split("http://").nth(1).unwrap()).unwrap();
     let replies = client.try_clone().unwrap();
     let reader = std::thread::spawn(|| read_until_closed(replies));
-    client.write_all("GET /health HTTP/1.1\r\n\r\n".repeat(REQUESTS - 1).as_bytes()).unwrap();
-    client.write_all(b"GET /health HTTP/1.1\r\nConnection: close\r\n\r\n").unwrap();
+    client
+        .write_all(
+            "GET /health HTTP/1.1\r\n\r\n"
+                .repeat(REQUESTS - 1)
+                .as_bytes(),
+        )
+        .unwrap();
+    client
+        .write_all(b"GET /health HTTP/1.1\r\nConnection: close\r\n\r\n")
+        .unwrap();
     assert_eq!(reader.join().unwrap().matches("200 OK").count(), REQUESTS);
     signal(&process, "TERM");
     assert!(process.wait().unwrap().success());

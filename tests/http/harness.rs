@@ -39,8 +39,7 @@ impl Response {
     pub fn assert_failure(&self, status: u16, code: &str, field: Option<&str>) -> String {
         let mut failure = self.json();
         let message = failure["error"].take().as_str().unwrap().to_owned();
-        let expected =
-            serde_json::json!({"play": "", "play2d": "", "error": null, "code": code, "field": field});
+        let expected = serde_json::json!({"play": "", "play2d": "", "error": null, "code": code, "field": field});
         assert_eq!((self.status, failure), (status, expected), "{message}");
         assert!(!message.is_empty() && message.len() < 1000, "{message}");
         assert_eq!(self.headers["access-control-allow-origin"], "*");
@@ -54,17 +53,35 @@ impl Server {
     }
 
     pub fn with(arguments: &[&str]) -> Self {
-        Self::spawn(Command::new(PROGRAM).env_clear().args(["--listen", "127.0.0.1:0"]).args(arguments))
+        Self::spawn(
+            Command::new(PROGRAM)
+                .env_clear()
+                .args(["--listen", "127.0.0.1:0"])
+                .args(arguments),
+        )
     }
 
     pub fn spawn(command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let (sender, log) = mpsc::channel();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let mut server = Self { process, address: String::new(), log: log.into() };
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        let mut server = Self {
+            process,
+            address: String::new(),
+            log: log.into(),
+        };
         let line = server.log_line("listening");
-        server.address = line.split("http://").nth(1).unwrap().trim_end_matches(['"', '}']).to_owned();
+        server.address = line
+            .split("http://")
+            .nth(1)
+            .unwrap()
+            .trim_end_matches(['"', '}'])
+            .to_owned();
         server
     }
 
@@ -85,7 +102,12 @@ impl Server {
     pub fn stop_and_read_log(&mut self) -> String {
         self.signal("TERM");
         assert!(self.process.wait().unwrap().success());
-        self.log.lock().unwrap().iter().collect::<Vec<_>>().join("\n")
+        self.log
+            .lock()
+            .unwrap()
+            .iter()
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn send(
@@ -95,17 +117,27 @@ impl Server {
         headers: &[(&str, &str)],
         body: impl AsRef<[u8]>,
     ) -> Response {
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
+        let config = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None);
         let agent: ureq::Agent = config.timeout_global(Some(HANG_TIMEOUT)).build().into();
-        let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
-        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("http://{}{path}", self.address));
+        let request = headers.iter().fold(request, |request, &(name, value)| {
+            request.header(name, value)
+        });
         let response = match method {
             "POST" => agent.run(request.body(body.as_ref()).unwrap()),
             _ => agent.run(request.body(()).unwrap()),
         };
         let (parts, mut body) = response.unwrap().into_parts();
         let body = body.with_config().limit(u64::MAX).read_to_vec().unwrap();
-        Response { status: parts.status.as_u16(), headers: parts.headers, body }
+        Response {
+            status: parts.status.as_u16(),
+            headers: parts.headers,
+            body,
+        }
     }
 
     pub fn get(&self, path: &str) -> Response {
@@ -137,7 +169,8 @@ impl Server {
     /// The message of a request that must be a 400.
     #[track_caller]
     pub fn refuse(&self, path: &str, body: Value, code: &str, field: &str) -> String {
-        self.post(path, body.to_string()).assert_failure(400, code, Some(field))
+        self.post(path, body.to_string())
+            .assert_failure(400, code, Some(field))
     }
 
     /// Opens a connection and sends `text` as it is.
@@ -159,8 +192,16 @@ impl Server {
     #[track_caller]
     pub fn await_metric(&self, line: &str) {
         let began = Instant::now();
-        while !self.get("/metrics").text().lines().any(|shown| shown == line) {
-            assert!(began.elapsed() < HANG_TIMEOUT, "the metrics never showed {line}");
+        while !self
+            .get("/metrics")
+            .text()
+            .lines()
+            .any(|shown| shown == line)
+        {
+            assert!(
+                began.elapsed() < HANG_TIMEOUT,
+                "the metrics never showed {line}"
+            );
             std::thread::sleep(Duration::from_millis(10));
         }
     }
@@ -184,7 +225,13 @@ impl Drop for Server {
 #[cfg(unix)]
 pub fn signal(process: &Child, name: &str) {
     let kill = format!("kill -{name} {}", process.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// All that the server sends before it closes the connection.

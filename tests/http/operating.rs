@@ -7,17 +7,29 @@ use serde_json::{Value, json};
 use crate::harness::{PROGRAM, Server};
 
 fn run(arguments: &[&str]) -> (bool, String) {
-    let output = Command::new(PROGRAM).env_clear().args(arguments).output().unwrap();
-    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    let output = Command::new(PROGRAM)
+        .env_clear()
+        .args(arguments)
+        .output()
+        .unwrap();
+    (
+        output.status.success(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 #[test]
 fn the_command_line_explains_itself() {
-    assert_eq!(run(&["--version"]), (true, format!("tablero {}\n", env!("CARGO_PKG_VERSION"))));
+    assert_eq!(
+        run(&["--version"]),
+        (true, format!("tablero {}\n", env!("CARGO_PKG_VERSION")))
+    );
     assert!(run(&["--help"]).1.contains("TABLERO_LISTEN"));
     let server = Server::start();
-    let in_use =
-        format!("tablero: {} is already in use; choose another port with --listen\n", server.address);
+    let in_use = format!(
+        "tablero: {} is already in use; choose another port with --listen\n",
+        server.address
+    );
     assert_eq!(run(&["--listen", &server.address]), (false, in_use));
 }
 
@@ -32,11 +44,21 @@ fn the_health_command_follows_the_server() {
 
 #[test]
 fn settings_come_from_the_environment_too() {
-    let settings =
-        [("TABLERO_LISTEN", "127.0.0.1:0"), ("TABLERO_NO_METRICS", "1"), ("TABLERO_MAX_TIME_MS", "50")];
+    let settings = [
+        ("TABLERO_LISTEN", "127.0.0.1:0"),
+        ("TABLERO_NO_METRICS", "1"),
+        ("TABLERO_MAX_TIME_MS", "50"),
+    ];
     let server = Server::spawn(Command::new(PROGRAM).env_clear().envs(settings));
-    server.get("/metrics").assert_failure(404, "not_found", None);
-    server.refuse("/checkers/best", json!({"time_ms": 51}), "limit_exceeded", "time_ms");
+    server
+        .get("/metrics")
+        .assert_failure(404, "not_found", None);
+    server.refuse(
+        "/checkers/best",
+        json!({"time_ms": 51}),
+        "limit_exceeded",
+        "time_ms",
+    );
 }
 
 #[test]
@@ -44,12 +66,29 @@ fn only_the_allowed_origins_are_named() {
     let server = Server::with(&["--allowed-origins", "https://a.example, https://b.example/"]);
     let preflight = |origin| {
         server
-            .send("OPTIONS", "/move", &[("Origin", origin), ("Access-Control-Request-Method", "POST")], "")
+            .send(
+                "OPTIONS",
+                "/move",
+                &[
+                    ("Origin", origin),
+                    ("Access-Control-Request-Method", "POST"),
+                ],
+                "",
+            )
             .headers
     };
-    assert_eq!(preflight("https://b.example")["access-control-allow-origin"], "https://b.example");
-    assert_eq!(preflight("https://b.example")["access-control-allow-headers"], "*,authorization");
-    assert_eq!(preflight("https://c.example").get("access-control-allow-origin"), None);
+    assert_eq!(
+        preflight("https://b.example")["access-control-allow-origin"],
+        "https://b.example"
+    );
+    assert_eq!(
+        preflight("https://b.example")["access-control-allow-headers"],
+        "*,authorization"
+    );
+    assert_eq!(
+        preflight("https://c.example").get("access-control-allow-origin"),
+        None
+    );
 }
 
 #[test]
@@ -63,7 +102,9 @@ fn a_request_is_logged_under_its_id() {
         (&json!("/health"), &json!(200), &json!("INFO"))
     );
     assert_ne!(
-        server.send("GET", "/health", &[("X-Request-Id", "a status=1")], "").headers["x-request-id"],
+        server
+            .send("GET", "/health", &[("X-Request-Id", "a status=1")], "")
+            .headers["x-request-id"],
         "a status=1"
     );
 }
@@ -72,7 +113,11 @@ fn a_request_is_logged_under_its_id() {
 fn a_path_cannot_pass_for_a_field_of_the_log() {
     let server = Server::start();
     server.get("/status=200");
-    assert!(server.log_line("request").contains(" path=\"/status=200\" status=404 "));
+    assert!(
+        server
+            .log_line("request")
+            .contains(" path=\"/status=200\" status=404 ")
+    );
 }
 
 #[test]
@@ -81,7 +126,10 @@ fn metrics_have_no_label_that_a_client_chose() {
     server.get("/secret");
     server.ask("/checkers/play", json!({}));
     let metrics = server.get("/metrics").text();
-    assert!(metrics.contains("tablero_requests_total{route=\"other\",status=\"404\"} 1"), "{metrics}");
+    assert!(
+        metrics.contains("tablero_requests_total{route=\"other\",status=\"404\"} 1"),
+        "{metrics}"
+    );
     assert!(metrics.contains("tablero_request_duration_seconds_count{route=\"/checkers/play\"} 1"));
     assert!(!metrics.contains("secret"));
     let plain = server.send("GET", "/metrics", &[("Accept", "text/plain")], "");
@@ -103,7 +151,12 @@ fn only_large_replies_are_compressed() {
 fn rust_log_is_read_unless_the_level_is_set() {
     let start = |settings: &[(&str, &str)]| {
         let mut command = Command::new(PROGRAM);
-        Server::spawn(command.env_clear().env("TABLERO_LISTEN", "127.0.0.1:0").envs(settings.iter().copied()))
+        Server::spawn(
+            command
+                .env_clear()
+                .env("TABLERO_LISTEN", "127.0.0.1:0")
+                .envs(settings.iter().copied()),
+        )
     };
     let mut quiet = start(&[("RUST_LOG", "warn,tablero::server::listener=info")]);
     quiet.get("/health");
@@ -130,20 +183,45 @@ fn refusing_every_coding_still_gets_the_reply() {
             [200, 200, 404],
             "{accepted}"
         );
-        assert_eq!(large.headers.get("content-encoding").map(|used| used.to_str().unwrap()), coding);
+        assert_eq!(
+            large
+                .headers
+                .get("content-encoding")
+                .map(|used| used.to_str().unwrap()),
+            coding
+        );
     }
 }
 
 #[test]
 fn head_has_the_headers_of_get() {
     let server = Server::start();
-    for path in ["/health", "/openapi.json", "/", "/docs/swagger-ui-bundle.js", "/nowhere"] {
+    for path in [
+        "/health",
+        "/openapi.json",
+        "/",
+        "/docs/swagger-ui-bundle.js",
+        "/nowhere",
+    ] {
         for accepted in ["identity", "gzip"] {
-            let [head, get] =
-                ["HEAD", "GET"].map(|method| server.send(method, path, &[("Accept-Encoding", accepted)], ""));
-            assert!(head.body.is_empty() && !get.body.is_empty() && head.status == get.status, "{path}");
-            for name in ["vary", "content-length", "content-type", "content-encoding", "etag"] {
-                assert_eq!(head.headers.get(name), get.headers.get(name), "{name} of {path} in {accepted}");
+            let [head, get] = ["HEAD", "GET"]
+                .map(|method| server.send(method, path, &[("Accept-Encoding", accepted)], ""));
+            assert!(
+                head.body.is_empty() && !get.body.is_empty() && head.status == get.status,
+                "{path}"
+            );
+            for name in [
+                "vary",
+                "content-length",
+                "content-type",
+                "content-encoding",
+                "etag",
+            ] {
+                assert_eq!(
+                    head.headers.get(name),
+                    get.headers.get(name),
+                    "{name} of {path} in {accepted}"
+                );
             }
         }
     }
@@ -153,17 +231,35 @@ fn head_has_the_headers_of_get() {
 fn events_within_a_request_carry_its_id() {
     let server = Server::with(&["--log-level", "debug"]);
     server.send("GET", "/health", &[("X-Request-Id", "traced")], "");
-    assert!(server.log_line("started processing").ends_with(" id=traced"));
+    assert!(
+        server
+            .log_line("started processing")
+            .ends_with(" id=traced")
+    );
 }
 
 #[test]
 fn an_empty_variable_is_not_set() {
     let help = run(&["--help"]).1;
-    let names: Vec<&str> = help.split("[env: ").skip(1).filter_map(|rest| rest.split('=').next()).collect();
-    assert!(names.contains(&"PORT") && names.contains(&"TABLERO_LOG_LEVEL"), "{names:?}");
+    let names: Vec<&str> = help
+        .split("[env: ")
+        .skip(1)
+        .filter_map(|rest| rest.split('=').next())
+        .collect();
+    assert!(
+        names.contains(&"PORT") && names.contains(&"TABLERO_LOG_LEVEL"),
+        "{names:?}"
+    );
     let blanks = names.into_iter().chain(["RUST_LOG"]).map(|name| (name, ""));
-    let server =
-        Server::spawn(Command::new(PROGRAM).env_clear().envs(blanks).args(["--listen", "127.0.0.1:0"]));
-    assert_eq!(server.get("/metrics").headers["access-control-allow-origin"], "*");
+    let server = Server::spawn(
+        Command::new(PROGRAM)
+            .env_clear()
+            .envs(blanks)
+            .args(["--listen", "127.0.0.1:0"]),
+    );
+    assert_eq!(
+        server.get("/metrics").headers["access-control-allow-origin"],
+        "*"
+    );
     server.log_line("path=/metrics");
 }

@@ -3,14 +3,16 @@ use serde_json::{Value, json};
 use crate::harness::Server;
 
 fn new_game(server: &Server) -> Value {
-    server.ask("/party/new", json!({"players": ["Ana", "<b>Bo</b>"], "rounds": 2, "seed": 3}))
+    server.ask(
+        "/party/new",
+        json!({"players": ["Ana", "<b>Bo</b>"], "rounds": 2, "seed": 3}),
+    )
 }
 
 #[test]
 fn a_look_up_lists_every_destination() {
     let server = Server::start();
-    let expected =
-        json!({"dice": [1, 1], "play": "1-3", "play2d": "( 3,1 ) -> ( 3,3 )", "state": null, "game": null});
+    let expected = json!({"dice": [1, 1], "play": "1-3", "play2d": "( 3,1 ) -> ( 3,3 )", "state": null, "game": null});
     let reply = server.expect("/party/roll", json!({"from": 1, "dice": [1, 1]}), expected);
     assert_eq!(
         [&reply["options"][0]["path"], &reply["options"][1]["path"]],
@@ -23,15 +25,24 @@ fn a_look_up_lists_every_destination() {
 fn the_classic_layout_is_a_template_for_the_default_board() {
     let server = Server::start();
     let mut layout = server.get("/party/layout").json()["layout"].take();
-    let setup =
-        |layout: &Value| json!({"players": ["Ana", "<b>Bo</b>"], "rounds": 2, "seed": 3, "layout": layout});
+    let setup = |layout: &Value| json!({"players": ["Ana", "<b>Bo</b>"], "rounds": 2, "seed": 3, "layout": layout});
     assert_eq!(server.ask("/party/new", setup(&layout)), new_game(&server));
 
     layout["phases"][1]["colors"] = json!(vec![" Green"; 10]);
-    assert_eq!(server.ask("/party/new", setup(&layout))["game"]["cells"][40]["kind"], "green");
+    assert_eq!(
+        server.ask("/party/new", setup(&layout))["game"]["cells"][40]["kind"],
+        "green"
+    );
     layout["phases"][1]["exit"] = json!(2);
     assert!(
-        server.refuse("/party/new", setup(&layout), "invalid_layout", "layout.phases[1]").contains("\"A\"")
+        server
+            .refuse(
+                "/party/new",
+                setup(&layout),
+                "invalid_layout",
+                "layout.phases[1]"
+            )
+            .contains("\"A\"")
     );
 }
 
@@ -42,24 +53,62 @@ fn only_the_pending_action_is_taken() {
     let state = &new["state"];
     assert!(
         server
-            .refuse("/party/move", json!({"state": state, "to": 3}), "wrong_action", "state")
+            .refuse(
+                "/party/move",
+                json!({"state": state, "to": 3}),
+                "wrong_action",
+                "state"
+            )
             .contains("roll")
     );
-    server.refuse("/party/roll", json!({"state": state, "seed": 1}), "conflicting_fields", "seed");
-    server.refuse("/party/auto", json!({"state": state, "seats": [2]}), "invalid_value", "seats[0]");
-    server.refuse("/party/view", json!({"state": &state.as_str().unwrap()[..20]}), "invalid_state", "state");
+    server.refuse(
+        "/party/roll",
+        json!({"state": state, "seed": 1}),
+        "conflicting_fields",
+        "seed",
+    );
+    server.refuse(
+        "/party/auto",
+        json!({"state": state, "seats": [2]}),
+        "invalid_value",
+        "seats[0]",
+    );
+    server.refuse(
+        "/party/view",
+        json!({"state": &state.as_str().unwrap()[..20]}),
+        "invalid_state",
+        "state",
+    );
     server.expect(
         "/party/auto",
         json!({"state": state, "seats": [1]}),
         json!({"events": [], "state": state}),
     );
-    server.expect("/party/view", json!({"state": state}), json!({"game": new["game"]}));
+    server.expect(
+        "/party/view",
+        json!({"state": state}),
+        json!({"game": new["game"]}),
+    );
 
     let rolled = server.ask("/party/roll", json!({"state": state, "dice": [1, 2]}));
-    server.refuse("/party/move", json!({"state": rolled["state"], "to": 4}), "invalid_destination", "to");
-    server.expect("/party/move", json!({"state": rolled["state"], "to": 36}), json!({"play": "0-36"}));
+    server.refuse(
+        "/party/move",
+        json!({"state": rolled["state"], "to": 4}),
+        "invalid_destination",
+        "to",
+    );
+    server.expect(
+        "/party/move",
+        json!({"state": rolled["state"], "to": 36}),
+        json!({"play": "0-36"}),
+    );
     let over = server.ask("/party/auto", json!({"state": state, "policy": "Random"}));
-    server.refuse("/party/roll", json!({"state": over["state"]}), "game_over", "state");
+    server.refuse(
+        "/party/roll",
+        json!({"state": over["state"]}),
+        "game_over",
+        "state",
+    );
 }
 
 #[test]
@@ -68,16 +117,25 @@ fn an_answer_stays_hidden_until_the_game_is_scored() {
     let mut reply = new_game(&server);
     while reply["game"]["pending"]["type"] != "minigame" {
         let rolled = server.ask("/party/roll", json!({"state": reply["state"]}));
-        reply =
-            server.ask("/party/move", json!({"state": rolled["state"], "to": rolled["options"][0]["to"]}));
+        reply = server.ask(
+            "/party/move",
+            json!({"state": rolled["state"], "to": rolled["options"][0]["to"]}),
+        );
     }
-    let answer =
-        |state: &Value, value| server.ask("/party/minigame", json!({"state": state, "value": value}));
+    let answer = |state: &Value, value| {
+        server.ask("/party/minigame", json!({"state": state, "value": value}))
+    };
     let [one, two] = [1, 2].map(|value| answer(&reply["state"], value));
     if one["game"]["pending"]["taken"] == json!([]) {
-        assert_eq!([&one["game"], &one["events"]], [&two["game"], &two["events"]]);
+        assert_eq!(
+            [&one["game"], &one["events"]],
+            [&two["game"], &two["events"]]
+        );
     }
-    assert_eq!(answer(&one["state"], 2)["events"][1]["answers"], json!([1, 2]));
+    assert_eq!(
+        answer(&one["state"], 2)["events"][1]["answers"],
+        json!([1, 2])
+    );
     server.refuse(
         "/party/minigame",
         json!({"state": reply["state"], "value": 99_999}),

@@ -20,7 +20,9 @@ fn assert_holds(actual: &Value, recorded: &Value, place: &str) {
         (Value::Object(actual), Value::Object(recorded)) => {
             for (key, recorded) in recorded {
                 let place = format!("{place}.{key}");
-                let actual = actual.get(key).unwrap_or_else(|| panic!("{place} is missing"));
+                let actual = actual
+                    .get(key)
+                    .unwrap_or_else(|| panic!("{place} is missing"));
                 if FREE_TEXT.contains(&key.as_str()) {
                     assert_eq!(
                         actual.as_str().map(str::is_empty),
@@ -67,9 +69,18 @@ fn replay(fixture: &str) {
             exchange["status"].as_u64().unwrap_or(200),
             "{place}: {reply}"
         );
-        for key in exchange["varies"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+        for key in exchange["varies"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+        {
             let chosen = recorded.as_object_mut().unwrap().remove(key).unwrap();
-            assert_eq!(discriminant(&reply[key]), discriminant(&chosen), "{place}.{key}");
+            assert_eq!(
+                discriminant(&reply[key]),
+                discriminant(&chosen),
+                "{place}.{key}"
+            );
         }
         assert_holds(&reply, &recorded, &place);
         state = reply["state"].clone();

@@ -21,8 +21,18 @@ fn a_route_stops_at_a_crash() {
             expected.clone(),
         );
     }
-    server.refuse("/train", json!({"board": ["@."], "mov": "north"}), "invalid_move", "mov");
-    server.refuse("/train", json!({"board": ["@."], "mov": "R".repeat(10_001)}), "limit_exceeded", "mov");
+    server.refuse(
+        "/train",
+        json!({"board": ["@."], "mov": "north"}),
+        "invalid_move",
+        "mov",
+    );
+    server.refuse(
+        "/train",
+        json!({"board": ["@."], "mov": "R".repeat(10_001)}),
+        "limit_exceeded",
+        "mov",
+    );
 }
 
 #[test]
@@ -35,9 +45,24 @@ fn an_unknown_order_allows_one_step_and_no_route() {
         json!({"result": "none", "board": null}),
     );
     assert_eq!(reply["warning"]["code"], "train_required");
-    server.refuse("/train", json!({"board": board, "mov": "LD"}), "train_required", "train");
-    server.refuse("/train/best", json!({"board": board}), "train_required", "train");
-    server.refuse("/train", json!({"board": board, "mov": "L", "train": [[0, 1]]}), "invalid_train", "train");
+    server.refuse(
+        "/train",
+        json!({"board": board, "mov": "LD"}),
+        "train_required",
+        "train",
+    );
+    server.refuse(
+        "/train/best",
+        json!({"board": board}),
+        "train_required",
+        "train",
+    );
+    server.refuse(
+        "/train",
+        json!({"board": board, "mov": "L", "train": [[0, 1]]}),
+        "invalid_train",
+        "train",
+    );
 }
 
 #[test]
@@ -57,8 +82,13 @@ fn the_autopilot_wins_and_its_steps_replay_as_one_route() {
             json!({"board": game["board"], "train": game["train"], "seed": game["seed"], "mov": plan["mov"]}),
         );
     }
-    let replay = json!({"board": start["board"], "seed": start["seed"], "mov": whole_route + "UUU"});
-    server.expect("/train", replay, json!({"status": "won", "eaten": 11, "train": game["train"]}));
+    let replay =
+        json!({"board": start["board"], "seed": start["seed"], "mov": whole_route + "UUU"});
+    server.expect(
+        "/train",
+        replay,
+        json!({"status": "won", "eaten": 11, "train": game["train"]}),
+    );
 }
 
 #[test]

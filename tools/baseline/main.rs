@@ -13,7 +13,12 @@ const REPLY: &str = r#"{"play":"37-19","play2d":"( 4,5 ) -> ( 2,3 )","error":""}
 #[tokio::main]
 async fn main() -> std::io::Result<()> {
     let address = std::env::var("TABLERO_LISTEN").expect("TABLERO_LISTEN names the address");
-    let listener =
-        tokio::net::TcpListener::bind(address).await?.tap_io(|stream| drop(stream.set_nodelay(true)));
-    axum::serve(listener, axum::Router::new().route("/move", post(async || REPLY))).await
+    let listener = tokio::net::TcpListener::bind(address)
+        .await?
+        .tap_io(|stream| drop(stream.set_nodelay(true)));
+    axum::serve(
+        listener,
+        axum::Router::new().route("/move", post(async || REPLY)),
+    )
+    .await
 }

@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 use tablero::Rng;
 use tablero::checkers::network::{
-    HEAD_SCALE, HIDDEN, INPUTS, OUTPUT_SCALE, PHASES, PRODUCT_SHIFT, PRODUCTS, SUM_SCALE, SUMS, active,
-    material, phase,
+    HEAD_SCALE, HIDDEN, INPUTS, OUTPUT_SCALE, PHASES, PRODUCT_SHIFT, PRODUCTS, SUM_SCALE, SUMS,
+    active, material, phase,
 };
 
 const BATCH: usize = 1024;
@@ -45,9 +45,17 @@ impl Model {
     pub fn random(rng: &mut Rng) -> Self {
         let weights = (0..PARAMETERS).map(|index| {
             let noise = rng.below(2001) as f32 / 1000.0 - 1.0;
-            if (SUM_BIASES..HEADS).contains(&index) { 0.3 } else { 0.12 * noise }
+            if (SUM_BIASES..HEADS).contains(&index) {
+                0.3
+            } else {
+                0.12 * noise
+            }
         });
-        Self { weights: weights.collect(), momentum: vec![0.0; PARAMETERS], variance: vec![1e-4; PARAMETERS] }
+        Self {
+            weights: weights.collect(),
+            momentum: vec![0.0; PARAMETERS],
+            variance: vec![1e-4; PARAMETERS],
+        }
     }
 
     /// Learns from `draws` random samples at a falling rate. Returns the mean squared error near the end.
@@ -67,7 +75,9 @@ impl Model {
 
     fn descend(&mut self, gradient: &[f32], rate: f32) {
         let moments = self.momentum.iter_mut().zip(&mut self.variance);
-        for ((weight, slope), (momentum, variance)) in self.weights.iter_mut().zip(gradient).zip(moments) {
+        for ((weight, slope), (momentum, variance)) in
+            self.weights.iter_mut().zip(gradient).zip(moments)
+        {
             // The tiny terms keep unused weights clear of subnormal numbers, which are slow.
             *momentum += 0.1 * (slope + 1e-12 - *momentum);
             *variance += 0.001 * (slope * slope + 1e-12 - *variance);
@@ -80,7 +90,9 @@ impl Model {
         let product_scale = (SUM_SCALE * SUM_SCALE) as f32 / (1 << PRODUCT_SHIFT) as f32;
         let scale = |index: usize| match index.checked_sub(HEADS) {
             None => SUM_SCALE as f32,
-            Some(index) if index % HEAD_LEN < HEAD_BIASES => (HEAD_SCALE * HEAD_SCALE) as f32 / product_scale,
+            Some(index) if index % HEAD_LEN < HEAD_BIASES => {
+                (HEAD_SCALE * HEAD_SCALE) as f32 / product_scale
+            }
             Some(_) => HEAD_SCALE as f32,
         };
         self.weights
@@ -96,7 +108,11 @@ impl Model {
 fn add_gradient(weights: &[f32], batch: &[Sample], gradient: &mut [f32]) -> f32 {
     let mut squared_error = 0.0;
     for sample in batch {
-        let rows = || active(sample.inputs).map(|input| input * SUMS).chain([SUM_BIASES]);
+        let rows = || {
+            active(sample.inputs)
+                .map(|input| input * SUMS)
+                .chain([SUM_BIASES])
+        };
         let head_start = HEADS + phase(sample.inputs) * HEAD_LEN;
         let head = &weights[head_start..][..HEAD_LEN];
 
@@ -110,7 +126,8 @@ fn add_gradient(weights: &[f32], batch: &[Sample], gradient: &mut [f32]) -> f32 
         }
         let mut hidden = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
-            let total = dot(&head[unit * PRODUCTS..][..PRODUCTS], &products) + head[HEAD_BIASES + unit];
+            let total =
+                dot(&head[unit * PRODUCTS..][..PRODUCTS], &products) + head[HEAD_BIASES + unit];
             hidden[unit] = total.clamp(0.0, 4.0);
         }
         let base = material(sample.inputs) as f32 / OUTPUT_SCALE as f32;
@@ -123,14 +140,26 @@ fn add_gradient(weights: &[f32], batch: &[Sample], gradient: &mut [f32]) -> f32 
         for unit in (0..HIDDEN).filter(|&unit| hidden[unit] > 0.0 && hidden[unit] < 4.0) {
             let slope = error * head[HEAD_OUTPUTS + unit];
             head_gradient[HEAD_BIASES + unit] += slope;
-            add_scaled(&mut head_gradient[unit * PRODUCTS..][..PRODUCTS], &products, slope);
-            add_scaled(&mut product_slopes, &head[unit * PRODUCTS..][..PRODUCTS], slope);
+            add_scaled(
+                &mut head_gradient[unit * PRODUCTS..][..PRODUCTS],
+                &products,
+                slope,
+            );
+            add_scaled(
+                &mut product_slopes,
+                &head[unit * PRODUCTS..][..PRODUCTS],
+                slope,
+            );
         }
         let mut sum_slopes = [0.0; SUMS];
         for index in 0..PRODUCTS {
             let through = |own: f32, partner: f32| {
                 let slope = product_slopes[index] * partner.clamp(0.0, 1.0);
-                if (own > 0.0) & (own < 1.0) { slope } else { 0.0 }
+                if (own > 0.0) & (own < 1.0) {
+                    slope
+                } else {
+                    0.0
+                }
             };
             sum_slopes[index] = through(sums[index], sums[index + PRODUCTS]);
             sum_slopes[index + PRODUCTS] = through(sums[index + PRODUCTS], sums[index]);

@@ -14,13 +14,18 @@ use tablero::checkers::network::Network;
 
 use fit::Model;
 
-const DEFAULT_OUTPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/checkers/engine/weights.bin");
+const DEFAULT_OUTPUT: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../../src/checkers/engine/weights.bin"
+);
 const GENERATIONS: usize = 24;
 /// The most positions that one generation learns from.
 const WINDOW: usize = 24_000_000;
 
 fn main() -> std::io::Result<()> {
-    let output = std::env::args().nth(1).unwrap_or_else(|| DEFAULT_OUTPUT.to_owned());
+    let output = std::env::args()
+        .nth(1)
+        .unwrap_or_else(|| DEFAULT_OUTPUT.to_owned());
     let began = Instant::now();
     let mut rng = Rng::new(1);
     let mut model = Model::random(&mut rng);
@@ -41,10 +46,18 @@ fn main() -> std::io::Result<()> {
 
         let loss = model.fit(&samples, 16 * fresh, &mut rng);
         let values = model.quantised();
-        std::fs::write(&output, values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>())?;
+        std::fs::write(
+            &output,
+            values
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect::<Vec<_>>(),
+        )?;
         network = Network::from_values(values.into_iter());
         let (count, fitted) = (samples.len(), began.elapsed().as_secs());
-        println!("generation {generation}: {count} positions at {played} s, loss {loss:.5} at {fitted} s");
+        println!(
+            "generation {generation}: {count} positions at {played} s, loss {loss:.5} at {fitted} s"
+        );
     }
     Ok(())
 }

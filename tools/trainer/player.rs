@@ -22,7 +22,12 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     pub fn new(network: &'a Network) -> Self {
         let best_moves = vec![u8::MAX; REMEMBERED];
-        Self { evaluator: Evaluator::new(network), best_moves, cutoffs: [[0; 33]; 33], nodes: 0 }
+        Self {
+            evaluator: Evaluator::new(network),
+            best_moves,
+            cutoffs: [[0; 33]; 33],
+            nodes: 0,
+        }
     }
 
     /// Deepens until `nodes` are used. Returns the best move, if there is any, and its score.
@@ -38,7 +43,13 @@ impl<'a> Player<'a> {
         best
     }
 
-    fn search(&mut self, position: &Position, depth: i32, mut alpha: i32, beta: i32) -> (Option<Move>, i32) {
+    fn search(
+        &mut self,
+        position: &Position,
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> (Option<Move>, i32) {
         self.nodes += 1;
         if depth <= 0 && !position.must_capture() {
             return (None, self.evaluator.score(position));
@@ -49,7 +60,14 @@ impl<'a> Player<'a> {
         let memory = (hash >> (128 - REMEMBERED.ilog2())) as usize;
         let rank = |index: u8| {
             let is_remembered = index == self.best_moves[memory];
-            (if is_remembered { i32::MIN } else { -*self.cutoff_count(moves[usize::from(index)]) }, index)
+            (
+                if is_remembered {
+                    i32::MIN
+                } else {
+                    -*self.cutoff_count(moves[usize::from(index)])
+                },
+                index,
+            )
         };
         let mut order: ArrayVec<(i32, u8), 128> = (0..moves.len() as u8).map(rank).collect();
         order.sort_unstable();
@@ -61,7 +79,9 @@ impl<'a> Player<'a> {
             let next = position.after(played);
             let reduction = i32::from(tried >= 2 && depth >= 3 && !played.is_capture());
             if tried > 0 {
-                let bound = -self.search(&next, next_depth - reduction, -alpha - 1, -alpha).1;
+                let bound = -self
+                    .search(&next, next_depth - reduction, -alpha - 1, -alpha)
+                    .1;
                 if bound <= alpha {
                     best.1 = best.1.max(bound);
                     continue;

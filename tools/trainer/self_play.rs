@@ -26,7 +26,11 @@ struct Ply {
 }
 
 pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
-    let mut position = if rng.below(6) == 0 { random_ending(rng) } else { random_opening(rng) };
+    let mut position = if rng.below(6) == 0 {
+        random_ending(rng)
+    } else {
+        random_opening(rng)
+    };
     let mut player = Player::new(network);
     let mut plies: Vec<Ply> = Vec::new();
     let (mut idle, mut decided) = (0, 0);
@@ -34,8 +38,15 @@ pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
     // The value of the last position, for the side to move there.
     let outcome = loop {
         let moves = position.legal_moves();
-        let Some(&first) = moves.first() else { break -1.0 };
-        let repeats = plies.iter().rev().take(idle).filter(|ply| ply.position == position).count();
+        let Some(&first) = moves.first() else {
+            break -1.0;
+        };
+        let repeats = plies
+            .iter()
+            .rev()
+            .take(idle)
+            .filter(|ply| ply.position == position)
+            .count();
         if repeats >= 2 || idle >= MAX_IDLE_PLIES {
             break 0.0;
         }
@@ -43,7 +54,11 @@ pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
         if moves.len() > 1 {
             let (best, score) = player.choose(&position, nodes);
             let searched = squash(score as f32 / OUTPUT_SCALE as f32);
-            decided = if score.abs() > DECISIVE { decided + 1 } else { 0 };
+            decided = if score.abs() > DECISIVE {
+                decided + 1
+            } else {
+                0
+            };
             if decided > 4 || plies.len() >= MAX_PLIES {
                 break searched;
             }
@@ -52,9 +67,19 @@ pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
             played = if was_random { rng.pick(&moves) } else { best }.unwrap_or(first);
             value = Some(searched);
         }
-        let is_king = position.piece_at(played.from()).is_some_and(|piece| piece.king);
-        idle = if is_king && !played.is_capture() { idle + 1 } else { 0 };
-        plies.push(Ply { position, value, was_random });
+        let is_king = position
+            .piece_at(played.from())
+            .is_some_and(|piece| piece.king);
+        idle = if is_king && !played.is_capture() {
+            idle + 1
+        } else {
+            0
+        };
+        plies.push(Ply {
+            position,
+            value,
+            was_random,
+        });
         position = position.after(played);
     };
     label(&plies, outcome)
@@ -71,7 +96,10 @@ fn label(plies: &[Ply], outcome: f32) -> Vec<Sample> {
             None => later,
         };
         if !ply.position.must_capture() {
-            samples.push(Sample { inputs: inputs(&ply.position), target });
+            samples.push(Sample {
+                inputs: inputs(&ply.position),
+                target,
+            });
         }
     }
     samples
@@ -87,7 +115,9 @@ fn random_opening(rng: &mut Rng) -> Position {
             }
         }
         for _ in 0..2 + rng.below(9) {
-            position = rng.pick(&position.legal_moves()).map_or(position, |played| position.after(played));
+            position = rng
+                .pick(&position.legal_moves())
+                .map_or(position, |played| position.after(played));
         }
         if material(inputs(&position)) == 0 {
             return position;
@@ -99,11 +129,17 @@ fn random_opening(rng: &mut Rng) -> Position {
 fn random_ending(rng: &mut Rng) -> Position {
     let mut position = Position::empty([Side::Black, Side::White][rng.below(2)]);
     let count = 1 + rng.below(4);
-    for (side, count, first_for_men) in [(Side::Black, count + 1, 1), (Side::White, count + rng.below(2), 5)]
-    {
+    for (side, count, first_for_men) in [
+        (Side::Black, count + 1, 1),
+        (Side::White, count + rng.below(2), 5),
+    ] {
         for _ in 0..count {
             let king = rng.below(2) == 0;
-            let square = if king { random_square(1, 32, rng) } else { random_square(first_for_men, 28, rng) };
+            let square = if king {
+                random_square(1, 32, rng)
+            } else {
+                random_square(first_for_men, 28, rng)
+            };
             position.set(square, Some(Piece { side, king }));
         }
     }

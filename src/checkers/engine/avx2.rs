@@ -25,7 +25,10 @@ pub(super) fn score(evaluator: &mut Evaluator<'_>, position: &Position) -> Optio
 fn score_with_avx2(evaluator: &mut Evaluator<'_>, position: &Position) -> i32 {
     evaluator.score_with(position, |weights, products| {
         let (eights, _) = weights.as_chunks();
-        cast::<_, [i32; HIDDEN]>([weigh_eight(&eights[0], products), weigh_eight(&eights[1], products)])
+        cast::<_, [i32; HIDDEN]>([
+            weigh_eight(&eights[0], products),
+            weigh_eight(&eights[1], products),
+        ])
     })
 }
 

@@ -28,8 +28,11 @@ impl Evaluation {
         if lead <= 0 {
             return score;
         }
-        let (winner, loser) =
-            if score > 0 { (position.own, position.enemy) } else { (position.enemy, position.own) };
+        let (winner, loser) = if score > 0 {
+            (position.own, position.enemy)
+        } else {
+            (position.enemy, position.own)
+        };
         score
             + score.signum() * progress(winner, loser, position.kings) * lead.min(PROGRESS_RAMP)
                 / PROGRESS_RAMP

@@ -35,11 +35,20 @@ pub struct Analysis {
 ///
 /// `seed` chooses among moves that look nearly equal. A unit of `budget` is one position. Unless the
 /// budget's stop signal ends the search, the same arguments give the same answer.
-pub fn best_move(game: &Game, strength: Strength, seed: u64, budget: Budget<'_>) -> Option<Analysis> {
+pub fn best_move(
+    game: &Game,
+    strength: Strength,
+    seed: u64,
+    budget: Budget<'_>,
+) -> Option<Analysis> {
     let position = game.position();
     // Mixing in the position stops one seed from favouring the same place in the move list all game long.
     let mut rng = Rng::new(seed ^ table::key(&position));
-    let with_noise = |played| RootMove { played, noise: rng.below(strength.noise + 1) as i32 };
+    let with_noise = |played| RootMove {
+        played,
+        noise: rng.below(strength.noise + 1) as i32,
+    };
     let moves: Vec<RootMove> = position.legal_moves().into_iter().map(with_noise).collect();
-    (!moves.is_empty()).then(|| Search::new(game, budget.at_most(strength.nodes)).run(moves, strength.depth))
+    (!moves.is_empty())
+        .then(|| Search::new(game, budget.at_most(strength.nodes)).run(moves, strength.depth))
 }

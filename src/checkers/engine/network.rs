@@ -79,10 +79,16 @@ impl Network {
 /// One bit for each input, as Black sees the board. Reversing the bits gives White's view.
 #[inline]
 fn inputs_for_black(position: &Position) -> u128 {
-    let [black, white, kings] =
-        [position.pieces(Side::Black), position.pieces(Side::White), position.kings].map(packed);
+    let [black, white, kings] = [
+        position.pieces(Side::Black),
+        position.pieces(Side::White),
+        position.kings,
+    ]
+    .map(packed);
     let planes = [white & !kings, white & kings, black & kings, black & !kings];
-    planes.into_iter().fold(0, |all, plane| all << 32 | u128::from(plane))
+    planes
+        .into_iter()
+        .fold(0, |all, plane| all << 32 | u128::from(plane))
 }
 
 /// One bit for each input, as the side to move sees the board.
@@ -126,7 +132,11 @@ pub struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network) -> Self {
-        Self { network, last_inputs: [0; 2], last_sums: [network.biases; 2] }
+        Self {
+            network,
+            last_inputs: [0; 2],
+            last_sums: [network.biases; 2],
+        }
     }
 
     /// Hundredths of a man, for the side to move, which must have no capture.
@@ -146,14 +156,21 @@ impl<'a> Evaluator<'a> {
         weigh: impl Fn(&[Products; HIDDEN], &Products) -> [i32; HIDDEN],
     ) -> i32 {
         let side = position.turn as usize;
-        let (mirror, sign) = if position.turn == Side::Black { (0, 1) } else { (INPUTS - 1, -1) };
+        let (mirror, sign) = if position.turn == Side::Black {
+            (0, 1)
+        } else {
+            (INPUTS - 1, -1)
+        };
         let inputs = inputs_for_black(position);
         let previous = std::mem::replace(&mut self.last_inputs[side], inputs);
         let Sums(sums) = &mut self.last_sums[side];
 
         for input in active(inputs ^ previous) {
             let change = 2 * (inputs >> input & 1) as i16 - 1;
-            for (sum, &weight) in sums.iter_mut().zip(&self.network.inputs[(input ^ mirror) % INPUTS].0) {
+            for (sum, &weight) in sums
+                .iter_mut()
+                .zip(&self.network.inputs[(input ^ mirror) % INPUTS].0)
+            {
                 *sum = sum.wrapping_add(weight.wrapping_mul(change));
             }
         }
@@ -161,7 +178,8 @@ impl<'a> Evaluator<'a> {
         let mut products = [0; PRODUCTS];
         for (index, product) in products.iter_mut().enumerate() {
             let clipped = |sum: i16| sum.clamp(0, SUM_SCALE as i16) as u16;
-            *product = ((clipped(sums[index]) * clipped(sums[index + PRODUCTS])) >> PRODUCT_SHIFT) as i16;
+            *product =
+                ((clipped(sums[index]) * clipped(sums[index + PRODUCTS])) >> PRODUCT_SHIFT) as i16;
         }
 
         let head = &self.network.heads[phase(inputs)];
@@ -176,7 +194,12 @@ impl<'a> Evaluator<'a> {
 
 /// The dot product of each unit's weights with `products`.
 fn weigh(weights: &[Products; HIDDEN], products: &Products) -> [i32; HIDDEN] {
-    weights.each_ref().map(|row| row.iter().zip(products).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum())
+    weights.each_ref().map(|row| {
+        row.iter()
+            .zip(products)
+            .map(|(&a, &b)| i32::from(a) * i32::from(b))
+            .sum()
+    })
 }
 
 #[cfg(test)]
@@ -191,9 +214,13 @@ mod tests {
         for _ in 0..20 {
             let mut position = Position::OPENING;
             for _ in 0..100 {
-                assert_eq!(running.score(&position), Evaluator::new(&TRAINED).score_with(&position, weigh));
-                position =
-                    rng.pick(&position.legal_moves()).map_or(position, |played| position.after(played));
+                assert_eq!(
+                    running.score(&position),
+                    Evaluator::new(&TRAINED).score_with(&position, weigh)
+                );
+                position = rng
+                    .pick(&position.legal_moves())
+                    .map_or(position, |played| position.after(played));
             }
         }
     }
@@ -201,6 +228,9 @@ mod tests {
     #[test]
     fn both_sides_see_the_same_board_alike() {
         let score = |fen: &str| Evaluator::new(&TRAINED).score(&fen.parse().unwrap());
-        assert_eq!(score("B:W21,K30,32:B1,K6,7,12"), score("W:B12,K3,1:W32,K27,26,21"));
+        assert_eq!(
+            score("B:W21,K30,32:B1,K6,7,12"),
+            score("W:B12,K3,1:W32,K27,26,21")
+        );
     }
 }

@@ -22,15 +22,18 @@ pub(super) struct Ordering {
 
 impl Ordering {
     pub fn new() -> Box<Self> {
-        Box::new(Self { history: [[[0; SLOTS]; SLOTS]; 2], countermoves: [[[(0, 0); SLOTS]; SLOTS]; 2] })
+        Box::new(Self {
+            history: [[[0; SLOTS]; SLOTS]; 2],
+            countermoves: [[[(0, 0); SLOTS]; SLOTS]; 2],
+        })
     }
 
     /// Higher is earlier. `previous` is the move that led to `position`.
     #[inline]
     pub fn rank(&self, position: &Position, previous: Move, played: Move) -> i32 {
         if played.is_capture() {
-            return (2 * played.captured.count_ones() + (played.captured & position.kings).count_ones())
-                as i32;
+            return (2 * played.captured.count_ones()
+                + (played.captured & position.kings).count_ones()) as i32;
         }
         let side = position.turn as usize;
         let is_countermove =
@@ -40,11 +43,22 @@ impl Ordering {
     }
 
     /// Records that the step `best` refuted `previous`, after the steps in `failed` did not.
-    pub fn reward(&mut self, position: &Position, previous: Move, best: Move, failed: &[Move], depth: i32) {
+    pub fn reward(
+        &mut self,
+        position: &Position,
+        previous: Move,
+        best: Move,
+        failed: &[Move],
+        depth: i32,
+    ) {
         let side = position.turn as usize;
         self.countermoves[side][previous.from().slot()][previous.to().slot()] = ends(best);
         let bonus = (HISTORY_PER_PLY * depth).min(MAX_HISTORY_STEP);
-        for (played, change) in failed.iter().map(|&played| (played, -bonus)).chain([(best, bonus)]) {
+        for (played, change) in failed
+            .iter()
+            .map(|&played| (played, -bonus))
+            .chain([(best, bonus)])
+        {
             // The pull towards zero keeps a score within its bound, and lets old results fade.
             let score = &mut self.history[side][played.from().slot()][played.to().slot()];
             *score += (change - i32::from(*score) * bonus / MAX_HISTORY) as i16;

@@ -29,10 +29,16 @@ const ASPIRATION_MARGIN: i32 = 12;
 /// Shallower passes swing too much for a window to hold them.
 const ASPIRATION_MIN_DEPTH: i32 = 4;
 /// Reverse futility pruning: near the leaves, a calm position this far ahead is not searched.
-const REVERSE_FUTILITY_MARGIN: Margin = Margin { base: 30, per_ply: 12 };
+const REVERSE_FUTILITY_MARGIN: Margin = Margin {
+    base: 30,
+    per_ply: 12,
+};
 const REVERSE_FUTILITY_MAX_DEPTH: i32 = 4;
 /// ProbCut: a shallow search that is this far ahead is trusted in place of the deep one.
-const PROBCUT_MARGIN: Margin = Margin { base: 25, per_ply: 2 };
+const PROBCUT_MARGIN: Margin = Margin {
+    base: 25,
+    per_ply: 2,
+};
 const PROBCUT_MIN_DEPTH: i32 = 3;
 const PROBCUT_DEPTH_PERCENT: i32 = 40;
 /// Late move reductions: plies = ln(depth) * ln(moves tried) * this / 100, rounded up from five eighths.
@@ -74,8 +80,17 @@ struct Node {
 impl Node {
     #[inline]
     fn after(position: &Position, played: Move, ply: i32, idle: usize) -> Self {
-        let idle = if position.is_reversible(played) { idle + 1 } else { 0 };
-        Self { position: position.after(played), previous: played, ply: ply + 1, idle }
+        let idle = if position.is_reversible(played) {
+            idle + 1
+        } else {
+            0
+        };
+        Self {
+            position: position.after(played),
+            previous: played,
+            ply: ply + 1,
+            idle,
+        }
     }
 
     #[inline]
@@ -103,12 +118,24 @@ impl<'a> Search<'a> {
         // Players who pass over a forty-move draw still want good moves, so the count starts again.
         let root_idle = (history.len() - 1) % IDLE_PLY_LIMIT;
         let (table, ordering, evaluation) = (Table::new(), Ordering::new(), Evaluation::new());
-        Self { root: game.position(), root_idle, path, table, ordering, evaluation, budget }
+        Self {
+            root: game.position(),
+            root_idle,
+            path,
+            table,
+            ordering,
+            evaluation,
+            budget,
+        }
     }
 
     /// Searches ever deeper until the budget or `max_depth` is reached. `moves` is not empty.
     pub fn run(mut self, mut moves: Vec<RootMove>, max_depth: i32) -> Analysis {
-        let max_depth = if moves.len() == 1 { max_depth.min(FORCED_MOVE_DEPTH) } else { max_depth };
+        let max_depth = if moves.len() == 1 {
+            max_depth.min(FORCED_MOVE_DEPTH)
+        } else {
+            max_depth
+        };
         let (mut score, mut depth) = (0, 0);
         while depth < max_depth && depth <= 2 * (WIN - i32::abs(score)) {
             self.table.grow_for(self.budget.spent());
@@ -130,11 +157,20 @@ impl<'a> Search<'a> {
 
     /// One pass, in a window around the last score that widens until it holds the new one.
     fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32, mut score: i32) -> i32 {
-        let mut margin = if depth < ASPIRATION_MIN_DEPTH { 2 * INFINITY } else { ASPIRATION_MARGIN };
+        let mut margin = if depth < ASPIRATION_MIN_DEPTH {
+            2 * INFINITY
+        } else {
+            ASPIRATION_MARGIN
+        };
         loop {
             let guess = score + moves[0].noise;
-            let (alpha, beta) = ((guess - margin).max(-INFINITY), (guess + margin).min(INFINITY));
-            let Some(found) = self.search_root(moves, depth, alpha, beta) else { return score };
+            let (alpha, beta) = (
+                (guess - margin).max(-INFINITY),
+                (guess + margin).min(INFINITY),
+            );
+            let Some(found) = self.search_root(moves, depth, alpha, beta) else {
+                return score;
+            };
             score = found - moves[0].noise;
             if (alpha < found && found < beta) || self.budget.is_exhausted() {
                 return score;
@@ -144,14 +180,25 @@ impl<'a> Search<'a> {
     }
 
     /// Brings the best move to the front, and returns its score with its noise, if any move was finished.
-    fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> Option<i32> {
+    fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
         let mut best = None;
         for tried in 0..moves.len() {
             let RootMove { played, noise } = moves[tried];
             let child = Node::after(&self.root, played, 0, self.root_idle);
-            let reduction = if played.is_capture() { 0 } else { (reduction(depth, tried) - 1).max(0) };
+            let reduction = if played.is_capture() {
+                0
+            } else {
+                (reduction(depth, tried) - 1).max(0)
+            };
             let scout = (tried > 0).then_some(reduction);
-            let score = noise + self.search_move(&child, depth - 1, scout, alpha - noise, beta - noise);
+            let score =
+                noise + self.search_move(&child, depth - 1, scout, alpha - noise, beta - noise);
             if self.budget.is_exhausted() {
                 break;
             }
@@ -169,7 +216,14 @@ impl<'a> Search<'a> {
 
     /// The score of the move to `child`. With `scout`, a null window that much shallower comes first.
     #[inline(always)]
-    fn search_move(&mut self, child: &Node, depth: i32, scout: Option<i32>, alpha: i32, beta: i32) -> i32 {
+    fn search_move(
+        &mut self,
+        child: &Node,
+        depth: i32,
+        scout: Option<i32>,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
         if let Some(reduction) = scout {
             let mut score = -self.search(child, depth - reduction, -alpha - 1, -alpha);
             if score > alpha && reduction > 0 {
@@ -197,7 +251,11 @@ impl<'a> Search<'a> {
         let is_scout = beta - alpha == 1;
         if let Some(entry) = entry.filter(|entry| is_scout && i32::from(entry.depth) >= depth) {
             let score = shift_proven(entry.score.into(), -node.ply);
-            let useless = if score >= beta { Bound::Upper } else { Bound::Lower };
+            let useless = if score >= beta {
+                Bound::Upper
+            } else {
+                Bound::Lower
+            };
             if entry.bound != useless {
                 return score;
             }
@@ -207,7 +265,9 @@ impl<'a> Search<'a> {
         }
 
         // Pruning may have left a move in the table.
-        let hash_move = entry.and_then(|entry| entry.best).or_else(|| self.table.get(key)?.best);
+        let hash_move = entry
+            .and_then(|entry| entry.best)
+            .or_else(|| self.table.get(key)?.best);
         self.path.push(key);
         let (score, best) = self.search_moves(node, depth, alpha, beta, hash_move);
         self.path.pop();
@@ -218,7 +278,13 @@ impl<'a> Search<'a> {
         };
         if !self.budget.is_exhausted() {
             let stored = shift_proven(score, node.ply) as i16;
-            self.table.put(Entry { key, score: stored, depth: depth as i8, bound, best: best.or(hash_move) });
+            self.table.put(Entry {
+                key,
+                score: stored,
+                depth: depth as i8,
+                bound,
+                best: best.or(hash_move),
+            });
         }
         score
     }
@@ -242,8 +308,17 @@ impl<'a> Search<'a> {
         }
         if depth >= PROBCUT_MIN_DEPTH && static_score > beta {
             let raised = beta + PROBCUT_MARGIN.at(depth);
-            let score = self.search(node, depth * PROBCUT_DEPTH_PERCENT / 100, raised - 1, raised);
-            return (score >= raised).then_some(if score < PROVEN { score - (raised - beta) } else { score });
+            let score = self.search(
+                node,
+                depth * PROBCUT_DEPTH_PERCENT / 100,
+                raised - 1,
+                raised,
+            );
+            return (score >= raised).then_some(if score < PROVEN {
+                score - (raised - beta)
+            } else {
+                score
+            });
         }
         None
     }
@@ -264,8 +339,14 @@ impl<'a> Search<'a> {
         let mut queue = ArrayVec::<i32, MAX_MOVES>::new();
         for (index, &played) in (0..).zip(&moves) {
             let rank = self.ordering.rank(&node.position, node.previous, played);
-            queue
-                .push((if hash_move == Some(index) { HASH_MOVE_RANK } else { rank }) << 8 | i32::from(index));
+            queue.push(
+                (if hash_move == Some(index) {
+                    HASH_MOVE_RANK
+                } else {
+                    rank
+                }) << 8
+                    | i32::from(index),
+            );
         }
 
         // A forced move costs no depth.
@@ -282,7 +363,10 @@ impl<'a> Search<'a> {
                 Some(0)
             } else {
                 let is_principal = beta - alpha > 1;
-                Some((reduction(depth, failed.len()) - i32::from(is_principal)).clamp(0, (depth - 2).max(0)))
+                Some(
+                    (reduction(depth, failed.len()) - i32::from(is_principal))
+                        .clamp(0, (depth - 2).max(0)),
+                )
             };
             let score = self.search_move(&child, next_depth, scout, alpha, beta);
             best_score = best_score.max(score);
@@ -291,7 +375,8 @@ impl<'a> Search<'a> {
             }
             if score >= beta {
                 if !played.is_capture() {
-                    self.ordering.reward(&node.position, node.previous, played, &failed, depth);
+                    self.ordering
+                        .reward(&node.position, node.previous, played, &failed, depth);
                 }
                 break;
             }
@@ -301,7 +386,14 @@ impl<'a> Search<'a> {
     }
 
     /// Plays out the captures. With `may_answer`, a side under threat is also given one move to meet it.
-    fn quiesce(&mut self, position: &Position, ply: i32, alpha: i32, beta: i32, may_answer: bool) -> i32 {
+    fn quiesce(
+        &mut self,
+        position: &Position,
+        ply: i32,
+        alpha: i32,
+        beta: i32,
+        may_answer: bool,
+    ) -> i32 {
         self.budget.spend(1);
         let is_capture = position.must_capture();
         if !is_capture && position.can_step() && !(may_answer && position.passed().must_capture()) {
@@ -327,14 +419,21 @@ impl<'a> Search<'a> {
             return node.position.can_step() || node.position.must_capture();
         }
         let recent = self.path.iter().rev().take(node.idle);
-        node.idle >= SHORTEST_CYCLE && recent.skip(SHORTEST_CYCLE - 1).step_by(2).any(|&seen| seen == key)
+        node.idle >= SHORTEST_CYCLE
+            && recent
+                .skip(SHORTEST_CYCLE - 1)
+                .step_by(2)
+                .any(|&seen| seen == key)
     }
 
     fn line(&self, first: Move, depth: i32) -> Vec<Move> {
         let mut line = vec![first];
         let mut position = self.root.after(first);
         while line.len() < depth as usize {
-            let index = self.table.get(table::key(&position)).and_then(|entry| entry.best);
+            let index = self
+                .table
+                .get(table::key(&position))
+                .and_then(|entry| entry.best);
             let Some(played) =
                 index.and_then(|index| position.legal_moves().get(usize::from(index)).copied())
             else {
@@ -351,8 +450,10 @@ impl<'a> Search<'a> {
 #[inline]
 fn reduction(depth: i32, tried: usize) -> i32 {
     /// Sixteen times the natural logarithm.
-    const LOG: [i32; 24] =
-        [0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49, 50];
+    const LOG: [i32; 24] = [
+        0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49,
+        50,
+    ];
     let log = |value: usize| LOG[value.min(LOG.len() - 1)];
     /// The product of two of those is in 256ths of a ply.
     const PLY: i32 = 16 * 16;
@@ -361,5 +462,9 @@ fn reduction(depth: i32, tried: usize) -> i32 {
 
 /// The table counts a forced win from its own position, and the search from the root.
 fn shift_proven(score: i32, plies: i32) -> i32 {
-    if score.abs() >= PROVEN { score + score.signum() * plies } else { score }
+    if score.abs() >= PROVEN {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }

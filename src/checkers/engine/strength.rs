@@ -27,12 +27,20 @@ const LEVELS: [(i32, u64, usize); 10] = [
 
 impl Strength {
     /// The best play that the budget allows.
-    pub const FULL: Self = Self { depth: MAX_DEPTH, nodes: u64::MAX, noise: 1 };
+    pub const FULL: Self = Self {
+        depth: MAX_DEPTH,
+        nodes: u64::MAX,
+        noise: 1,
+    };
 
     /// A fixed amount of work, from 1 (a beginner can win) to 10.
     pub fn level(level: u8) -> Option<Self> {
         let &(depth, nodes, noise) = LEVELS.get(usize::from(level).checked_sub(1)?)?;
-        Some(Self { depth, nodes, noise })
+        Some(Self {
+            depth,
+            nodes,
+            noise,
+        })
     }
 
     /// The most positions that a search at this strength visits.

@@ -12,7 +12,10 @@ pub(super) fn key(position: &Position) -> u64 {
         (product >> 64) as u64 ^ product as u64
     };
     let turn = u64::from(position.turn == Side::White) << 63;
-    let pieces = fold(position.own ^ 0x243f_6a88_85a3_08d3 ^ turn, position.enemy ^ 0x1319_8a2e_0370_7344);
+    let pieces = fold(
+        position.own ^ 0x243f_6a88_85a3_08d3 ^ turn,
+        position.enemy ^ 0x1319_8a2e_0370_7344,
+    );
     fold(pieces ^ position.kings, 0x9e37_79b9_7f4a_7c15)
 }
 

@@ -30,7 +30,11 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, follows_space: true }
+        Self {
+            rest: text,
+            line: 1,
+            follows_space: true,
+        }
     }
 }
 
@@ -43,8 +47,9 @@ impl<'a> Iterator for Lexer<'a> {
             let first = self.rest.chars().next()?;
             let (token, length) = scan(self.rest, first, self.follows_space);
             let (line, bytes) = (self.line, self.rest.as_bytes());
-            let ends_line =
-                |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+            let ends_line = |&at: &usize| {
+                bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
+            };
             self.line += (0..length).filter(ends_line).count();
             self.follows_space = first.is_whitespace();
             self.rest = &self.rest[length..];
@@ -72,9 +77,14 @@ fn scan(text: &str, first: char, follows_space: bool) -> Scanned<'_> {
         '½' => draw(text).unwrap_or(skip),
         // Moves of another game must be reported, not skipped as words.
         'a'..='h' => match text.as_bytes() {
-            [_, b'1'..=b'8', b'-' | b'x' | b':', b'a'..=b'h', b'1'..=b'8', ..] => {
-                (Some(Token::Move(&text[..5])), 5)
-            }
+            [
+                _,
+                b'1'..=b'8',
+                b'-' | b'x' | b':',
+                b'a'..=b'h',
+                b'1'..=b'8',
+                ..,
+            ] => (Some(Token::Move(&text[..5])), 5),
             _ => skip,
         },
         _ => skip,
@@ -89,14 +99,24 @@ fn draw(text: &str) -> Option<Scanned<'_>> {
     fn after_half(text: &str) -> Option<&str> {
         text.strip_prefix("1/2").or_else(|| text.strip_prefix('½'))
     }
-    let second = after_half(text)?.trim_start_matches(' ').strip_prefix(is_dash)?.trim_start_matches(' ');
-    Some((Some(Token::End(Outcome::Drawn)), text.len() - after_half(second)?.len()))
+    let second = after_half(text)?
+        .trim_start_matches(' ')
+        .strip_prefix(is_dash)?
+        .trim_start_matches(' ');
+    Some((
+        Some(Token::End(Outcome::Drawn)),
+        text.len() - after_half(second)?.len(),
+    ))
 }
 
 fn number(text: &str) -> Scanned<'_> {
     let mut rest = after_digits(text);
     let digits = text.len() - rest.len();
-    while let Some(next) = rest.trim_start().strip_prefix(is_separator).map(str::trim_start) {
+    while let Some(next) = rest
+        .trim_start()
+        .strip_prefix(is_separator)
+        .map(str::trim_start)
+    {
         let after = after_digits(next);
         // A dash may also be punctuation that stands before a move number.
         let is_spaced = rest.starts_with(char::is_whitespace);
@@ -132,8 +152,11 @@ fn tag_opening(text: &str) -> Option<(&str, &str)> {
     let after_name =
         inside.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
     let name = &inside[..inside.len() - after_name.len()];
-    let value = after_name.trim_start_matches([' ', '\t']).strip_prefix(['"', '“'])?;
-    name.starts_with(|letter: char| letter.is_ascii_alphabetic()).then_some((name, value))
+    let value = after_name
+        .trim_start_matches([' ', '\t'])
+        .strip_prefix(['"', '“'])?;
+    name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        .then_some((name, value))
 }
 
 /// A value ends at a quote before `]`, so bare quotes inside it are kept. Failing that, it ends at
@@ -156,7 +179,13 @@ fn tag(text: &str) -> Option<Scanned<'_>> {
         } else if (letter == '"' || (letter == '”' && allows_curly))
             && let Some(rest) = after_bracket(&body[at + letter.len_utf8()..])
         {
-            return Some((Some(Token::Tag { name, value: &body[..at] }), text.len() - rest.len()));
+            return Some((
+                Some(Token::Tag {
+                    name,
+                    value: &body[..at],
+                }),
+                text.len() - rest.len(),
+            ));
         } else if LINE_ENDS.contains(&letter) || (letter == '[' && opens_another(&body[at..])) {
             // Stopping at the next tag keeps a long line of unclosed ones linear.
             limit = at;
@@ -165,7 +194,10 @@ fn tag(text: &str) -> Option<Scanned<'_>> {
     }
     let end = body[..limit].find(']').unwrap_or(limit);
     let value = body[..end].trim_end_matches([' ', '\t', '"']);
-    Some((Some(Token::Tag { name, value }), text.len() - body.len() + end))
+    Some((
+        Some(Token::Tag { name, value }),
+        text.len() - body.len() + end,
+    ))
 }
 
 fn after_bracket(text: &str) -> Option<&str> {
@@ -174,17 +206,28 @@ fn after_bracket(text: &str) -> Option<&str> {
 
 /// Brackets that hold no quoted value: a remark, or a tag that matters whose quotes were left out.
 fn bracketed_prose(text: &str) -> Scanned<'_> {
-    let end =
-        text[1..].find(['[', ']', '\n', '\r']).map(|at| at + 1).filter(|&at| text[at..].starts_with(']'));
+    let end = text[1..]
+        .find(['[', ']', '\n', '\r'])
+        .map(|at| at + 1)
+        .filter(|&at| text[at..].starts_with(']'));
     let Some(end) = end else { return (None, 1) };
-    let tag = text[1..end].trim().split_once(' ').filter(|(name, _)| is_derived(name));
+    let tag = text[1..end]
+        .trim()
+        .split_once(' ')
+        .filter(|(name, _)| is_derived(name));
     (tag.map(|(name, value)| Token::Tag { name, value }), end + 1)
 }
 
 fn setup(text: &str) -> Option<Scanned<'_>> {
-    let quoted = text.strip_prefix("/FEN")?.trim_start_matches(' ').strip_prefix('"')?;
+    let quoted = text
+        .strip_prefix("/FEN")?
+        .trim_start_matches(' ')
+        .strip_prefix('"')?;
     let (fen, rest) = quoted.split_at(quoted.find(['"', '\n', '\r'])?);
-    let rest = rest.strip_prefix('"')?.trim_start_matches(' ').strip_prefix('/')?;
+    let rest = rest
+        .strip_prefix('"')?
+        .trim_start_matches(' ')
+        .strip_prefix('/')?;
     Some((Some(Token::Setup(fen)), text.len() - rest.len()))
 }
 
@@ -199,13 +242,22 @@ fn comment(text: &str) -> Scanned<'_> {
             "{" if next_game.is_some() => break,
             "{" => {}
             _ => {
-                let Some((name, _)) = tag_opening(after) else { continue };
+                let Some((name, _)) = tag_opening(after) else {
+                    continue;
+                };
                 next_game = next_game.or(Some(at + 1));
-                if name == "Event" || ["\n\n", "\n\r\n", "\r\r"].iter().any(|blank| before.ends_with(blank)) {
+                if name == "Event"
+                    || ["\n\n", "\n\r\n", "\r\r"]
+                        .iter()
+                        .any(|blank| before.ends_with(blank))
+                {
                     break;
                 }
             }
         }
     }
-    (Some(Token::UnclosedComment), next_game.unwrap_or(text.len()))
+    (
+        Some(Token::UnclosedComment),
+        next_game.unwrap_or(text.len()),
+    )
 }

@@ -23,12 +23,17 @@ const GAME_TYPE: &str = "21";
 const DERIVED_TAGS: [&str; 3] = ["Result", "GameType", "FEN"];
 
 fn is_derived(name: &str) -> bool {
-    DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name))
+    DERIVED_TAGS
+        .iter()
+        .any(|derived| derived.eq_ignore_ascii_case(name))
 }
 
 /// Whether a `GameType` value names English draughts. A blank one says nothing, so it passes.
 fn is_english(game_type: &str) -> bool {
-    matches!(game_type.split(',').next().map(str::trim), Some(GAME_TYPE | "" | "?"))
+    matches!(
+        game_type.split(',').next().map(str::trim),
+        Some(GAME_TYPE | "" | "?")
+    )
 }
 
 /// How a game ended, as its file says.

@@ -73,7 +73,10 @@ pub fn read(text: &str) -> impl Iterator<Item = Record> {
     let mut tokens = Lexer::new(text).peekable();
     std::iter::from_fn(move || {
         while tokens.peek().is_some() {
-            let mut record = Record { game: Some(Game::new(Position::OPENING)), ..Record::default() };
+            let mut record = Record {
+                game: Some(Game::new(Position::OPENING)),
+                ..Record::default()
+            };
             let mut body = record.read_section(&mut tokens);
             // A remark between two tags does not end the header.
             while body == Body::Nothing
@@ -111,12 +114,17 @@ impl Record {
 
     /// Problem files often have nothing between two games, so a leading tag that comes again starts the next.
     fn is_ended_by(&self, name: &str) -> bool {
-        let is_leading = ["Event", "FEN"].iter().any(|leading| leading.eq_ignore_ascii_case(name));
-        self.tag_index(name).is_some_and(|index| index == 0 || is_leading)
+        let is_leading = ["Event", "FEN"]
+            .iter()
+            .any(|leading| leading.eq_ignore_ascii_case(name));
+        self.tag_index(name)
+            .is_some_and(|index| index == 0 || is_leading)
     }
 
     fn tag_index(&self, name: &str) -> Option<usize> {
-        self.tags.iter().position(|(seen, _)| seen.eq_ignore_ascii_case(name))
+        self.tags
+            .iter()
+            .position(|(seen, _)| seen.eq_ignore_ascii_case(name))
     }
 
     fn add_tag(&mut self, name: &str, value: String, line: usize) {
@@ -124,12 +132,21 @@ impl Record {
             self.set_up(&value, line);
         } else if name.eq_ignore_ascii_case("GameType") && !is_english(&value) {
             // This is the cause of any fault already found in the FEN.
-            self.problem = Some(Problem { line, kind: ProblemKind::GameType(excerpt(&value)) });
+            self.problem = Some(Problem {
+                line,
+                kind: ProblemKind::GameType(excerpt(&value)),
+            });
             self.game = None;
         } else if name.eq_ignore_ascii_case("Result") {
             self.outcome = Outcome::parse(&value).unwrap_or_default();
         }
-        let has_room = || self.tags.iter().filter(|(name, _)| !is_derived(name)).count() < MAX_TAGS;
+        let has_room = || {
+            self.tags
+                .iter()
+                .filter(|(name, _)| !is_derived(name))
+                .count()
+                < MAX_TAGS
+        };
         match self.tag_index(name) {
             Some(index) if is_derived(name) => self.tags[index].1 = value,
             Some(index) => self.tags[index].1.extend(["; ", &value]),
@@ -144,7 +161,9 @@ impl Record {
         let mut is_announced = !self.tags.is_empty();
         // With no tag or move number before it, "pages 10-12" is prose, unless real moves follow on its line.
         let mut doubtful: Option<(usize, MoveError)> = None;
-        while let Some((token, line)) = tokens.next_if(|(token, _)| !matches!(token, Token::Tag { .. })) {
+        while let Some((token, line)) =
+            tokens.next_if(|(token, _)| !matches!(token, Token::Tag { .. }))
+        {
             match token {
                 Token::OpenVariation => {
                     opened_on = if depth == 0 { line } else { opened_on };
@@ -172,12 +191,19 @@ impl Record {
                         continue;
                     }
                     body = Body::Moves;
-                    if let Some(error) = earlier.map(|(_, error)| error).or_else(|| self.play(text).err()) {
+                    if let Some(error) = earlier
+                        .map(|(_, error)| error)
+                        .or_else(|| self.play(text).err())
+                    {
                         self.report(line, ProblemKind::Move(error));
                     }
                 }
                 Token::End(outcome) => {
-                    self.outcome = if self.outcome == Outcome::Unknown { outcome } else { self.outcome };
+                    self.outcome = if self.outcome == Outcome::Unknown {
+                        outcome
+                    } else {
+                        self.outcome
+                    };
                     return body.max(Body::ResultOnly);
                 }
             }
@@ -196,11 +222,18 @@ impl Record {
     }
 
     fn set_up(&mut self, fen: &str, line: usize) {
-        if self.game.as_ref().is_some_and(|game| !game.moves().is_empty()) {
+        if self
+            .game
+            .as_ref()
+            .is_some_and(|game| !game.moves().is_empty())
+        {
             self.report(line, ProblemKind::SetupAfterMoves);
         } else if self.problem.is_none() {
-            self.game =
-                fen.parse().map(Game::new).map_err(|error| self.report(line, ProblemKind::Fen(error))).ok();
+            self.game = fen
+                .parse()
+                .map(Game::new)
+                .map_err(|error| self.report(line, ProblemKind::Fen(error)))
+                .ok();
         }
     }
 
@@ -213,7 +246,9 @@ fn unescaped(value: &str) -> String {
     let mut letters = value.chars().peekable();
     let mut text = String::with_capacity(value.len());
     while let Some(letter) = letters.next() {
-        let letter = letters.next_if(|next| letter == '\\' && matches!(next, '"' | '\\')).unwrap_or(letter);
+        let letter = letters
+            .next_if(|next| letter == '\\' && matches!(next, '"' | '\\'))
+            .unwrap_or(letter);
         text.push(if letter.is_control() { ' ' } else { letter });
     }
     text

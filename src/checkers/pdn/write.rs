@@ -38,7 +38,10 @@ pub fn write(
 ) -> Result<(), TagError> {
     let start = game.positions()[0];
     let fen = (start != Position::OPENING).then(|| start.to_string());
-    let derived = DERIVED_TAGS.into_iter().zip([Some(outcome.as_str()), Some(GAME_TYPE), fen.as_deref()]);
+    let derived =
+        DERIVED_TAGS
+            .into_iter()
+            .zip([Some(outcome.as_str()), Some(GAME_TYPE), fen.as_deref()]);
     let free = tags.iter().copied().filter(|(name, _)| !is_derived(name));
     if free.clone().count() > MAX_TAGS {
         return Err(TagError::TooMany);
@@ -57,11 +60,16 @@ pub fn write(
 
 fn check(tags: &[(&str, &str)]) -> Result<(), TagError> {
     for (index, &(name, value)) in tags.iter().enumerate() {
-        let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_word = name
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if !is_word || !name.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
             return Err(TagError::Name(excerpt(name)));
         }
-        if tags[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(name)) {
+        if tags[..index]
+            .iter()
+            .any(|(earlier, _)| earlier.eq_ignore_ascii_case(name))
+        {
             return Err(TagError::Twice(excerpt(name)));
         }
         if name.eq_ignore_ascii_case("GameType") && !is_english(value) {
@@ -121,8 +129,8 @@ fn has_short_form(position: &Position, played: Move) -> bool {
     let mut legal = MoveList::new();
     played.is_capture() && {
         position.generate(&mut legal);
-        legal
-            .iter()
-            .all(|&other| other == played || (other.from(), other.to()) != (played.from(), played.to()))
+        legal.iter().all(|&other| {
+            other == played || (other.from(), other.to()) != (played.from(), played.to())
+        })
     }
 }

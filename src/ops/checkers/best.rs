@@ -87,12 +87,20 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
         (Some(_), Some(_)) => return Err(ApiError::conflict("time_ms", "level")),
         (None, Some(time_ms)) => (Strength::FULL, Work::Timed(search_time(time_ms, context)?)),
         (level, None) => {
-            let strength =
-                Strength::level(level.map_or(TOP_LEVEL, Level::get)).expect("the level is in range");
-            (strength, Work::Fixed(Duration::from_micros(strength.max_nodes() / NODES_PER_MICROSECOND)))
+            let strength = Strength::level(level.map_or(TOP_LEVEL, Level::get))
+                .expect("the level is in range");
+            (
+                strength,
+                Work::Fixed(Duration::from_micros(
+                    strength.max_nodes() / NODES_PER_MICROSECOND,
+                )),
+            )
         }
     };
-    let mut game = replay(starting_position(request.fen, request.board, request.player)?, request.moves)?;
+    let mut game = replay(
+        starting_position(request.fen, request.board, request.player)?,
+        request.moves,
+    )?;
     let seed = seed_or_random(request.seed, context);
     let analysis = best_move(&game, strength, seed, context.budget(work)?);
 
@@ -109,7 +117,15 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
             };
             (choice, Remark::default())
         }
-        None => (Choice::default(), Remark::error(Code::GameOver, Fault::GameOver(game.position().turn()))),
+        None => (
+            Choice::default(),
+            Remark::error(Code::GameOver, Fault::GameOver(game.position().turn())),
+        ),
     };
-    Ok(BestReply { choice, seed, position: CheckersPosition::new(&game, request.trace), remark })
+    Ok(BestReply {
+        choice,
+        seed,
+        position: CheckersPosition::new(&game, request.trace),
+        remark,
+    })
 }

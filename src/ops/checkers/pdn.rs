@@ -41,24 +41,36 @@ struct PdnGame {
 }
 
 impl From<Record> for PdnGame {
-    fn from(Record { tags, game, outcome, problem }: Record) -> Self {
+    fn from(
+        Record {
+            tags,
+            game,
+            outcome,
+            problem,
+        }: Record,
+    ) -> Self {
         let code = |kind: &ProblemKind| match kind {
             ProblemKind::Move(error) => code_for(error.fault),
             ProblemKind::Fen(_) => Code::InvalidFen,
             ProblemKind::GameType(_) => Code::UnsupportedGameType,
             ProblemKind::TooManyTags | ProblemKind::NestedTooDeep => Code::LimitExceeded,
-            ProblemKind::UnclosedComment | ProblemKind::UnclosedVariation | ProblemKind::SetupAfterMoves => {
-                Code::InvalidPdn
-            }
+            ProblemKind::UnclosedComment
+            | ProblemKind::UnclosedVariation
+            | ProblemKind::SetupAfterMoves => Code::InvalidPdn,
         };
         Self {
             tags: tags.into_iter().collect(),
             fen: game.as_ref().map(|game| game.positions()[0].to_string()),
-            moves: game.iter().flat_map(|game| game.moves()).map(ToString::to_string).collect(),
+            moves: game
+                .iter()
+                .flat_map(|game| game.moves())
+                .map(ToString::to_string)
+                .collect(),
             result: outcome.as_str(),
             final_fen: game.map(|game| game.position().to_string()),
-            remark: problem
-                .map_or_else(Remark::default, |problem| Remark::error(code(&problem.kind), problem)),
+            remark: problem.map_or_else(Remark::default, |problem| {
+                Remark::error(code(&problem.kind), problem)
+            }),
         }
     }
 }
@@ -89,7 +101,10 @@ impl UploadReply for PdnImportReply {
     request_body(content = inline(PdnFile), content_type = "application/octet-stream",
         example = "[Event \"Club night\"]\n1. 11-15 22-18 {the single corner} 2. 15x22 25x18 *"),
     responses((status = OK, body = PdnImportReply)))]
-pub(in crate::ops) fn import(file: &[u8], context: &dyn Context) -> Answer<Written<PdnImportReply>> {
+pub(in crate::ops) fn import(
+    file: &[u8],
+    context: &dyn Context,
+) -> Answer<Written<PdnImportReply>> {
     let budget = context.budget(Work::File { bytes: file.len() })?;
     let text = pdn::decode(file);
     let mut reply = Vec::with_capacity(2 * file.len());
@@ -104,11 +119,11 @@ pub(in crate::ops) fn import(file: &[u8], context: &dyn Context) -> Answer<Writt
             ));
         }
         reply.extend((count > 1).then_some(b','));
-        serde_json::to_writer(&mut reply, &PdnGame::from(record)).expect("a Vec takes any plain data");
+        serde_json::to_writer(&mut reply, &PdnGame::from(record))
+            .expect("a Vec takes any plain data");
     }
     if count == 0 && !text.trim().is_empty() {
-        let message =
-            "the body holds no game; send the PDN file itself, as with curl --data-binary @games.pdn";
+        let message = "the body holds no game; send the PDN file itself, as with curl --data-binary @games.pdn";
         return Err(ApiError::new(Code::InvalidPdn, message));
     }
     reply.extend(br#"],"error":""}"#);
@@ -165,10 +180,16 @@ impl<'de> Visitor<'de> for Tags {
             };
             // This only bounds memory. The exact count is checked on writing.
             if self.0.len() == 2 * MAX_TAGS {
-                return Err(A::Error::custom(format!("{TOO_MANY}; at most {MAX_TAGS} are allowed")));
+                return Err(A::Error::custom(format!(
+                    "{TOO_MANY}; at most {MAX_TAGS} are allowed"
+                )));
             }
-            let not_text =
-                || A::Error::custom(format!("the value of {:?} must be text", crate::text::excerpt(&name)));
+            let not_text = || {
+                A::Error::custom(format!(
+                    "the value of {:?} must be text",
+                    crate::text::excerpt(&name)
+                ))
+            };
             let text = text.ok_or_else(not_text)?;
             self.0.push((name, text));
         }
@@ -196,32 +217,56 @@ impl UploadReply for PdnExportReply {
         "games": [{"tags": {"Event": "Club night"}, "moves": ["11-15", "22-18"], "result": "*"}]
     })),
     responses((status = OK, body = PdnExportReply)))]
-pub(in crate::ops) fn export(body: &[u8], context: &dyn Context) -> Answer<Written<PdnExportReply>> {
+pub(in crate::ops) fn export(
+    body: &[u8],
+    context: &dyn Context,
+) -> Answer<Written<PdnExportReply>> {
     let budget = context.budget(Work::File { bytes: body.len() })?;
     let text = text(body)?;
-    let PdnExportRequest { games: List(games), .. } = parse(&text)?;
+    let PdnExportRequest {
+        games: List(games), ..
+    } = parse(&text)?;
     let mut file = String::with_capacity(body.len());
-    for (index, game) in games.iter().enumerate().take_while(|_| !budget.is_stopped()) {
+    for (index, game) in games
+        .iter()
+        .enumerate()
+        .take_while(|_| !budget.is_stopped())
+    {
         let written = parse(game.get()).and_then(|game| export_game(&mut file, game));
         written.map_err(|error| error.within(&format!("games[{index}]")))?;
     }
-    Ok(Written::new(json::write(&PdnExportReply { pdn: file, success: Success::default() })))
+    Ok(Written::new(json::write(&PdnExportReply {
+        pdn: file,
+        success: Success::default(),
+    })))
 }
 
 fn export_game(file: &mut String, game: PdnExportGame) -> Result<(), ApiError> {
     let Tags(tags) = game.tags.unwrap_or_default();
-    let tags: Vec<(&str, &str)> = tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+    let tags: Vec<(&str, &str)> = tags
+        .iter()
+        .map(|(name, value)| (name.as_str(), value.as_str()))
+        .collect();
     let tag = |wanted: &str| {
-        tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
+        tags.iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
+            .map(|&(_, value)| value)
     };
 
     let outcome = match game.result {
         Some(result) => Outcome::parse(&result).ok_or_else(|| {
-            ApiError::at("result", Code::InvalidValue, "result is 1-0, 0-1, 1/2-1/2, 0-0 or *")
+            ApiError::at(
+                "result",
+                Code::InvalidValue,
+                "result is 1-0, 0-1, 1/2-1/2, 0-0 or *",
+            )
         })?,
         None => tag("Result").and_then(Outcome::parse).unwrap_or_default(),
     };
-    let fen = game.fen.as_deref().or_else(|| tag("FEN").filter(|fen| !fen.trim().is_empty()));
+    let fen = game
+        .fen
+        .as_deref()
+        .or_else(|| tag("FEN").filter(|fen| !fen.trim().is_empty()));
     let replayed = replay(fen.map_or(Ok(Position::OPENING), from_fen)?, game.moves)?;
     pdn::write(file, &tags, &replayed, outcome).map_err(|error| match error {
         TagError::GameType(_) => ApiError::at("tags", Code::UnsupportedGameType, error),

@@ -129,16 +129,26 @@ impl CheckersPosition {
         let position = game.position();
         let (status, winner, reason) = match game.status() {
             Status::Playing => (CheckersStatus::Playing, None, None),
-            Status::Won(side) => (CheckersStatus::Won, Some(side.into()), Some(CheckersReason::NoMoves)),
-            Status::Drawn(Draw::Repetition) => {
-                (CheckersStatus::Drawn, None, Some(CheckersReason::Repetition))
-            }
-            Status::Drawn(Draw::FortyMoves) => {
-                (CheckersStatus::Drawn, None, Some(CheckersReason::FortyMoves))
-            }
+            Status::Won(side) => (
+                CheckersStatus::Won,
+                Some(side.into()),
+                Some(CheckersReason::NoMoves),
+            ),
+            Status::Drawn(Draw::Repetition) => (
+                CheckersStatus::Drawn,
+                None,
+                Some(CheckersReason::Repetition),
+            ),
+            Status::Drawn(Draw::FortyMoves) => (
+                CheckersStatus::Drawn,
+                None,
+                Some(CheckersReason::FortyMoves),
+            ),
         };
         let plies = || game.positions().windows(2).zip(game.moves());
-        let last = plies().next_back().map(|(around, &played)| CheckersMove::new(&around[0], played));
+        let last = plies()
+            .next_back()
+            .map(|(around, &played)| CheckersMove::new(&around[0], played));
         let describe = |(around, &played): (&[Position], &Move)| CheckersPly {
             played: CheckersMove::new(&around[0], played),
             fen: around[1].to_string(),
@@ -178,6 +188,9 @@ impl CheckersPosition {
     request_body(content = PlayRequest, example = json!({"moves": ["11-15", "22-18"]})),
     responses((status = OK, body = CheckersPosition)))]
 pub(in crate::ops) fn play(request: PlayRequest, _: &dyn Context) -> Answer<CheckersPosition> {
-    let game = replay(starting_position(request.fen, request.board, request.player)?, request.moves)?;
+    let game = replay(
+        starting_position(request.fen, request.board, request.player)?,
+        request.moves,
+    )?;
     Ok(CheckersPosition::new(&game, request.trace))
 }

@@ -21,7 +21,11 @@ pub(super) enum SideLetter {
 
 impl From<Side> for SideLetter {
     fn from(side: Side) -> Self {
-        if side == Side::White { Self::White } else { Self::Black }
+        if side == Side::White {
+            Self::White
+        } else {
+            Self::Black
+        }
     }
 }
 
@@ -30,16 +34,19 @@ pub(super) fn from_board(
     player: Option<Keyword<SideLetter>>,
 ) -> Result<Position, ApiError> {
     let Lines(board) = board.ok_or_else(|| ApiError::missing("board", "board is required"))?;
-    let turn =
-        match player.ok_or_else(|| ApiError::missing("player", "player is required with board: w or b"))? {
-            Keyword(SideLetter::White) => Side::White,
-            Keyword(SideLetter::Black) => Side::Black,
-        };
-    Position::from_diagram(&board, turn).map_err(|error| ApiError::at("board", Code::InvalidBoard, error))
+    let turn = match player
+        .ok_or_else(|| ApiError::missing("player", "player is required with board: w or b"))?
+    {
+        Keyword(SideLetter::White) => Side::White,
+        Keyword(SideLetter::Black) => Side::Black,
+    };
+    Position::from_diagram(&board, turn)
+        .map_err(|error| ApiError::at("board", Code::InvalidBoard, error))
 }
 
 pub(super) fn from_fen(fen: &str) -> Result<Position, ApiError> {
-    fen.parse().map_err(|error| ApiError::at("fen", Code::InvalidFen, error))
+    fen.parse()
+        .map_err(|error| ApiError::at("fen", Code::InvalidFen, error))
 }
 
 pub(super) fn starting_position(
@@ -59,8 +66,9 @@ pub(super) fn starting_position(
 pub(super) fn replay(start: Position, moves: Option<Moves>) -> Result<Game, ApiError> {
     let mut game = Game::new(start);
     for (index, text) in moves.iter().flat_map(|moves| &moves.0).enumerate() {
-        game.play(text)
-            .map_err(|error| ApiError::at(format!("moves[{index}]"), code_for(error.fault), error))?;
+        game.play(text).map_err(|error| {
+            ApiError::at(format!("moves[{index}]"), code_for(error.fault), error)
+        })?;
     }
     Ok(game)
 }

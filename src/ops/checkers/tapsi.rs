@@ -50,16 +50,24 @@ pub(in crate::ops) fn first_move(request: MoveRequest, _: &dyn Context) -> Answe
     let player = either(("player", request.player), ("Player", request.go_player))?;
     let position = from_board(board, player)?;
     Ok(match tapsi::first_move(&position).map_err(refusal)? {
-        Some((from, to)) => MoveReply { play: play_between(from, to), error: String::new() },
-        None => MoveReply { play: Play::default(), error: format!("{} has no move", position.turn()) },
+        Some((from, to)) => MoveReply {
+            play: play_between(from, to),
+            error: String::new(),
+        },
+        None => MoveReply {
+            play: Play::default(),
+            error: format!("{} has no move", position.turn()),
+        },
     })
 }
 
 fn refusal(refusal: Refusal) -> ApiError {
     match refusal {
-        Refusal::King(_) => {
-            ApiError::at("board", Code::KingsNotAllowed, format!("{refusal}; /checkers/play takes W and B"))
-        }
+        Refusal::King(_) => ApiError::at(
+            "board",
+            Code::KingsNotAllowed,
+            format!("{refusal}; /checkers/play takes W and B"),
+        ),
         Refusal::EmptyBoard => ApiError::at("board", Code::InvalidBoard, refusal),
         Refusal::Won { .. } => ApiError::at("board", Code::GameOver, refusal),
     }

@@ -6,8 +6,8 @@ mod unions;
 
 use utoipa::openapi::header::HeaderBuilder;
 use utoipa::openapi::{
-    Components, Content, HttpMethod, InfoBuilder, LicenseBuilder, Object, OpenApi, Paths, Ref, RefOr,
-    ResponseBuilder, Type,
+    Components, Content, HttpMethod, InfoBuilder, LicenseBuilder, Object, OpenApi, Paths, Ref,
+    RefOr, ResponseBuilder, Type,
 };
 use utoipa::{Modify, ToSchema};
 
@@ -28,7 +28,10 @@ const OPEN_ENUMS: &[&str] = &["Code"];
 /// Go has one namespace for the values of all enumerations, so those that share a value need other names.
 const CONSTANT_NAMES: &[(&str, &[&str])] = &[
     ("TrainStatus", &["TRAIN_PLAYING", "CRASHED", "TRAIN_WON"]),
-    ("RunAction", &["FORWARD", "TURN_LEFT", "TURN_RIGHT", "PAINT", "CALL"]),
+    (
+        "RunAction",
+        &["FORWARD", "TURN_LEFT", "TURN_RIGHT", "PAINT", "CALL"],
+    ),
 ];
 
 /// The document of every operation, followed by the host's own paths.
@@ -46,15 +49,20 @@ pub fn document(host_paths: Paths) -> OpenApi {
     }
     paths.merge(host_paths);
 
-    let license =
-        LicenseBuilder::new().name(env!("CARGO_PKG_LICENSE")).identifier(Some(env!("CARGO_PKG_LICENSE")));
+    let license = LicenseBuilder::new()
+        .name(env!("CARGO_PKG_LICENSE"))
+        .identifier(Some(env!("CARGO_PKG_LICENSE")));
     let info = InfoBuilder::new()
         .title("Tablero")
         .version(env!("CARGO_PKG_VERSION"))
         .description(Some(DESCRIPTION))
         .license(Some(license.build()));
     let mut document = OpenApi::new(info.build(), paths);
-    document.components.get_or_insert_with(Components::new).schemas.extend(schemas);
+    document
+        .components
+        .get_or_insert_with(Components::new)
+        .schemas
+        .extend(schemas);
 
     let modifiers: [&dyn Modify; _] = [
         &AddFailures,
@@ -78,7 +86,9 @@ impl Modify for AddFailures {
     fn modify(&self, document: &mut OpenApi) {
         let failure = |description: &str| {
             let content = Content::new(Some(Ref::from_schema_name(Failure::name())));
-            ResponseBuilder::new().description(description).content("application/json", content)
+            ResponseBuilder::new()
+                .description(description)
+                .content("application/json", content)
         };
         let retry_after = HeaderBuilder::new()
             .schema(Some(Object::with_type(Type::Integer)))
@@ -89,7 +99,10 @@ impl Modify for AddFailures {
                 let failures = [
                     ("400", failure("The body is not acceptable")),
                     ("413", failure("The body is too large")),
-                    ("503", failure("The server is busy").header("Retry-After", retry_after.clone())),
+                    (
+                        "503",
+                        failure("The server is busy").header("Retry-After", retry_after.clone()),
+                    ),
                 ];
                 post.responses
                     .responses

@@ -43,7 +43,8 @@ impl Modify for MergeAllOf {
         for schema in schemas.values_mut() {
             visit(schema, &|schema| {
                 if let Schema::AllOf(parts) = schema {
-                    *schema = described_field(parts).unwrap_or_else(|| whole_struct(parts, &originals));
+                    *schema =
+                        described_field(parts).unwrap_or_else(|| whole_struct(parts, &originals));
                 }
             });
         }
@@ -51,7 +52,9 @@ impl Modify for MergeAllOf {
 }
 
 fn described_field(parts: &AllOf) -> Option<Schema> {
-    let [RefOr::T(field), RefOr::T(Schema::Object(note))] = parts.items.as_slice() else { return None };
+    let [RefOr::T(field), RefOr::T(Schema::Object(note))] = parts.items.as_slice() else {
+        return None;
+    };
     if !note.properties.is_empty() {
         return None;
     }
@@ -77,7 +80,11 @@ fn whole_struct(parts: &AllOf, schemas: &Schemas) -> Schema {
 fn add_fields(whole: &mut Object, part: &RefOr<Schema>, schemas: &Schemas) {
     match part {
         RefOr::Ref(reference) => {
-            let name = reference.ref_location.rsplit('/').next().unwrap_or_default();
+            let name = reference
+                .ref_location
+                .rsplit('/')
+                .next()
+                .unwrap_or_default();
             add_fields(whole, &schemas[name], schemas);
         }
         RefOr::T(Schema::AllOf(parts)) => {
@@ -109,10 +116,13 @@ impl Modify for PlainNullables {
 }
 
 fn plain_nullable(schema: &Schema) -> Option<Schema> {
-    let Schema::OneOf(choice) = schema else { return None };
-    let [RefOr::T(one), RefOr::T(other)] = choice.items.as_slice() else { return None };
-    let is_null =
-        |schema: &Schema| matches!(schema, Schema::Object(object) if object.schema_type == Type::Null.into());
+    let Schema::OneOf(choice) = schema else {
+        return None;
+    };
+    let [RefOr::T(one), RefOr::T(other)] = choice.items.as_slice() else {
+        return None;
+    };
+    let is_null = |schema: &Schema| matches!(schema, Schema::Object(object) if object.schema_type == Type::Null.into());
     let mut plain = match (is_null(one), is_null(other)) {
         (true, false) => other.clone(),
         (false, true) => one.clone(),
@@ -123,7 +133,9 @@ fn plain_nullable(schema: &Schema) -> Option<Schema> {
         Schema::Array(array) => (&mut array.schema_type, &mut array.description),
         _ => return None,
     };
-    let SchemaType::Type(only) = schema_type.clone() else { return None };
+    let SchemaType::Type(only) = schema_type.clone() else {
+        return None;
+    };
     *schema_type = SchemaType::from_iter([only, Type::Null]);
     *description = description.take().or_else(|| choice.description.clone());
     Some(plain)
@@ -142,7 +154,9 @@ pub(super) struct NameConstants(pub &'static [(&'static str, &'static [&'static 
 impl Modify for NameConstants {
     fn modify(&self, document: &mut OpenApi) {
         for &(name, constants) in self.0 {
-            let extensions = enumeration(document, name).extensions.get_or_insert_default();
+            let extensions = enumeration(document, name)
+                .extensions
+                .get_or_insert_default();
             extensions.insert("x-enum-varnames".to_owned(), constants.into());
         }
     }
@@ -161,10 +175,20 @@ impl Modify for OpenEnums {
 
 pub(super) fn open_enum(object: &mut Object) {
     let known = object.enum_values.take().unwrap_or_default();
-    let names: Vec<String> = known.iter().filter_map(Value::as_str).map(|name| format!("`{name}`")).collect();
+    let names: Vec<String> = known
+        .iter()
+        .filter_map(Value::as_str)
+        .map(|name| format!("`{name}`"))
+        .collect();
     let description = object.description.take().unwrap_or_default();
-    object.description = Some(format!("{description} More may be added. So far: {}.", names.join(", ")));
-    object.extensions.get_or_insert_default().insert("x-extensible-enum".to_owned(), known.into());
+    object.description = Some(format!(
+        "{description} More may be added. So far: {}.",
+        names.join(", ")
+    ));
+    object
+        .extensions
+        .get_or_insert_default()
+        .insert("x-extensible-enum".to_owned(), known.into());
 }
 
 /// Drops the schemas that were only ever flattened or inlined. Unions stay, as they are for clients to cast to.

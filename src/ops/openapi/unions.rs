@@ -19,7 +19,9 @@ impl Modify for TaggedUnions {
     fn modify(&self, document: &mut OpenApi) {
         let schemas = schemas_of(document);
         for (name, schema) in schemas.clone() {
-            let RefOr::T(Schema::OneOf(union)) = schema else { continue };
+            let RefOr::T(Schema::OneOf(union)) = schema else {
+                continue;
+            };
             let variants: Vec<(&str, &Object)> = union.items.iter().map(tagged).collect();
 
             let mut known = OneOf::new();
@@ -27,18 +29,23 @@ impl Modify for TaggedUnions {
             for &(tag, variant) in &variants {
                 let variant_name = format!("{}{name}", pascal_case(tag));
                 let reference = Ref::from_schema_name(&variant_name);
-                discriminator.mapping.insert(tag.to_owned(), reference.ref_location.clone());
+                discriminator
+                    .mapping
+                    .insert(tag.to_owned(), reference.ref_location.clone());
                 known.items.push(reference.into());
                 schemas.insert(variant_name, variant.clone().into());
             }
             known.discriminator = Some(discriminator);
-            known.description = Some(format!("Any `{name}` that this release sends, with its exact fields."));
+            known.description = Some(format!(
+                "Any `{name}` that this release sends, with its exact fields."
+            ));
             schemas.insert(format!("Known{name}"), Schema::OneOf(known).into());
 
             let mut flat = flat_object(&variants);
             let description = union.description.as_deref().unwrap_or_default();
-            flat.description =
-                Some(format!("{description} `Known{name}` says which fields each `{TAG}` has."));
+            flat.description = Some(format!(
+                "{description} `Known{name}` says which fields each `{TAG}` has."
+            ));
             schemas.insert(name, flat.into());
         }
     }
@@ -55,7 +62,10 @@ fn tagged(variant: &RefOr<Schema>) -> (&str, &Object) {
 }
 
 fn pascal_case(snake_case: &str) -> String {
-    snake_case.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    snake_case
+        .split('_')
+        .map(|word| word[..1].to_uppercase() + &word[1..])
+        .collect()
 }
 
 fn flat_object(variants: &[(&str, &Object)]) -> Object {
@@ -68,7 +78,10 @@ fn flat_object(variants: &[(&str, &Object)]) -> Object {
     flat.required.push(TAG.to_owned());
     flat.properties.insert(TAG.to_owned(), tag.into());
     for (name, field) in variants.iter().flat_map(|(_, variant)| &variant.properties) {
-        let seen = flat.properties.entry(name.clone()).or_insert_with(|| field.clone());
+        let seen = flat
+            .properties
+            .entry(name.clone())
+            .or_insert_with(|| field.clone());
         if name != TAG && seen != field {
             let mut any = Object::with_type(SchemaType::AnyValue);
             any.description = Some(format!("Its shape depends on `{TAG}`."));

@@ -36,7 +36,10 @@ fn report(game: &Game, events: Vec<Event>) -> PartyEventsReply {
         Event::Moved { from, to, .. } => Some(play(game.board(), from, to)),
         _ => None,
     });
-    PartyEventsReply { events, reply: PartyReply::new(game, last_walk.unwrap_or_default()) }
+    PartyEventsReply {
+        events,
+        reply: PartyReply::new(game, last_walk.unwrap_or_default()),
+    }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -54,7 +57,10 @@ pub(in crate::ops) struct PartyMoveRequest {
 #[utoipa::path(impl_for = PartyMoveRequest, post, path = "/party/move", operation_id = "partyMove",
     request_body(content = PartyMoveRequest, example = json!({"state": Examples::new().after_rolling_three, "to": 3})),
     responses((status = OK, body = PartyEventsReply)))]
-pub(in crate::ops) fn move_to(request: PartyMoveRequest, _: &dyn Context) -> Answer<PartyEventsReply> {
+pub(in crate::ops) fn move_to(
+    request: PartyMoveRequest,
+    _: &dyn Context,
+) -> Answer<PartyEventsReply> {
     let mut game = load(&request.state)?;
     let events = game.move_to(request.to.get()).map_err(refusal)?;
     Ok(report(&game, events))
@@ -75,7 +81,10 @@ pub(in crate::ops) struct PartyMinigameRequest {
 #[utoipa::path(impl_for = PartyMinigameRequest, post, path = "/party/minigame", operation_id = "partyMinigame",
     request_body(content = PartyMinigameRequest, example = json!({"state": Examples::new().before_answer, "value": 2})),
     responses((status = OK, body = PartyEventsReply)))]
-pub(in crate::ops) fn minigame(request: PartyMinigameRequest, _: &dyn Context) -> Answer<PartyEventsReply> {
+pub(in crate::ops) fn minigame(
+    request: PartyMinigameRequest,
+    _: &dyn Context,
+) -> Answer<PartyEventsReply> {
     let mut game = load(&request.state)?;
     let events = game.answer(request.value.get()).map_err(refusal)?;
     Ok(report(&game, events))
@@ -99,7 +108,10 @@ pub(in crate::ops) struct PartyAutoRequest {
 #[utoipa::path(impl_for = PartyAutoRequest, post, path = "/party/auto", operation_id = "partyAuto",
     request_body(content = PartyAutoRequest, example = json!({"state": Examples::new().before_roll, "seats": [0]})),
     responses((status = OK, body = PartyEventsReply)))]
-pub(in crate::ops) fn auto(request: PartyAutoRequest, context: &dyn Context) -> Answer<PartyEventsReply> {
+pub(in crate::ops) fn auto(
+    request: PartyAutoRequest,
+    context: &dyn Context,
+) -> Answer<PartyEventsReply> {
     let mut game = load(&request.state)?;
     let count = game.players().len();
     let seats: Vec<Seat> = match request.seats {
@@ -107,12 +119,26 @@ pub(in crate::ops) fn auto(request: PartyAutoRequest, context: &dyn Context) -> 
         None => (0..count).collect(),
     };
     if let Some(index) = seats.iter().position(|&seat| seat >= count) {
-        let message = format!("there is no seat {}; this game has seats 0 to {}", seats[index], count - 1);
-        return Err(ApiError::at(format!("seats[{index}]"), Code::InvalidValue, message));
+        let message = format!(
+            "there is no seat {}; this game has seats 0 to {}",
+            seats[index],
+            count - 1
+        );
+        return Err(ApiError::at(
+            format!("seats[{index}]"),
+            Code::InvalidValue,
+            message,
+        ));
     }
-    let policy = request.policy.map(|Keyword(policy)| policy).unwrap_or_default();
-    let rounds =
-        if (0..count).all(|seat| seats.contains(&seat)) { game.rounds() - game.round() + 1 } else { 1 };
+    let policy = request
+        .policy
+        .map(|Keyword(policy)| policy)
+        .unwrap_or_default();
+    let rounds = if (0..count).all(|seat| seats.contains(&seat)) {
+        game.rounds() - game.round() + 1
+    } else {
+        1
+    };
     let time = TIME_PER_CELL_ROUND * rounds * game.board().cells().len() as u32;
     if time > MAX_UNDECLARED_TIME {
         // A game always ends, so only the leave is needed and not the budget.

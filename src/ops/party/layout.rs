@@ -87,9 +87,15 @@ impl<'de> Visitor<'de> for ColorsForm {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Colors, A::Error> {
-        let ColorCounts { green, red, yellow, white } =
-            ColorCounts::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Colors::Counts([green, red, yellow, white].map(|count| count.map_or(0, Count::get))))
+        let ColorCounts {
+            green,
+            red,
+            yellow,
+            white,
+        } = ColorCounts::deserialize(MapAccessDeserializer::new(map))?;
+        Ok(Colors::Counts(
+            [green, red, yellow, white].map(|count| count.map_or(0, Count::get)),
+        ))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Colors, A::Error> {
@@ -105,13 +111,23 @@ impl PhaseInput {
     fn check(self, index: usize) -> Result<Phase, ApiError> {
         let name = self.name.unwrap_or_else(|| index.to_string());
         let refuse = |reason: &str| {
-            let message = format!("phase {index} ({:?}): {reason}", crate::text::excerpt(&name));
-            Err(ApiError::at(format!("layout.phases[{index}]"), Code::InvalidLayout, message))
+            let message = format!(
+                "phase {index} ({:?}): {reason}",
+                crate::text::excerpt(&name)
+            );
+            Err(ApiError::at(
+                format!("layout.phases[{index}]"),
+                Code::InvalidLayout,
+                message,
+            ))
         };
         let shape = match (self.circular == Some(true), self.entry, self.exit) {
             (true, None, None) => Shape::Ring,
             (true, ..) => return refuse("a ring joins nothing, so it has no entry or exit"),
-            (false, Some(entry), Some(exit)) => Shape::Line { entry: entry.get(), exit: exit.get() },
+            (false, Some(entry), Some(exit)) => Shape::Line {
+                entry: entry.get(),
+                exit: exit.get(),
+            },
             (false, ..) if index == 0 => {
                 return refuse("the first phase must be a ring; set circular to true");
             }
@@ -122,31 +138,61 @@ impl PhaseInput {
             (Some(ColorsForm(colors)), None) => colors,
             (None, list) => list.map_or(Colors::Random, listed),
         };
-        let positions = self.positions.0.into_iter().map(|Tuple(position)| position.map(Int::get)).collect();
-        Ok(Phase { name, shape, two_way: self.two_way == Some(true), positions, colors })
+        let positions = self
+            .positions
+            .0
+            .into_iter()
+            .map(|Tuple(position)| position.map(Int::get))
+            .collect();
+        Ok(Phase {
+            name,
+            shape,
+            two_way: self.two_way == Some(true),
+            positions,
+            colors,
+        })
     }
 }
 
 /// The layout that was sent, or the classic one.
 pub(super) fn read_layout(layout: Option<Object<LayoutInput>>) -> Result<Layout, ApiError> {
-    let Some(Object(LayoutInput { phases: List(phases) })) = layout else { return Ok(Layout::classic()) };
-    let phases = phases.into_iter().enumerate().map(|(index, Object(phase))| phase.check(index));
-    Ok(Layout { phases: phases.collect::<Result<_, _>>()? })
+    let Some(Object(LayoutInput {
+        phases: List(phases),
+    })) = layout
+    else {
+        return Ok(Layout::classic());
+    };
+    let phases = phases
+        .into_iter()
+        .enumerate()
+        .map(|(index, Object(phase))| phase.check(index));
+    Ok(Layout {
+        phases: phases.collect::<Result<_, _>>()?,
+    })
 }
 
 pub(super) fn refusal(error: LayoutError) -> ApiError {
     match error {
         LayoutError::NoPhases => ApiError::at("layout.phases", Code::InvalidLayout, error),
         LayoutError::TooManyCells(_) => ApiError::at("layout.phases", Code::LimitExceeded, error),
-        LayoutError::Phase { index, .. } => {
-            ApiError::at(format!("layout.phases[{index}]"), Code::InvalidLayout, error)
-        }
+        LayoutError::Phase { index, .. } => ApiError::at(
+            format!("layout.phases[{index}]"),
+            Code::InvalidLayout,
+            error,
+        ),
     }
 }
 
-fn to_json(Phase { name, shape, two_way, positions, colors }: &Phase) -> Value {
-    let mut phase =
-        json!({"name": name, "circular": *shape == Shape::Ring, "two_way": two_way, "positions": positions});
+fn to_json(
+    Phase {
+        name,
+        shape,
+        two_way,
+        positions,
+        colors,
+    }: &Phase,
+) -> Value {
+    let mut phase = json!({"name": name, "circular": *shape == Shape::Ring, "two_way": two_way, "positions": positions});
     if let Shape::Line { entry, exit } = shape {
         (phase["entry"], phase["exit"]) = (json!(entry), json!(exit));
     }
@@ -175,5 +221,8 @@ pub(in crate::ops) struct PartyLayoutReply {
     responses((status = OK, body = PartyLayoutReply)))]
 pub(in crate::ops) fn classic() -> PartyLayoutReply {
     let phases: Vec<Value> = Layout::classic().phases.iter().map(to_json).collect();
-    PartyLayoutReply { layout: json!({"phases": phases}), success: Success::default() }
+    PartyLayoutReply {
+        layout: json!({"phases": phases}),
+        success: Success::default(),
+    }
 }

@@ -42,10 +42,16 @@ impl Examples {
     fn new() -> Self {
         let fresh = Game::new(Setup::new(["Ana", "Bo"], 1)).expect("the default setup is sound");
         let (mut rolled, mut waiting) = (fresh.clone(), fresh.clone());
-        rolled.roll(Dice::try_from([1, 2]).ok()).expect("a game starts with a roll");
+        rolled
+            .roll(Dice::try_from([1, 2]).ok())
+            .expect("a game starts with a roll");
         while let Pending::Roll { player } | Pending::Move { player, .. } = waiting.pending() {
             waiting.play_bots(&[player], Policy::Smart);
         }
-        Self { before_roll: fresh.save(), after_rolling_three: rolled.save(), before_answer: waiting.save() }
+        Self {
+            before_roll: fresh.save(),
+            after_rolling_three: rolled.save(),
+            before_answer: waiting.save(),
+        }
     }
 }

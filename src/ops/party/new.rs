@@ -51,7 +51,9 @@ impl RulesInput {
             green_coins: self.green_coins.map_or(usual.green_coins, Amount::get),
             red_coins: self.red_coins.map_or(usual.red_coins, Amount::get),
             duel_coins: self.duel_coins.map_or(usual.duel_coins, Amount::get),
-            prizes: self.prizes.map_or(usual.prizes, |Tuple(prizes)| prizes.map(Amount::get)),
+            prizes: self
+                .prizes
+                .map_or(usual.prizes, |Tuple(prizes)| prizes.map(Amount::get)),
         }
     }
 }
@@ -89,21 +91,31 @@ pub(in crate::ops) struct PartyNewReply {
 #[utoipa::path(impl_for = PartyNewRequest, post, path = "/party/new", operation_id = "partyNew",
     request_body(content = PartyNewRequest, example = json!({"players": ["Ana", "Bo"], "seed": 1})),
     responses((status = OK, body = PartyNewReply)))]
-pub(in crate::ops) fn new(request: PartyNewRequest, context: &dyn Context) -> Answer<PartyNewReply> {
+pub(in crate::ops) fn new(
+    request: PartyNewRequest,
+    context: &dyn Context,
+) -> Answer<PartyNewReply> {
     let seed = seed_or_random(request.seed, context);
     let usual = Setup::new(request.players, seed);
     let setup = Setup {
         rounds: request.rounds.map_or(usual.rounds, Rounds::get),
         layout: read_layout(request.layout)?,
-        rules: request.rules.map_or(usual.rules, |Object(rules)| rules.over(usual.rules)),
+        rules: request
+            .rules
+            .map_or(usual.rules, |Object(rules)| rules.over(usual.rules)),
         ..usual
     };
     let game = Game::new(setup).map_err(|error| match error {
         SetupError::Players(_) => ApiError::at("players", Code::InvalidValue, error),
-        SetupError::Name(seat) => ApiError::at(format!("players[{seat}]"), Code::InvalidValue, error),
+        SetupError::Name(seat) => {
+            ApiError::at(format!("players[{seat}]"), Code::InvalidValue, error)
+        }
         SetupError::Rounds => ApiError::at("rounds", Code::InvalidValue, error),
         SetupError::Rules => ApiError::at("rules", Code::InvalidValue, error),
         SetupError::Layout(error) => layout::refusal(error),
     })?;
-    Ok(PartyNewReply { seed, reply: PartyReply::new(&game, Play::default()) })
+    Ok(PartyNewReply {
+        seed,
+        reply: PartyReply::new(&game, Play::default()),
+    })
 }

@@ -81,10 +81,19 @@ impl PartyRollReply {
         ("in-a-game" = (value = json!({"state": Examples::new().before_roll}))),
     )),
     responses((status = OK, body = PartyRollReply)))]
-pub(in crate::ops) fn roll(request: PartyRollRequest, context: &dyn Context) -> Answer<PartyRollReply> {
-    let thrown = request.dice.as_ref().map(|Tuple(faces)| Dice::try_from(faces.map(Int::get))).transpose();
+pub(in crate::ops) fn roll(
+    request: PartyRollRequest,
+    context: &dyn Context,
+) -> Answer<PartyRollReply> {
+    let thrown = request
+        .dice
+        .as_ref()
+        .map(|Tuple(faces)| Dice::try_from(faces.map(Int::get)))
+        .transpose();
     let thrown = thrown.map_err(|reason| ApiError::at("dice", Code::InvalidValue, reason))?;
-    let Some(state) = request.state else { return look_up(request, thrown, context) };
+    let Some(state) = request.state else {
+        return look_up(request, thrown, context);
+    };
 
     let extras = [
         ("from", request.from.is_some()),
@@ -96,18 +105,37 @@ pub(in crate::ops) fn roll(request: PartyRollRequest, context: &dyn Context) -> 
     }
     let mut game = load(&state)?;
     game.roll(thrown).map_err(refusal)?;
-    let Pending::Move { player, dice, options: destinations } = game.pending() else {
+    let Pending::Move {
+        player,
+        dice,
+        options: destinations,
+    } = game.pending()
+    else {
         unreachable!("a move always follows a roll");
     };
-    let reply = PartyRollReply::new(dice, options(game.board(), game.players()[player].cell, destinations));
-    Ok(PartyRollReply { state: Some(game.save()), game: Some((&game).into()), ..reply })
+    let reply = PartyRollReply::new(
+        dice,
+        options(game.board(), game.players()[player].cell, destinations),
+    );
+    Ok(PartyRollReply {
+        state: Some(game.save()),
+        game: Some((&game).into()),
+        ..reply
+    })
 }
 
-fn look_up(request: PartyRollRequest, thrown: Option<Dice>, context: &dyn Context) -> Answer<PartyRollReply> {
+fn look_up(
+    request: PartyRollRequest,
+    thrown: Option<Dice>,
+    context: &dyn Context,
+) -> Answer<PartyRollReply> {
     let seed = seed_or_random(request.seed, context);
     let mut rng = Rng::new(seed);
     let board = Board::new(read_layout(request.layout)?, &mut rng).map_err(layout::refusal)?;
-    let (from, last) = (request.from.map_or(0, CellNumber::get), board.cells().len() - 1);
+    let (from, last) = (
+        request.from.map_or(0, CellNumber::get),
+        board.cells().len() - 1,
+    );
     if from > last {
         return Err(ApiError::at(
             "from",
@@ -116,6 +144,12 @@ fn look_up(request: PartyRollRequest, thrown: Option<Dice>, context: &dyn Contex
         ));
     }
     let dice = thrown.unwrap_or_else(|| Dice::throw(&mut rng));
-    let reply = PartyRollReply::new(dice, options(&board, from, board.destinations(from, dice, None)));
-    Ok(PartyRollReply { seed: Some(seed), ..reply })
+    let reply = PartyRollReply::new(
+        dice,
+        options(&board, from, board.destinations(from, dice, None)),
+    );
+    Ok(PartyRollReply {
+        seed: Some(seed),
+        ..reply
+    })
 }

@@ -4,7 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::ops::wire::{Play, Success};
-use crate::party::{Board, CellId, Destination, Game, Kind, Pending, Player, Prompt, Rules, Standing};
+use crate::party::{
+    Board, CellId, Destination, Game, Kind, Pending, Player, Prompt, Rules, Standing,
+};
 
 #[derive(Serialize, ToSchema)]
 struct PartyCell {
@@ -30,7 +32,11 @@ pub(super) struct PartyOption {
     pub play: Play,
 }
 
-pub(super) fn options(board: &Board, from: CellId, destinations: Vec<Destination>) -> Vec<PartyOption> {
+pub(super) fn options(
+    board: &Board,
+    from: CellId,
+    destinations: Vec<Destination>,
+) -> Vec<PartyOption> {
     let describe = |Destination { to, path }| PartyOption {
         to,
         path,
@@ -53,7 +59,11 @@ enum PendingView {
     /// `/party/roll`, by `player`.
     Roll { player: usize },
     /// `/party/move`, by `player`, to one of `options`.
-    Move { player: usize, dice: [u8; 2], options: Vec<PartyOption> },
+    Move {
+        player: usize,
+        dice: [u8; 2],
+        options: Vec<PartyOption>,
+    },
     /// `/party/minigame`, by `player`. The `participants` answer one at a time.
     Minigame {
         player: usize,
@@ -62,7 +72,10 @@ enum PendingView {
         prompt: Prompt,
     },
     /// Nothing: the game is over. `ranking` is best first, and `winners` are seats, ascending.
-    Over { ranking: Vec<Standing>, winners: Vec<usize> },
+    Over {
+        ranking: Vec<Standing>,
+        winners: Vec<usize>,
+    },
 }
 
 /// All that is needed to draw a game.
@@ -84,27 +97,53 @@ pub(super) struct PartyGame {
 impl From<&Game> for PartyGame {
     fn from(game: &Game) -> Self {
         let board = game.board();
-        let cells = board.cells().iter().enumerate().map(|(id, cell)| PartyCell {
-            id,
-            phase: board.layout().phases[cell.phase].name.clone(),
-            kind: cell.kind,
-            row: cell.position.row,
-            col: cell.position.col,
-            next: cell.next().to_vec(),
-        });
+        let cells = board
+            .cells()
+            .iter()
+            .enumerate()
+            .map(|(id, cell)| PartyCell {
+                id,
+                phase: board.layout().phases[cell.phase].name.clone(),
+                kind: cell.kind,
+                row: cell.position.row,
+                col: cell.position.col,
+                next: cell.next().to_vec(),
+            });
         let pending = match game.pending() {
             Pending::Roll { player } => PendingView::Roll { player },
-            Pending::Move { player, dice, options: destinations } => {
+            Pending::Move {
+                player,
+                dice,
+                options: destinations,
+            } => {
                 let options = options(board, game.players()[player].cell, destinations);
-                PendingView::Move { player, dice: dice.faces(), options }
+                PendingView::Move {
+                    player,
+                    dice: dice.faces(),
+                    options,
+                }
             }
-            Pending::Minigame { player, participants, prompt } => {
-                PendingView::Minigame { player, participants, prompt }
-            }
+            Pending::Minigame {
+                player,
+                participants,
+                prompt,
+            } => PendingView::Minigame {
+                player,
+                participants,
+                prompt,
+            },
             Pending::Over { ranking, winners } => PendingView::Over { ranking, winners },
         };
         let (star, round, rounds, rules) = (game.star(), game.round(), game.rounds(), game.rules());
-        Self { cells: cells.collect(), players: game.players().to_vec(), star, round, rounds, rules, pending }
+        Self {
+            cells: cells.collect(),
+            players: game.players().to_vec(),
+            star,
+            round,
+            rounds,
+            rules,
+            pending,
+        }
     }
 }
 
@@ -122,6 +161,11 @@ pub(in crate::ops) struct PartyReply {
 
 impl PartyReply {
     pub fn new(game: &Game, play: Play) -> Self {
-        Self { state: game.save(), game: game.into(), play, success: Success::default() }
+        Self {
+            state: game.save(),
+            game: game.into(),
+            play,
+            success: Success::default(),
+        }
     }
 }

@@ -8,8 +8,8 @@ use crate::ops::lenient::{Int, Lines, List, Object, Tuple};
 use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code};
 use crate::robozzle::{
-    Color, FUNCTIONS, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, MAX_SLOTS, Puzzle, Robot, Setup, Tile,
-    campaign,
+    Color, FUNCTIONS, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, MAX_SLOTS, Puzzle, Robot,
+    Setup, Tile, campaign,
 };
 use crate::{Heading, Point};
 
@@ -62,13 +62,28 @@ impl LevelInput {
         };
         let tile = |code: TileCode| {
             let code = usize::try_from(code.get::<i32>()).ok()?;
-            Some(Tile { color: Color::ALL[code % 3], star: code >= 3 })
+            Some(Tile {
+                color: Color::ALL[code % 3],
+                star: code >= 3,
+            })
         };
-        let colors =
-            |codes: Vec<ColorCode>| codes.into_iter().map(|code| Color::ALL[code.get::<usize>()]).collect();
+        let colors = |codes: Vec<ColorCode>| {
+            codes
+                .into_iter()
+                .map(|code| Color::ALL[code.get::<usize>()])
+                .collect()
+        };
         let setup = Setup {
-            rows: self.board.0.into_iter().map(|List(row)| row.into_iter().map(tile).collect()).collect(),
-            start: Robot { point: Point::new(row.get(), col.get()), heading },
+            rows: self
+                .board
+                .0
+                .into_iter()
+                .map(|List(row)| row.into_iter().map(tile).collect())
+                .collect(),
+            start: Robot {
+                point: Point::new(row.get(), col.get()),
+                heading,
+            },
             slots: self.slots.0.into_iter().map(Slots::get).collect(),
             paints: self.paint.map_or_else(|| Color::ALL.to_vec(), colors),
             limit: Limit::Slots(self.timeout.map_or(DEFAULT_TIMEOUT, Timeout::get)),
@@ -115,12 +130,19 @@ impl SitePuzzle {
             items: &items.collect::<Vec<_>>(),
             start: Point::new(self.robot_row.get(), self.robot_col.get()),
             direction: self.robot_dir.get(),
-            sub_lengths: &self.sub_lengths.0.into_iter().map(Slots::get).collect::<Vec<_>>(),
+            sub_lengths: &self
+                .sub_lengths
+                .0
+                .into_iter()
+                .map(Slots::get)
+                .collect::<Vec<_>>(),
             allowed_commands: self.allowed_commands.map_or(0, PaintBits::get),
         };
         puzzle.level().map_err(|error| match error {
             LevelError::StartOffTiles(_) => refusal("puzzle.RobotRow", &error),
-            LevelError::ColorLetter { .. } | LevelError::LayersDiffer => refusal("puzzle.Colors", &error),
+            LevelError::ColorLetter { .. } | LevelError::LayersDiffer => {
+                refusal("puzzle.Colors", &error)
+            }
             _ => refusal("puzzle.Items", &error),
         })
     }
@@ -129,7 +151,11 @@ impl SitePuzzle {
 fn refusal(field: &str, error: &LevelError) -> ApiError {
     ApiError::at(
         field,
-        if *error == LevelError::TooLarge { Code::LimitExceeded } else { Code::InvalidLevel },
+        if *error == LevelError::TooLarge {
+            Code::LimitExceeded
+        } else {
+            Code::InvalidLevel
+        },
         error,
     )
 }
@@ -143,19 +169,22 @@ pub(super) fn read_level(
     match (level, puzzle, level_id) {
         (Some(Object(level)), None, None) => level.check(),
         (None, Some(Object(puzzle)), None) => puzzle.check(),
-        (None, None, Some(id)) => {
-            campaign().get(id.get::<usize>()).map(|stage| stage.level.clone()).ok_or_else(|| {
+        (None, None, Some(id)) => campaign()
+            .get(id.get::<usize>())
+            .map(|stage| stage.level.clone())
+            .ok_or_else(|| {
                 let message = format!("the campaign has levels 0 to {}", campaign().len() - 1);
                 ApiError::at("level_id", Code::UnknownLevel, message)
-            })
-        }
-        (None, None, None) => {
-            Err(ApiError::missing("level", "one of level, puzzle and level_id is required"))
-        }
+            }),
+        (None, None, None) => Err(ApiError::missing(
+            "level",
+            "one of level, puzzle and level_id is required",
+        )),
         (Some(_), Some(_), _) => Err(ApiError::conflict("puzzle", "level")),
-        (level, _, Some(_)) => {
-            Err(ApiError::conflict("level_id", if level.is_some() { "level" } else { "puzzle" }))
-        }
+        (level, _, Some(_)) => Err(ApiError::conflict(
+            "level_id",
+            if level.is_some() { "level" } else { "puzzle" },
+        )),
     }
 }
 
@@ -192,7 +221,9 @@ impl From<&Level> for TileLevel {
 }
 
 pub(super) fn tile_codes(row: &[Option<Tile>]) -> Vec<i8> {
-    row.iter().map(|tile| tile.map_or(-1, |tile| tile.color as i8 + 3 * i8::from(tile.star))).collect()
+    row.iter()
+        .map(|tile| tile.map_or(-1, |tile| tile.color as i8 + 3 * i8::from(tile.star)))
+        .collect()
 }
 
 #[derive(Serialize, ToSchema)]
@@ -218,7 +249,13 @@ pub(in crate::ops) struct Campaign {
     responses((status = OK, body = Campaign)))]
 pub(in crate::ops) fn levels() -> Campaign {
     let stages = campaign().iter().enumerate();
-    let levels =
-        stages.map(|(id, stage)| CampaignLevel { id, title: stage.title, level: (&stage.level).into() });
-    Campaign { levels: levels.collect(), success: Success::default() }
+    let levels = stages.map(|(id, stage)| CampaignLevel {
+        id,
+        title: stage.title,
+        level: (&stage.level).into(),
+    });
+    Campaign {
+        levels: levels.collect(),
+        success: Success::default(),
+    }
 }

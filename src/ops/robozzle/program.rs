@@ -23,7 +23,11 @@ pub(super) struct FunctionSchema;
 impl PartialSchema for FunctionSchema {
     fn schema() -> RefOr<Schema> {
         let slots = ObjectBuilder::new().schema_type(SchemaType::AnyValue);
-        slots.description(Some("One function: an array of `[command, condition]`, each two integers.")).into()
+        slots
+            .description(Some(
+                "One function: an array of `[command, condition]`, each two integers.",
+            ))
+            .into()
     }
 }
 
@@ -80,9 +84,14 @@ pub(super) fn read_program(
         }
         (None, Some(ProgramForm::Text(text))) => ("program_text", text.parse()),
         (Some(ProgramForm::Arrays(List(functions))), None) => {
-            let read =
-                functions.into_iter().enumerate().map(|(index, List(slots))| read_function(index, slots));
-            ("program", Program::new(read.collect::<Result<Vec<_>, _>>()?))
+            let read = functions
+                .into_iter()
+                .enumerate()
+                .map(|(index, List(slots))| read_function(index, slots));
+            (
+                "program",
+                Program::new(read.collect::<Result<Vec<_>, _>>()?),
+            )
         }
     };
     let admitted = program.and_then(|program| level.admits(&program).map(|()| program));
@@ -92,27 +101,46 @@ pub(super) fn read_program(
 fn read_function(function: usize, slots: Vec<Slot>) -> Result<Vec<Option<Instruction>>, ApiError> {
     let read = |(slot, Tuple(numbers)): (usize, Slot)| {
         let [command, condition] = numbers.map(|number| usize::try_from(number.get::<i32>()).ok());
-        let condition = condition.map(|number| Color::ALL.get(number).copied().ok_or(number)).transpose();
+        let condition = condition
+            .map(|number| Color::ALL.get(number).copied().ok_or(number))
+            .transpose();
         let condition = condition.map_err(|number| {
             let place = format!("F{} slot {}", function + 1, slot + 1);
-            let message =
-                format!("{place}: {number} is not a condition; use -1 for none, or a colour from 0 to 2");
-            ApiError::at(format!("program[{function}][{slot}]"), Code::InvalidProgram, message)
+            let message = format!(
+                "{place}: {number} is not a condition; use -1 for none, or a colour from 0 to 2"
+            );
+            ApiError::at(
+                format!("program[{function}][{slot}]"),
+                Code::InvalidProgram,
+                message,
+            )
         })?;
-        Ok(command.and_then(Action::from_number).map(|action| Instruction { action, condition }))
+        Ok(command
+            .and_then(Action::from_number)
+            .map(|action| Instruction { action, condition }))
     };
     slots.into_iter().enumerate().map(read).collect()
 }
 
 pub(super) fn refusal(field: &str, error: &ProgramError) -> ApiError {
     let (code, place) = match *error {
-        ProgramError::Overfull { function, slot, .. } => (Code::TooManySlots, Some((function, slot))),
-        ProgramError::Paint { function, slot, .. } => (Code::PaintNotAllowed, Some((function, slot))),
-        ProgramError::TooManyFunctions | ProgramError::TooManySlots(_) => (Code::LimitExceeded, None),
+        ProgramError::Overfull { function, slot, .. } => {
+            (Code::TooManySlots, Some((function, slot)))
+        }
+        ProgramError::Paint { function, slot, .. } => {
+            (Code::PaintNotAllowed, Some((function, slot)))
+        }
+        ProgramError::TooManyFunctions | ProgramError::TooManySlots(_) => {
+            (Code::LimitExceeded, None)
+        }
         _ => (Code::InvalidProgram, None),
     };
     match place.filter(|_| field == "program") {
-        Some((function, slot)) => ApiError::at(format!("program[{}][{slot}]", function.index()), code, error),
+        Some((function, slot)) => ApiError::at(
+            format!("program[{}][{slot}]", function.index()),
+            code,
+            error,
+        ),
         None => ApiError::at(field, code, error),
     }
 }
@@ -120,8 +148,14 @@ pub(super) fn refusal(field: &str, error: &ProgramError) -> ApiError {
 pub(super) fn to_arrays(program: &Program) -> Vec<Vec<[i32; 2]>> {
     let numbers = |slot: &Option<Instruction>| {
         slot.map_or([-1, -1], |held| {
-            [held.action.number() as i32, held.condition.map_or(-1, |color| color as i32)]
+            [
+                held.action.number() as i32,
+                held.condition.map_or(-1, |color| color as i32),
+            ]
         })
     };
-    Function::ALL.iter().map(|&function| program.slots(function).iter().map(numbers).collect()).collect()
+    Function::ALL
+        .iter()
+        .map(|&function| program.slots(function).iter().map(numbers).collect())
+        .collect()
 }

@@ -45,7 +45,11 @@ struct RobotPose {
 
 impl From<Robot> for RobotPose {
     fn from(Robot { point, heading }: Robot) -> Self {
-        Self { row: point.row, col: point.col, heading }
+        Self {
+            row: point.row,
+            col: point.col,
+            heading,
+        }
     }
 }
 
@@ -80,7 +84,17 @@ struct RunStep {
 }
 
 impl From<TraceEntry> for RunStep {
-    fn from(TraceEntry { function, slot, depth, action, robot, color, star }: TraceEntry) -> Self {
+    fn from(
+        TraceEntry {
+            function,
+            slot,
+            depth,
+            action,
+            robot,
+            color,
+            star,
+        }: TraceEntry,
+    ) -> Self {
         let action = match action {
             Action::Forward => RunAction::Forward,
             Action::Left => RunAction::Left,
@@ -89,7 +103,15 @@ impl From<TraceEntry> for RunStep {
             Action::Call(_) => RunAction::Call,
         };
         let color = color.map(|color| color as i8);
-        Self { function: function.index(), slot, depth, action, robot: robot.into(), color, star }
+        Self {
+            function: function.index(),
+            slot,
+            depth,
+            action,
+            robot: robot.into(),
+            color,
+            star,
+        }
     }
 }
 
@@ -137,7 +159,11 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
     let program = read_program(&level, request.program, request.program_text)?
         .ok_or_else(|| ApiError::missing("program", "program or program_text is required"))?;
     let with_trace = request.trace == Some(true);
-    let run = if with_trace { level.run_traced(&program) } else { level.run(&program) };
+    let run = if with_trace {
+        level.run_traced(&program)
+    } else {
+        level.run(&program)
+    };
     let run = run.map_err(|error| refusal("program", &error))?;
 
     let next_level = match request.level_id {

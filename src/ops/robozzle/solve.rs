@@ -83,17 +83,26 @@ pub(in crate::ops) fn solve(request: SolveRequest, context: &dyn Context) -> Ans
         None => DEFAULT_TIME.min(context.max_search_time()),
     };
     let solution = robozzle::solve(&level, &given, context.budget(Work::Timed(time))?);
-    Ok(match solution.map_err(|error| refusal("program", &error))? {
-        Solution::Solved { program, steps, shortest } => SolveReply {
-            result: SolveResult::Solved,
-            program: Some(to_arrays(&program)),
-            program_text: Some(program.to_string()),
-            length: Some(program.length()),
-            steps: Some(steps),
-            shortest,
-            ..SolveReply::default()
+    Ok(
+        match solution.map_err(|error| refusal("program", &error))? {
+            Solution::Solved {
+                program,
+                steps,
+                shortest,
+            } => SolveReply {
+                result: SolveResult::Solved,
+                program: Some(to_arrays(&program)),
+                program_text: Some(program.to_string()),
+                length: Some(program.length()),
+                steps: Some(steps),
+                shortest,
+                ..SolveReply::default()
+            },
+            Solution::Unsolvable => SolveReply {
+                result: SolveResult::Unsolvable,
+                ..SolveReply::default()
+            },
+            Solution::Unknown => SolveReply::default(),
         },
-        Solution::Unsolvable => SolveReply { result: SolveResult::Unsolvable, ..SolveReply::default() },
-        Solution::Unknown => SolveReply::default(),
-    })
+    )
 }

@@ -36,7 +36,10 @@ impl Game {
     /// The whole game, random source included. Whoever holds it can read it, forge it or replay it.
     pub fn save(&self) -> String {
         let save = v1::Save::new(self);
-        seal(postcard::to_extend(&save, vec![VERSION]).expect("plain data always serialises into a Vec"))
+        seal(
+            postcard::to_extend(&save, vec![VERSION])
+                .expect("plain data always serialises into a Vec"),
+        )
     }
 
     /// Opens what [`Game::save`] wrote, in this release or an earlier one, and checks all of it.
@@ -54,7 +57,8 @@ impl Game {
             None => return Err(LoadError::Damaged),
         };
         let game = save.open()?;
-        game.impossible_part().map_or(Ok(game), |part| Err(LoadError::Impossible(part)))
+        game.impossible_part()
+            .map_or(Ok(game), |part| Err(LoadError::Impossible(part)))
     }
 
     fn impossible_part(&self) -> Option<&'static str> {
@@ -73,7 +77,9 @@ impl Game {
             (self.deck.is_part_of_a_stack(), "stack of cards"),
             (stage_is_sound, "pending action"),
         ];
-        checks.into_iter().find_map(|(holds, part)| (!holds).then_some(part))
+        checks
+            .into_iter()
+            .find_map(|(holds, part)| (!holds).then_some(part))
     }
 }
 

@@ -46,7 +46,8 @@ impl Save {
     /// The setup is checked here. Whether play could reach the rest is for the caller to check.
     pub fn open(self) -> Result<party::Game, LoadError> {
         let stage = self.stage.open()?;
-        let mut setup = party::Setup::new(self.players.iter().map(|player| &player.name), self.seed);
+        let mut setup =
+            party::Setup::new(self.players.iter().map(|player| &player.name), self.seed);
         setup.rounds = self.rounds;
         setup.rules = self.rules.open();
         if let Some(phases) = self.phases {
@@ -78,14 +79,45 @@ struct Rules {
 impl Rules {
     fn new(rules: party::Rules) -> Self {
         // No `..`: a new rule must not compile until it has a place in some version of the format.
-        let party::Rules { start_coins, start_stars, star_price, green_coins, red_coins, duel_coins, prizes } =
-            rules;
-        Self { start_coins, start_stars, star_price, green_coins, red_coins, duel_coins, prizes }
+        let party::Rules {
+            start_coins,
+            start_stars,
+            star_price,
+            green_coins,
+            red_coins,
+            duel_coins,
+            prizes,
+        } = rules;
+        Self {
+            start_coins,
+            start_stars,
+            star_price,
+            green_coins,
+            red_coins,
+            duel_coins,
+            prizes,
+        }
     }
 
     fn open(self) -> party::Rules {
-        let Self { start_coins, start_stars, star_price, green_coins, red_coins, duel_coins, prizes } = self;
-        party::Rules { start_coins, start_stars, star_price, green_coins, red_coins, duel_coins, prizes }
+        let Self {
+            start_coins,
+            start_stars,
+            star_price,
+            green_coins,
+            red_coins,
+            duel_coins,
+            prizes,
+        } = self;
+        party::Rules {
+            start_coins,
+            start_stars,
+            star_price,
+            green_coins,
+            red_coins,
+            duel_coins,
+            prizes,
+        }
     }
 }
 
@@ -99,13 +131,33 @@ struct Player {
 
 impl Player {
     fn new(player: &party::Player) -> Self {
-        let party::Player { name, cell, coins, stars } = player.clone();
-        Self { name, cell, coins, stars }
+        let party::Player {
+            name,
+            cell,
+            coins,
+            stars,
+        } = player.clone();
+        Self {
+            name,
+            cell,
+            coins,
+            stars,
+        }
     }
 
     fn open(self) -> party::Player {
-        let Self { name, cell, coins, stars } = self;
-        party::Player { name, cell, coins, stars }
+        let Self {
+            name,
+            cell,
+            coins,
+            stars,
+        } = self;
+        party::Player {
+            name,
+            cell,
+            coins,
+            stars,
+        }
     }
 }
 
@@ -133,7 +185,13 @@ enum Colors {
 
 impl Phase {
     fn new(phase: &party::Phase) -> Self {
-        let party::Phase { name, shape, two_way, positions, colors } = phase.clone();
+        let party::Phase {
+            name,
+            shape,
+            two_way,
+            positions,
+            colors,
+        } = phase.clone();
         let shape = match shape {
             party::Shape::Ring => Shape::Ring,
             party::Shape::Line { entry, exit } => Shape::Line { entry, exit },
@@ -143,11 +201,23 @@ impl Phase {
             party::Colors::Counts(counts) => Colors::Counts(counts),
             party::Colors::Listed(kinds) => Colors::Listed(kinds.into_iter().map(Kind).collect()),
         };
-        Self { name, shape, two_way, positions, colors }
+        Self {
+            name,
+            shape,
+            two_way,
+            positions,
+            colors,
+        }
     }
 
     fn open(self) -> party::Phase {
-        let Self { name, shape, two_way, positions, colors } = self;
+        let Self {
+            name,
+            shape,
+            two_way,
+            positions,
+            colors,
+        } = self;
         let shape = match shape {
             Shape::Ring => party::Shape::Ring,
             Shape::Line { entry, exit } => party::Shape::Line { entry, exit },
@@ -159,7 +229,13 @@ impl Phase {
                 party::Colors::Listed(kinds.into_iter().map(|Kind(kind)| kind).collect())
             }
         };
-        party::Phase { name, shape, two_way, positions, colors }
+        party::Phase {
+            name,
+            shape,
+            two_way,
+            positions,
+            colors,
+        }
     }
 }
 
@@ -190,9 +266,17 @@ enum MinigameOrder {
 
 #[derive(Serialize, Deserialize)]
 enum Stage {
-    Roll { seat: usize },
-    Move { seat: usize, dice: [u8; 2] },
-    Contest { occasion: Occasion, answers: Vec<u32> },
+    Roll {
+        seat: usize,
+    },
+    Move {
+        seat: usize,
+        dice: [u8; 2],
+    },
+    Contest {
+        occasion: Occasion,
+        answers: Vec<u32>,
+    },
     Over,
 }
 
@@ -200,10 +284,17 @@ impl Stage {
     fn new(stage: &game::Stage) -> Self {
         match *stage {
             game::Stage::Roll(seat) => Self::Roll { seat },
-            game::Stage::Move(seat, dice) => Self::Move { seat, dice: dice.faces() },
-            game::Stage::Contest(contest::Contest { occasion, ref answers }) => {
-                Self::Contest { occasion: Occasion::new(occasion), answers: answers.clone() }
-            }
+            game::Stage::Move(seat, dice) => Self::Move {
+                seat,
+                dice: dice.faces(),
+            },
+            game::Stage::Contest(contest::Contest {
+                occasion,
+                ref answers,
+            }) => Self::Contest {
+                occasion: Occasion::new(occasion),
+                answers: answers.clone(),
+            },
             game::Stage::Over => Self::Over,
         }
     }
@@ -214,9 +305,10 @@ impl Stage {
             Self::Move { seat, dice } => {
                 game::Stage::Move(seat, dice.try_into().or(Err(LoadError::Damaged))?)
             }
-            Self::Contest { occasion, answers } => {
-                game::Stage::Contest(contest::Contest { occasion: occasion.open(), answers })
-            }
+            Self::Contest { occasion, answers } => game::Stage::Contest(contest::Contest {
+                occasion: occasion.open(),
+                answers,
+            }),
             Self::Over => game::Stage::Over,
         })
     }
@@ -241,7 +333,11 @@ impl Occasion {
     fn new(occasion: contest::Occasion) -> Self {
         match occasion {
             contest::Occasion::EndOfRound { game, phrase } => Self::EndOfRound { game, phrase },
-            contest::Occasion::Duel { mover, rival, stake } => {
+            contest::Occasion::Duel {
+                mover,
+                rival,
+                stake,
+            } => {
                 let back = match stake {
                     contest::Stake::Coins => None,
                     contest::Stake::Cell { back } => Some(back),
@@ -255,8 +351,13 @@ impl Occasion {
         match self {
             Self::EndOfRound { game, phrase } => contest::Occasion::EndOfRound { game, phrase },
             Self::Duel { mover, rival, back } => {
-                let stake = back.map_or(contest::Stake::Coins, |back| contest::Stake::Cell { back });
-                contest::Occasion::Duel { mover, rival, stake }
+                let stake =
+                    back.map_or(contest::Stake::Coins, |back| contest::Stake::Cell { back });
+                contest::Occasion::Duel {
+                    mover,
+                    rival,
+                    stake,
+                }
             }
         }
     }

@@ -22,7 +22,10 @@ pub(super) struct Beam {
 
 impl Beam {
     pub fn new(given_length: usize) -> Self {
-        Self { width: FIRST_WIDTH, first_length: given_length + UNGUIDED_LENGTH }
+        Self {
+            width: FIRST_WIDTH,
+            first_length: given_length + UNGUIDED_LENGTH,
+        }
     }
 
     pub fn can_widen(&self) -> bool {
@@ -79,10 +82,16 @@ impl Frontier for Shortlist {
     const WANTS_GAPS: bool = true;
 
     fn reached(&mut self, choices: &[Choice], state: &State) {
-        let worst = self.costs.peek().copied().filter(|_| self.drafts.len() == self.width);
+        let worst = self
+            .costs
+            .peek()
+            .copied()
+            .filter(|_| self.drafts.len() == self.width);
         let qualifies = |cost: usize| worst.is_none_or(|(worst, _)| cost < worst);
         let cost = usize::from(state.stars_left) * STAR_COST + self.rng.below(STAR_COST);
-        let Some(crowd) = qualifies(cost).then(|| self.crowds.entry(state.situation()).or_default()) else {
+        let Some(crowd) =
+            qualifies(cost).then(|| self.crowds.entry(state.situation()).or_default())
+        else {
             return;
         };
         if !qualifies(cost + *crowd) {

@@ -81,7 +81,10 @@ impl Draft {
         let mut draft = Self {
             nodes: std::array::from_fn(head),
             count: FUNCTIONS as NodeId,
-            tally: Tally { needed: [0; FUNCTIONS], used: 1 },
+            tally: Tally {
+                needed: [0; FUNCTIONS],
+                used: 1,
+            },
             slots: level.slots,
             pinned: 0,
             roomy: [0; MAX_SLOTS + 4],
@@ -101,7 +104,10 @@ impl Draft {
         }
         draft.pinned = draft.tally.used;
         draft.roomy = std::array::from_fn(|length| {
-            draft.unpinned().filter(|&index| level.slots[index] >= length).count() as u8
+            draft
+                .unpinned()
+                .filter(|&index| level.slots[index] >= length)
+                .count() as u8
         });
         draft
     }
@@ -124,7 +130,9 @@ impl Draft {
     /// The functions in use, and the next of those that are not.
     pub fn callable(&self) -> impl Iterator<Item = Function> + use<> {
         let offered = self.tally.used | (self.tally.used + 1);
-        Function::ALL.into_iter().filter(move |function| offered >> function.index() & 1 == 1)
+        Function::ALL
+            .into_iter()
+            .filter(move |function| offered >> function.index() & 1 == 1)
     }
 
     /// Whether an instruction could go in the gap after `before`, within the slots and `max_length`.
@@ -132,17 +140,25 @@ impl Draft {
     pub fn has_room(&self, before: NodeId, max_length: usize) -> bool {
         let function = usize::from(self.node(before).function);
         self.owes(before) == 1
-            || (self.tally.length() < max_length && self.fits(function, self.tally.needed[function] + 1))
+            || (self.tally.length() < max_length
+                && self.fits(function, self.tally.needed[function] + 1))
     }
 
     /// Inserts an instruction for `color` after `before`, and says whether the slots still suffice.
     /// Either way, [`Draft::remove_last`] undoes it.
     pub fn insert(&mut self, before: NodeId, action: Action, color: Color) -> bool {
-        let (function, passed) = (usize::from(self.node(before).function), self.node(before).passed);
+        let (function, passed) = (
+            usize::from(self.node(before).function),
+            self.node(before).passed,
+        );
         let was_owed = self.owes(before);
         // Painting a tile its own colour matters only if the slot acts on other colours too.
         let is_idle_here = action == Action::Paint(color);
-        let acts_on = if is_idle_here { EVERY_COLOR } else { bit(color) };
+        let acts_on = if is_idle_here {
+            EVERY_COLOR
+        } else {
+            bit(color)
+        };
         let inserted = self.link(before, action, acts_on, passed == 0 && !is_idle_here);
         self.node_mut(inserted).passed = passed;
         self.node_mut(before).passed |= bit(color);
@@ -156,12 +172,19 @@ impl Draft {
             self.tally.needed[callee.index()] = 1;
             callee_fits = self.fits(callee.index(), 1);
         }
-        callee_fits && self.fits(function, self.tally.needed[function]) && !(is_idle_here && passed != 0)
+        callee_fits
+            && self.fits(function, self.tally.needed[function])
+            && !(is_idle_here && passed != 0)
     }
 
     pub fn remove_last(&mut self, tally: Tally) {
         self.count -= 1;
-        let Node { previous, next, passed, .. } = *self.node(self.count);
+        let Node {
+            previous,
+            next,
+            passed,
+            ..
+        } = *self.node(self.count);
         (self.node_mut(previous).next, self.node_mut(previous).passed) = (next, passed);
         self.node_mut(next).previous = previous;
         self.tally = tally;
@@ -169,10 +192,19 @@ impl Draft {
 
     /// Gives an open node its condition, or none, and says whether the slots still suffice.
     pub fn settle(&mut self, id: NodeId, unconditional: bool) -> bool {
-        let Node { previous, function, .. } = *self.node(id);
+        let Node {
+            previous, function, ..
+        } = *self.node(id);
         let was_owed = self.owes(previous) + self.owes(id);
         let node = self.node_mut(id);
-        (node.is_open, node.acts_on) = (false, if unconditional { EVERY_COLOR } else { node.acts_on });
+        (node.is_open, node.acts_on) = (
+            false,
+            if unconditional {
+                EVERY_COLOR
+            } else {
+                node.acts_on
+            },
+        );
         let function = usize::from(function);
         self.tally.needed[function] += self.owes(previous) + self.owes(id) - was_owed;
         self.fits(function, self.tally.needed[function])
@@ -195,8 +227,9 @@ impl Draft {
         }
         // A function grows by at most three at once, so these are the lengths that it may have just reached.
         (length.saturating_sub(2).max(1)..=length).all(|reached| {
-            let as_long =
-                self.unpinned().filter(|&other| other != function && self.tally.needed[other] >= reached);
+            let as_long = self
+                .unpinned()
+                .filter(|&other| other != function && self.tally.needed[other] >= reached);
             as_long.count() < usize::from(self.roomy[usize::from(reached)])
         })
     }
@@ -208,8 +241,16 @@ impl Draft {
 
     fn link(&mut self, before: NodeId, action: Action, acts_on: Colors, is_open: bool) -> NodeId {
         let (id, Node { next, function, .. }) = (self.count, *self.node(before));
-        *self.node_mut(id) =
-            Node { action, acts_on, is_open, passed: 0, next, previous: before, function, is_given: false };
+        *self.node_mut(id) = Node {
+            action,
+            acts_on,
+            is_open,
+            passed: 0,
+            next,
+            previous: before,
+            function,
+            is_given: false,
+        };
         (self.node_mut(before).next, self.node_mut(next).previous) = (id, id);
         self.count += 1;
         id
@@ -230,12 +271,15 @@ impl Draft {
                 Action::Call(callee) => Action::Call(numbers[callee.index()]),
                 action => action,
             },
-            condition: Color::ALL.into_iter().find(|&color| node.acts_on == bit(color) && !node.is_open),
+            condition: Color::ALL
+                .into_iter()
+                .find(|&color| node.acts_on == bit(color) && !node.is_open),
         };
         let mut program = Program::default();
         for (head, number) in self.nodes.iter().zip(numbers) {
-            let nodes =
-                std::iter::successors(Some(head), |node| (node.next != END).then(|| self.node(node.next)));
+            let nodes = std::iter::successors(Some(head), |node| {
+                (node.next != END).then(|| self.node(node.next))
+            });
             program.0[number.index()] = nodes.skip(1).map(|node| Some(instruction(node))).collect();
         }
         program

@@ -66,7 +66,10 @@ impl<'a> Explorer<'a> {
 
     /// Only programs shorter than this are of interest.
     pub fn ceiling(&self) -> usize {
-        self.best.as_ref().map_or(self.level.slots.iter().sum::<usize>() + 1, |(program, _)| program.length())
+        self.best.as_ref().map_or(
+            self.level.slots.iter().sum::<usize>() + 1,
+            |(program, _)| program.length(),
+        )
     }
 
     pub fn into_best(self) -> Option<(Program, u32)> {
@@ -81,7 +84,11 @@ impl<'a> Explorer<'a> {
         match self.ceiling() {
             ceiling if ceiling <= length => Some(ceiling),
             _ if self.budget.is_exhausted() => None,
-            ceiling => Some(if self.was_held_back { length + 1 } else { ceiling }),
+            ceiling => Some(if self.was_held_back {
+                length + 1
+            } else {
+                ceiling
+            }),
         }
     }
 
@@ -100,7 +107,10 @@ impl<'a> Explorer<'a> {
         let may_grow = F::WANTS_GAPS || length < self.max_length || self.draft.filled() < length;
         self.was_held_back |= !may_grow;
         let mark = self.machine.mark();
-        match self.machine.run(&self.draft, &mut state, may_grow, &mut self.budget) {
+        match self
+            .machine
+            .run(&self.draft, &mut state, may_grow, &mut self.budget)
+        {
             Halt::Failed => {}
             Halt::Cleared => self.confirm(),
             Halt::Gap(color) => self.fill(state.at, color, &state, opening, frontier),
@@ -147,11 +157,19 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    fn settle(&mut self, id: NodeId, state: &State, opening: &[Choice], frontier: &mut impl Frontier) {
+    fn settle(
+        &mut self,
+        id: NodeId,
+        state: &State,
+        opening: &[Choice],
+        frontier: &mut impl Frontier,
+    ) {
         let (node, tally) = (*self.draft.node(id), self.draft.tally);
         for unconditional in [true, false] {
             let choice = Choice::Settle { unconditional };
-            if opening.first().is_none_or(|&next| next == choice) && self.draft.settle(id, unconditional) {
+            if opening.first().is_none_or(|&next| next == choice)
+                && self.draft.settle(id, unconditional)
+            {
                 self.choose(choice, state, opening, frontier);
             }
             (*self.draft.node_mut(id), self.draft.tally) = (node, tally);
@@ -159,7 +177,13 @@ impl<'a> Explorer<'a> {
     }
 
     #[inline(always)]
-    fn choose(&mut self, choice: Choice, state: &State, opening: &[Choice], frontier: &mut impl Frontier) {
+    fn choose(
+        &mut self,
+        choice: Choice,
+        state: &State,
+        opening: &[Choice],
+        frontier: &mut impl Frontier,
+    ) {
         self.choices.push(choice);
         self.resume(*state, opening.get(1..).unwrap_or_default(), frontier);
         self.choices.pop();
@@ -169,7 +193,11 @@ impl<'a> Explorer<'a> {
     #[cold]
     fn confirm(&mut self) {
         let program = self.draft.program();
-        let cleared = self.level.run(&program).ok().filter(|run| run.verdict == Verdict::Clear);
+        let cleared = self
+            .level
+            .run(&program)
+            .ok()
+            .filter(|run| run.verdict == Verdict::Clear);
         self.budget.spend(self.level.tiles.len() as u64 + 1000);
         if let Some(run) = cleared.filter(|_| program.length() < self.ceiling()) {
             self.max_length = program.length().saturating_sub(1);

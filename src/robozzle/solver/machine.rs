@@ -75,27 +75,56 @@ impl Machine {
     pub fn new(level: &Level) -> Self {
         let width = level.size.cols + 2;
         let index = |point: crate::Point| (point.row as usize + 1) * width + point.col as usize + 1;
-        let mut squares =
-            vec![Square { color: None, star: false, visited: false }; width * (level.size.rows + 2)];
-        for (cell, tile) in level.tiles.iter().enumerate().filter_map(|(cell, tile)| Some((cell, (*tile)?))) {
-            squares[index(level.size.point(cell))] =
-                Square { color: Some(tile.color), star: tile.star, visited: false };
+        let mut squares = vec![
+            Square {
+                color: None,
+                star: false,
+                visited: false
+            };
+            width * (level.size.rows + 2)
+        ];
+        for (cell, tile) in level
+            .tiles
+            .iter()
+            .enumerate()
+            .filter_map(|(cell, tile)| Some((cell, (*tile)?)))
+        {
+            squares[index(level.size.point(cell))] = Square {
+                color: Some(tile.color),
+                star: tile.star,
+                visited: false,
+            };
         }
         let (Limit::Slots(fuel) | Limit::Steps(fuel)) = level.limit;
-        let (square, heading, stars_left) =
-            (index(level.start.point), level.start.heading as u8, level.stars() as u16);
+        let (square, heading, stars_left) = (
+            index(level.start.point),
+            level.start.heading as u8,
+            level.stars() as u16,
+        );
         Self {
             squares,
             offsets: [-(width as isize), 1, width as isize, -1],
             frames: Vec::new(),
             changes: Vec::new(),
             counts_slots: matches!(level.limit, Limit::Slots(_)),
-            start: State { at: 0, square, heading, frame: 0, fuel, stars_left, visited: 0, paint: 0 },
+            start: State {
+                at: 0,
+                square,
+                heading,
+                frame: 0,
+                fuel,
+                stars_left,
+                visited: 0,
+                paint: 0,
+            },
         }
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { frames: self.frames.len(), changes: self.changes.len() }
+        Mark {
+            frames: self.frames.len(),
+            changes: self.changes.len(),
+        }
     }
 
     pub fn rewind(&mut self, mark: Mark) {
@@ -112,24 +141,36 @@ impl Machine {
 
     #[inline(always)]
     fn ahead(&self, state: &State) -> usize {
-        state.square.wrapping_add_signed(self.offsets[usize::from(state.heading % 4)])
+        state
+            .square
+            .wrapping_add_signed(self.offsets[usize::from(state.heading % 4)])
     }
 
     /// Runs on from `state`. Without `may_grow`, gaps are passed without a halt.
     ///
     /// Slots inserted later would also have been reached, so the count of slots is a lower bound.
     #[inline]
-    pub fn run(&mut self, draft: &Draft, state: &mut State, may_grow: bool, budget: &mut Budget<'_>) -> Halt {
+    pub fn run(
+        &mut self,
+        draft: &Draft,
+        state: &mut State,
+        may_grow: bool,
+        budget: &mut Budget<'_>,
+    ) -> Halt {
         let kept_frames = self.frames.len() as u32;
         let mut watch = LoopWatch::default();
-        let Some(mut color) = self.squares[state.square].color else { return Halt::Failed };
+        let Some(mut color) = self.squares[state.square].color else {
+            return Halt::Failed;
+        };
         while budget.spend(1) {
             let gap = draft.node(state.at);
             if may_grow && gap.passed & bit(color) == 0 {
                 return Halt::Gap(color);
             }
             if gap.next == END {
-                let Some(&frame) = self.frames.get((state.frame as usize).wrapping_sub(1)) else { break };
+                let Some(&frame) = self.frames.get((state.frame as usize).wrapping_sub(1)) else {
+                    break;
+                };
                 if state.frame > kept_frames {
                     self.frames.pop();
                 }
@@ -145,7 +186,9 @@ impl Machine {
             }
             state.at = gap.next;
             let cost = self.counts_slots || (acts && !matches!(node.action, Action::Call(_)));
-            let Some(fuel) = state.fuel.checked_sub(cost.into()) else { break };
+            let Some(fuel) = state.fuel.checked_sub(cost.into()) else {
+                break;
+            };
             state.fuel = fuel;
             if !acts {
                 continue;
@@ -154,7 +197,9 @@ impl Machine {
                 Action::Left => state.heading = (state.heading + 3) % 4,
                 Action::Right => state.heading = (state.heading + 1) % 4,
                 Action::Forward => {
-                    let Some(entered) = self.step(state) else { break };
+                    let Some(entered) = self.step(state) else {
+                        break;
+                    };
                     if state.stars_left == 0 {
                         return Halt::Cleared;
                     }
@@ -165,7 +210,10 @@ impl Machine {
                     color = painted;
                 }
                 Action::Call(callee) => {
-                    self.frames.push(Frame { caller: state.at, below: state.frame });
+                    self.frames.push(Frame {
+                        caller: state.at,
+                        below: state.frame,
+                    });
                     (state.at, state.frame) = (callee.index() as NodeId, self.frames.len() as u32);
                     if watch.is_loop(state) {
                         break;
@@ -193,10 +241,12 @@ impl Machine {
 
     #[inline(always)]
     fn paint(&mut self, state: &mut State, old: Color, new: Color) {
-        let hash = |color: Color| crate::Rng::new((state.square * 3 + color as usize) as u64).next_u64();
+        let hash =
+            |color: Color| crate::Rng::new((state.square * 3 + color as usize) as u64).next_u64();
         if old != new {
             state.paint ^= hash(old) ^ hash(new);
-            self.changes.push((state.square, self.squares[state.square]));
+            self.changes
+                .push((state.square, self.squares[state.square]));
             self.squares[state.square].color = Some(new);
         }
     }

@@ -67,7 +67,11 @@ pub fn solve(level: &Level, given: &Program, budget: Budget<'_>) -> Result<Solut
     }
     let is_proved = floor >= explorer.ceiling();
     Ok(match explorer.into_best() {
-        Some((program, steps)) => Solution::Solved { program, steps, shortest: is_proved },
+        Some((program, steps)) => Solution::Solved {
+            program,
+            steps,
+            shortest: is_proved,
+        },
         None if is_proved => Solution::Unsolvable,
         None => Solution::Unknown,
     })
@@ -78,11 +82,19 @@ fn stars_are_reachable(level: &Level) -> bool {
     let mut entered = vec![false; level.tiles.len()];
     let mut open = Vec::from_iter(level.size.index(level.start.point));
     while let Some(tile) = open.pop() {
-        for next in level.size.neighbours(tile).filter(|&next| level.tiles[next].is_some()) {
+        for next in level
+            .size
+            .neighbours(tile)
+            .filter(|&next| level.tiles[next].is_some())
+        {
             if !std::mem::replace(&mut entered[next], true) {
                 open.push(next);
             }
         }
     }
-    level.tiles.iter().zip(entered).all(|(tile, entered)| entered || !tile.is_some_and(|tile| tile.star))
+    level
+        .tiles
+        .iter()
+        .zip(entered)
+        .all(|(tile, entered)| entered || !tile.is_some_and(|tile| tile.star))
 }

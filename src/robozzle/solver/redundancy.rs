@@ -10,7 +10,11 @@ use crate::robozzle::Action::{Left, Paint, Right};
 #[inline]
 pub(super) fn is_redundant(first: &Node, second: &Node) -> bool {
     let always = |holds: fn(Colors, Colors) -> bool| {
-        conditions(first).into_iter().all(|one| conditions(second).into_iter().all(|other| holds(one, other)))
+        conditions(first).into_iter().all(|one| {
+            conditions(second)
+                .into_iter()
+                .all(|other| holds(one, other))
+        })
     };
     match (first.action, second.action) {
         // Turns leave the colour alone, so they commute: lefts come first, each kind in order of condition.
@@ -26,5 +30,12 @@ pub(super) fn is_redundant(first: &Node, second: &Node) -> bool {
 }
 
 fn conditions(node: &Node) -> [Colors; 2] {
-    [node.acts_on, if node.is_open { EVERY_COLOR } else { node.acts_on }]
+    [
+        node.acts_on,
+        if node.is_open {
+            EVERY_COLOR
+        } else {
+            node.acts_on
+        },
+    ]
 }

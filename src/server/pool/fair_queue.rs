@@ -12,7 +12,10 @@ pub(super) struct FairQueue<T> {
 
 impl<T> FairQueue<T> {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, clients: VecDeque::new() }
+        Self {
+            capacity,
+            clients: VecDeque::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -21,7 +24,9 @@ impl<T> FairQueue<T> {
 
     /// A full queue still has room for a client who holds clearly less of it than another does.
     pub fn has_room(&self, client: Client) -> bool {
-        let held = self.position(client).map_or(0, |index| self.clients[index].1.len());
+        let held = self
+            .position(client)
+            .map_or(0, |index| self.clients[index].1.len());
         self.len() < self.capacity || self.clients.iter().any(|(_, items)| items.len() > held + 1)
     }
 
@@ -72,7 +77,9 @@ mod tests {
         for item in items.split(' ') {
             queue.push(Client::at([10, 0, 0, item.as_bytes()[0]].into()), item);
         }
-        std::iter::from_fn(|| queue.pop()).collect::<Vec<_>>().join(" ")
+        std::iter::from_fn(|| queue.pop())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]

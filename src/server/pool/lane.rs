@@ -27,8 +27,14 @@ pub(super) struct Turn(Option<Arc<Lane>>);
 
 impl Lane {
     pub fn new(threads: usize) -> Arc<Self> {
-        let state = State { running: 0, waiting: FairQueue::new(WAITING_PER_THREAD * threads) };
-        Arc::new(Self { threads, state: Mutex::new(state) })
+        let state = State {
+            running: 0,
+            waiting: FairQueue::new(WAITING_PER_THREAD * threads),
+        };
+        Arc::new(Self {
+            threads,
+            state: Mutex::new(state),
+        })
     }
 
     pub fn threads(&self) -> usize {
@@ -37,7 +43,10 @@ impl Lane {
 
     pub fn load(&self) -> Load {
         let state = self.state();
-        Load { running: state.running, waiting: state.waiting.len() }
+        Load {
+            running: state.running,
+            waiting: state.waiting.len(),
+        }
     }
 
     pub fn has_room(&self, client: Client) -> bool {

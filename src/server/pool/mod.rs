@@ -48,7 +48,11 @@ pub(super) struct Load {
 
 impl Pool {
     pub fn new(threads_per_lane: usize, stopping: CancellationToken) -> Self {
-        Self { lanes: LANE_LIMITS.map(|_| Lane::new(threads_per_lane)), large_files: Lane::new(1), stopping }
+        Self {
+            lanes: LANE_LIMITS.map(|_| Lane::new(threads_per_lane)),
+            large_files: Lane::new(1),
+            stopping,
+        }
     }
 
     fn all_lanes(&self) -> impl Iterator<Item = &Arc<Lane>> {
@@ -101,7 +105,10 @@ impl Pool {
         let task = tokio::task::spawn_blocking(move || {
             // The turn belongs to the job, not the request: a dropped request does not free a busy thread.
             let _turn = turn;
-            job(&|| abandoned.is_cancelled() || deadline.is_some_and(|deadline| Instant::now() >= deadline))
+            job(&|| {
+                abandoned.is_cancelled()
+                    || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            })
         });
         task.await.map_err(|_| ApiError::internal())
     }
@@ -118,7 +125,10 @@ impl Pool {
 }
 
 pub(super) fn overloaded() -> ApiError {
-    ApiError::new(Code::Overloaded, "the server is busy; try again in a second")
+    ApiError::new(
+        Code::Overloaded,
+        "the server is busy; try again in a second",
+    )
 }
 
 #[cfg(test)]
@@ -128,8 +138,20 @@ mod tests {
     #[tokio::test]
     async fn a_panic_is_a_500_and_frees_its_thread() {
         let pool = Pool::new(1, CancellationToken::new());
-        let (client, work) = (Client::at([127, 0, 0, 1].into()), Work::Fixed(Duration::ZERO));
-        let failure = pool.run(client, work, |_| panic!("a fault in a search")).await.unwrap_err();
-        assert_eq!((failure.status(), pool.run(client, work, |_| 1).await.unwrap()), (500, 1));
+        let (client, work) = (
+            Client::at([127, 0, 0, 1].into()),
+            Work::Fixed(Duration::ZERO),
+        );
+        let failure = pool
+            .run(client, work, |_| panic!("a fault in a search"))
+            .await
+            .unwrap_err();
+        assert_eq!(
+            (
+                failure.status(),
+                pool.run(client, work, |_| 1).await.unwrap()
+            ),
+            (500, 1)
+        );
     }
 }

@@ -36,11 +36,20 @@ pub(super) fn route(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> 
     };
     let direct = climb.driver.distances_to_fruit(NEVER)[game.picture.engine];
     if let Some(tour) = tour {
-        climb.follow(&tour, if direct == NEVER { climb.cols } else { tour.len() });
+        climb.follow(
+            &tour,
+            if direct == NEVER {
+                climb.cols
+            } else {
+                tour.len()
+            },
+        );
     }
     for quarters in ROUNDS.into_iter().filter(|_| direct != NEVER) {
         let (soonest, latest) = (direct.max(climb.fasting), climb.steps_to_beat() as i32);
-        let guide = climb.driver.distances_to_fruit(latest - (latest - soonest) * quarters / 4);
+        let guide = climb
+            .driver
+            .distances_to_fruit(latest - (latest - soonest) * quarters / 4);
         let mut steps = 0;
         for attempt in 0..ATTEMPTS {
             let taken = climb.vary(&guide, attempt < FRESH_ATTEMPTS);
@@ -74,9 +83,10 @@ impl Climb<'_> {
     }
 
     fn steps_to_beat(&self) -> usize {
-        self.best
-            .as_ref()
-            .map_or(self.driver.trail.entered.len() + self.fasting as usize, |(route, _)| route.len())
+        self.best.as_ref().map_or(
+            self.driver.trail.entered.len() + self.fasting as usize,
+            |(route, _)| route.len(),
+        )
     }
 
     /// Tries one route, and returns the steps that it took.

@@ -25,7 +25,12 @@ impl<'a> Driver<'a> {
                 touched[area] = trail.entered[cell];
             }
         }
-        Self { streets, trail, touched, overwritten: Vec::new() }
+        Self {
+            streets,
+            trail,
+            touched,
+            overwritten: Vec::new(),
+        }
     }
 
     /// The earliest time at which `lane` can be taken, as the train now lies.
@@ -37,8 +42,10 @@ impl<'a> Driver<'a> {
         let trail = &self.trail;
         let (from, to) = lane.twin;
         let uses_gate = trail.entered[to] == trail.entered[from] + 1 && !trail.is_free(from);
-        let area_clears =
-            lane.joins.filter(|_| !uses_gate).map_or(LONG_AGO, |area| self.touched[area] + trail.length);
+        let area_clears = lane
+            .joins
+            .filter(|_| !uses_gate)
+            .map_or(LONG_AGO, |area| self.touched[area] + trail.length);
         trail.clears_at(lane.to).max(area_clears)
     }
 
@@ -54,7 +61,8 @@ impl<'a> Driver<'a> {
     pub fn push(&mut self, to: usize) {
         self.trail.push(to);
         let (areas, time) = (self.streets.junctions[to].areas, self.trail.time());
-        self.overwritten.push(areas.map(|area| std::mem::replace(&mut self.touched[area], time)));
+        self.overwritten
+            .push(areas.map(|area| std::mem::replace(&mut self.touched[area], time)));
     }
 
     pub fn rewind(&mut self, time: usize) {
@@ -69,8 +77,10 @@ impl<'a> Driver<'a> {
     /// Cells with no such way get a higher figure than any that have one.
     pub fn distances_to_fruit(&self, deadline: i32) -> Vec<i32> {
         let fruit = &self.trail.fruit;
-        let mut distances: Vec<i32> =
-            fruit.iter().map(|&is_fruit| if is_fruit { 0 } else { NEVER }).collect();
+        let mut distances: Vec<i32> = fruit
+            .iter()
+            .map(|&is_fruit| if is_fruit { 0 } else { NEVER })
+            .collect();
         let mut queue: Vec<usize> = (0..fruit.len()).filter(|&cell| fruit[cell]).collect();
         for (deadline, floor) in [(deadline, 0), (NEVER, fruit.len() as i32)] {
             let mut done = 0;
@@ -78,9 +88,12 @@ impl<'a> Driver<'a> {
                 done += 1;
                 for &source in self.streets.sources[cell].iter().flatten() {
                     let in_time = |lane: &Lane| {
-                        self.opens_at(lane).max(0) + distances[cell] < deadline.max(distances[cell] + 1)
+                        self.opens_at(lane).max(0) + distances[cell]
+                            < deadline.max(distances[cell] + 1)
                     };
-                    if distances[source] == NEVER && self.streets.lane(source, cell).is_some_and(in_time) {
+                    if distances[source] == NEVER
+                        && self.streets.lane(source, cell).is_some_and(in_time)
+                    {
                         distances[source] =
                             distances[cell] + 1 + if distances[cell] < floor { floor } else { 0 };
                         queue.push(source);

@@ -29,12 +29,25 @@ pub struct Plan {
 /// The work has a fixed bound, so the same game gives the same plan unless `budget` runs out first.
 pub fn plan(game: &Game, mut budget: Budget<'_>) -> Plan {
     if game.is_won() {
-        return Plan { route: Vec::new(), safe: true };
+        return Plan {
+            route: Vec::new(),
+            safe: true,
+        };
     }
     let size = game.picture.size;
     let cruised = Streets::new(size).and_then(|streets| cruise::route(game, &streets, &mut budget));
-    let (cells, safe) = cruised.map_or_else(|| survival::route(game, &mut budget), |cells| (cells, true));
-    let points: Vec<_> =
-        [game.picture.engine].into_iter().chain(cells).map(|cell| size.point(cell)).collect();
-    Plan { route: points.windows(2).filter_map(|pair| pair[0].heading_to(pair[1])).collect(), safe }
+    let (cells, safe) =
+        cruised.map_or_else(|| survival::route(game, &mut budget), |cells| (cells, true));
+    let points: Vec<_> = [game.picture.engine]
+        .into_iter()
+        .chain(cells)
+        .map(|cell| size.point(cell))
+        .collect();
+    Plan {
+        route: points
+            .windows(2)
+            .filter_map(|pair| pair[0].heading_to(pair[1]))
+            .collect(),
+        safe,
+    }
 }

@@ -55,14 +55,19 @@ impl Streets {
         let cells = 0..size.area();
         let (headings, blocks): (Vec<Heading>, Vec<usize>) =
             cells.clone().map(|cell| place_in_block(size, cell)).unzip();
-        let stays: Vec<usize> =
-            cells.clone().map(|cell| size.neighbour(cell, headings[cell])).collect::<Option<_>>()?;
-        let crossings: Vec<_> =
-            cells.clone().map(|cell| size.neighbour(cell, headings[cell].turned_left())).collect();
+        let stays: Vec<usize> = cells
+            .clone()
+            .map(|cell| size.neighbour(cell, headings[cell]))
+            .collect::<Option<_>>()?;
+        let crossings: Vec<_> = cells
+            .clone()
+            .map(|cell| size.neighbour(cell, headings[cell].turned_left()))
+            .collect();
         // Crossing over and over circles a face in at most four steps, or runs into the edge of the board.
         let face = |cell: usize| {
-            let circle = (0..4)
-                .try_fold((cell, cell), |(at, least), _| crossings[at].map(|next| (next, least.min(next))));
+            let circle = (0..4).try_fold((cell, cell), |(at, least), _| {
+                crossings[at].map(|next| (next, least.min(next)))
+            });
             size.area() + circle.map_or(size.area(), |(_, least)| least)
         };
         let faces: Vec<usize> = cells.clone().map(face).collect();
@@ -73,7 +78,11 @@ impl Streets {
             let gate = crossings[cell].zip(size.neighbour(ahead, headings[cell].turned_left()));
             let twin = gate.map_or((cell, cell), |(across, opposite)| (opposite, across));
             Junction {
-                stay: Lane { to: ahead, joins: gate.map(|_| faces[ahead]), twin },
+                stay: Lane {
+                    to: ahead,
+                    joins: gate.map(|_| faces[ahead]),
+                    twin,
+                },
                 cross: gate.map(|(to, opposite)| Lane {
                     to,
                     joins: Some(blocks[to]),
@@ -89,7 +98,11 @@ impl Streets {
                 sources[lane.to][kind] = Some(cell);
             }
         }
-        Some(Self { junctions, sources, areas: 2 * size.area() + 1 })
+        Some(Self {
+            junctions,
+            sources,
+            areas: 2 * size.area() + 1,
+        })
     }
 
     pub fn lane(&self, from: usize, to: usize) -> Option<&Lane> {
@@ -102,8 +115,9 @@ impl Streets {
         let mut groups = Groups((0..self.areas).collect());
         let mut take = |from: usize, lane: &Lane, next: &mut [Option<usize>]| {
             let kind = usize::from(lane.to == self.junctions[from].stay.to);
-            let closes_no_loop =
-                lane.joins.is_none_or(|area| groups.join(self.junctions[from].areas[kind], area));
+            let closes_no_loop = lane
+                .joins
+                .is_none_or(|area| groups.join(self.junctions[from].areas[kind], area));
             if closes_no_loop {
                 next[lane.twin.0] = Some(lane.twin.1);
                 next[from] = Some(lane.to);
@@ -112,7 +126,9 @@ impl Streets {
         };
         for pair in path.windows(2) {
             let is_set = next[pair[0]] == Some(pair[1]);
-            if !is_set && (next[pair[0]].is_some() || !take(pair[0], self.lane(pair[0], pair[1])?, &mut next))
+            if !is_set
+                && (next[pair[0]].is_some()
+                    || !take(pair[0], self.lane(pair[0], pair[1])?, &mut next))
             {
                 return None;
             }
@@ -136,7 +152,14 @@ impl Streets {
 fn place_in_block(size: Size, cell: usize) -> (Heading, usize) {
     let span = |at: usize, length: usize| {
         let first = (at / 2).min(length / 2 - 1) * 2;
-        (first, if first + 3 == length { first + 2 } else { first + 1 })
+        (
+            first,
+            if first + 3 == length {
+                first + 2
+            } else {
+                first + 1
+            },
+        )
     };
     let (row, col) = (cell / size.cols, cell % size.cols);
     let ((top, bottom), (left, right)) = (span(row, size.rows), span(col, size.cols));

@@ -29,14 +29,24 @@ const WORK_PER_HORIZON: usize = STAGE_WORK / 4;
 
 /// The cells to enter, and whether that is certain never to lead to a crash.
 pub(super) fn route(game: &Game, budget: &mut Budget<'_>) -> (Vec<usize>, bool) {
-    let mut rover = Rover { size: game.picture.size, trail: Trail::new(game), work: 0, budget };
+    let mut rover = Rover {
+        size: game.picture.size,
+        trail: Trail::new(game),
+        work: 0,
+        budget,
+    };
     let has_fruit = rover.trail.fruit.contains(&true);
     if has_fruit && (rover.dash_for_fruit() || rover.roam_for_fruit()) {
         return (rover.trail.route().collect(), rover.trail.is_full());
     }
     let (mut route, has_way_out) = rover.longest_route();
     // A new fruit may appear anywhere, so nothing after a meal can be counted on.
-    route.truncate(route.iter().position(|&cell| rover.trail.fruit[cell]).map_or(MAX_ROUTE, |meal| meal + 1));
+    route.truncate(
+        route
+            .iter()
+            .position(|&cell| rover.trail.fruit[cell])
+            .map_or(MAX_ROUTE, |meal| meal + 1),
+    );
     (route, has_way_out && !has_fruit)
 }
 
@@ -88,7 +98,11 @@ impl Rover<'_, '_> {
             let limit = horizon.min(longest);
             let found = self.roam(WORK_PER_HORIZON, |rover| {
                 if rover.trail.just_ate() {
-                    if rover.has_way_out() { Next::Stop } else { Next::TurnBack }
+                    if rover.has_way_out() {
+                        Next::Stop
+                    } else {
+                        Next::TurnBack
+                    }
                 } else if rover.trail.time() < limit {
                     Next::GoOn
                 } else {
@@ -123,7 +137,11 @@ impl Rover<'_, '_> {
                 shared = time;
             }
         });
-        let route = if has_way_out { self.trail.route().collect() } else { longest };
+        let route = if has_way_out {
+            self.trail.route().collect()
+        } else {
+            longest
+        };
         self.trail.rewind(0);
         (route, has_way_out)
     }
@@ -134,10 +152,16 @@ impl Rover<'_, '_> {
             route.into_iter().for_each(|cell| self.trail.push(cell));
             return true;
         }
-        let was_train: Vec<bool> = (0..self.size.area()).map(|cell| !self.trail.is_free(cell)).collect();
+        let was_train: Vec<bool> = (0..self.size.area())
+            .map(|cell| !self.trail.is_free(cell))
+            .collect();
         self.roam(work, |rover| {
             on_step(&rover.trail);
-            if was_train[rover.trail.engine] || rover.trail.is_full() { Next::Stop } else { Next::GoOn }
+            if was_train[rover.trail.engine] || rover.trail.is_full() {
+                Next::Stop
+            } else {
+                Next::GoOn
+            }
         })
     }
 
@@ -154,14 +178,20 @@ impl Rover<'_, '_> {
         let mut reached = vec![(trail.engine, trail.time(), 0)];
         let mut index = 0;
         while let Some(&(from, time, _)) = reached.get(index) {
-            for cell in headings.into_iter().filter_map(|heading| self.size.neighbour(from, heading)) {
+            for cell in headings
+                .into_iter()
+                .filter_map(|heading| self.size.neighbour(from, heading))
+            {
                 if trail.clears_at(cell) > time || std::mem::replace(&mut seen[cell], true) {
                     continue;
                 }
                 if is_goal(trail, cell) {
-                    let before = std::iter::successors(Some(index), |&index| Some(reached[index].2));
-                    let mut route: Vec<usize> =
-                        before.take_while(|&index| index != 0).map(|index| reached[index].0).collect();
+                    let before =
+                        std::iter::successors(Some(index), |&index| Some(reached[index].2));
+                    let mut route: Vec<usize> = before
+                        .take_while(|&index| index != 0)
+                        .map(|index| reached[index].0)
+                        .collect();
                     route.reverse();
                     route.push(cell);
                     return Some(route);
@@ -202,7 +232,11 @@ impl Rover<'_, '_> {
 
     /// The free neighbours, best last. The most hemmed-in one wastes the least room, unless it is a dead end.
     fn ways(&self) -> ArrayVec<usize, 4> {
-        let free_around = |cell: usize| self.size.neighbours(cell).filter(|&next| self.trail.is_free(next));
+        let free_around = |cell: usize| {
+            self.size
+                .neighbours(cell)
+                .filter(|&next| self.trail.is_free(next))
+        };
         let rank = |cell: usize| (free_around(cell).count().wrapping_sub(1), cell);
         let mut ranked: ArrayVec<_, 4> = free_around(self.trail.engine).map(rank).collect();
         ranked.sort_unstable();

@@ -29,7 +29,12 @@ impl Trail {
         for (age, &cell) in (0..).zip(&game.cells) {
             entered[cell] = -age;
         }
-        let fruit = game.picture.tiles.iter().map(|&tile| tile == Tile::Fruit).collect();
+        let fruit = game
+            .picture
+            .tiles
+            .iter()
+            .map(|&tile| tile == Tile::Fruit)
+            .collect();
         Self {
             entered,
             fruit,
@@ -71,7 +76,12 @@ impl Trail {
         // Counted over the flat array, which vectorises. That pairs the end of a row with the start of the next.
         let [across, down] =
             [1, cols].map(|gap| entered.iter().zip(&entered[gap..]).map(differ).sum::<u32>());
-        let wrapped: u32 = entered[cols - 1..].iter().zip(&entered[cols..]).step_by(cols).map(differ).sum();
+        let wrapped: u32 = entered[cols - 1..]
+            .iter()
+            .zip(&entered[cols..])
+            .step_by(cols)
+            .map(differ)
+            .sum();
         (across + down - wrapped) as usize
     }
 
@@ -87,14 +97,25 @@ impl Trail {
     #[inline]
     pub fn push(&mut self, to: usize) {
         let ate = std::mem::take(&mut self.fruit[to]);
-        self.steps.push(Undo { from: self.engine, to, entered: self.entered[to], ate });
+        self.steps.push(Undo {
+            from: self.engine,
+            to,
+            entered: self.entered[to],
+            ate,
+        });
         (self.engine, self.entered[to]) = (to, self.time());
         self.length += i32::from(ate);
     }
 
     #[inline]
     pub fn pop(&mut self) {
-        if let Some(Undo { from, to, entered, ate }) = self.steps.pop() {
+        if let Some(Undo {
+            from,
+            to,
+            entered,
+            ate,
+        }) = self.steps.pop()
+        {
             (self.engine, self.entered[to], self.fruit[to]) = (from, entered, ate);
             self.length -= i32::from(ate);
         }
