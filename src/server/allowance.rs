@@ -15,7 +15,7 @@ use crate::ops::{ApiError, MIB};
 
 /// Bodies up to this size are bounded well enough by the cap on connections.
 const FREE_BYTES: usize = 32 * 1024;
-/// An upload that has taken this long gives way to others when room runs out.
+/// An upload that has taken this long, not counting its waits for room, gives way when room runs out.
 const UPLOAD_GRACE: Duration = Duration::from_secs(1);
 /// Long enough for any other upload to have used up its grace.
 const MAX_WAIT_FOR_ROOM: Duration = Duration::from_secs(2);
@@ -61,8 +61,18 @@ struct Ledger {
 struct Holding {
     client: Client,
     bytes: usize,
-    /// While the body is still arriving: when it began, and the signal that tells it to give way.
-    upload: Option<(Instant, CancellationToken)>,
+    upload: Option<Upload>,
+}
+
+/// A body that is still arriving.
+#[derive(Clone)]
+struct Upload {
+    /// The most that it can come to.
+    expected_bytes: usize,
+    /// When its grace runs out.
+    slow_from: Instant,
+    is_waiting_for_room: bool,
+    give_way: CancellationToken,
 }
 
 /// Bytes of an allowance, given back when this is dropped.
@@ -74,11 +84,21 @@ pub(super) struct Reservation {
 
 impl Allowance {
     /// An empty reservation for a body that is about to arrive. `give_way` is cancelled if it loses its room.
-    pub fn begin_upload(&self, client: Client, give_way: CancellationToken) -> Reservation {
+    pub fn begin_upload(
+        &self,
+        client: Client,
+        expected_bytes: usize,
+        give_way: CancellationToken,
+    ) -> Reservation {
         self.reservation(Holding {
             client,
             bytes: 0,
-            upload: Some((Instant::now(), give_way)),
+            upload: Some(Upload {
+                expected_bytes,
+                slow_from: Instant::now() + UPLOAD_GRACE,
+                is_waiting_for_room: false,
+                give_way,
+            }),
         })
     }
 
@@ -121,6 +141,9 @@ impl Reservation {
                 return Err(overloaded());
             }
             sleep(RETRY_INTERVAL).await;
+            if let Some(upload) = &mut self.holding.upload {
+                upload.slow_from += RETRY_INTERVAL;
+            }
         }
         Ok(())
     }
@@ -144,10 +167,14 @@ impl Drop for Reservation {
 }
 
 impl Ledger {
-    /// Enters `wanted` if it fits, or if slow uploads can give way to it: the largest first, and only those of
+    /// Enters `wanted` if it fits, or if other uploads can give way to it: the largest first, and only those of
     /// clients who hold at least as much.
     fn claim(&mut self, id: u64, wanted: &Holding) -> bool {
         let quota = Quota::of(wanted.bytes);
+        let expected_bytes = wanted
+            .upload
+            .as_ref()
+            .map_or(wanted.bytes, |upload| upload.expected_bytes);
         loop {
             let others = || {
                 self.holdings
@@ -168,25 +195,37 @@ impl Ledger {
                 return true;
             }
 
-            let may_give_way = |holding: &Holding| {
-                let is_slow = holding
-                    .upload
-                    .as_ref()
-                    .is_some_and(|(began, _)| began.elapsed() >= UPLOAD_GRACE);
-                is_slow
+            let may_give_way = |other: u64, holding: &Holding| {
+                // Uploads that each hold part of the room would wait for each other until all failed, so a
+                // waiting one gives way to a shorter one, or to an older one of its length.
+                let has_lost_its_claim = holding.upload.as_ref().is_some_and(|upload| {
+                    if upload.is_waiting_for_room {
+                        (upload.expected_bytes, other) > (expected_bytes, id)
+                    } else {
+                        Instant::now() >= upload.slow_from
+                    }
+                });
+                has_lost_its_claim
                     && (holding.client == wanted.client
                         || (!is_over_share && held_by(holding.client) >= own))
             };
-            let slow = others().filter(|(_, holding)| may_give_way(holding));
-            let Some((&largest, _)) = slow.max_by_key(|(_, holding)| holding.bytes) else {
+            let weaker = others().filter(|&(&other, holding)| may_give_way(other, holding));
+            let Some((&largest, _)) = weaker.max_by_key(|(_, holding)| holding.bytes) else {
+                if let Some(Holding {
+                    upload: Some(upload),
+                    ..
+                }) = self.holdings.get_mut(&id)
+                {
+                    upload.is_waiting_for_room = true;
+                }
                 return false;
             };
-            if let Some((_, give_way)) = self
+            if let Some(upload) = self
                 .holdings
                 .remove(&largest)
                 .and_then(|holding| holding.upload)
             {
-                give_way.cancel();
+                upload.give_way.cancel();
             }
         }
     }
@@ -217,7 +256,7 @@ mod tests {
         bytes: usize,
     ) -> Option<(Reservation, CancellationToken)> {
         let give_way = CancellationToken::new();
-        let mut room = allowance.begin_upload(client(from), give_way.clone());
+        let mut room = allowance.begin_upload(client(from), 32 * MIB, give_way.clone());
         room.grow_to(bytes).await.ok().map(|()| (room, give_way))
     }
 
@@ -241,5 +280,20 @@ mod tests {
 
         newcomer.finish_upload();
         assert!(upload(&allowance, 3, 2 * MIB).await.is_none() && !modest_gave_way.is_cancelled());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn of_two_uploads_that_wait_for_each_other_the_older_goes_on() {
+        let allowance = Allowance::default();
+        let (mut older, older_gave_way) = upload(&allowance, 1, 15 * MIB).await.unwrap();
+        let (mut newer, newer_gave_way) = upload(&allowance, 1, 15 * MIB).await.unwrap();
+        let began = Instant::now();
+        tokio::select! {
+            biased;
+            grown = older.grow_to(20 * MIB) => grown.unwrap(),
+            _ = newer.grow_to(20 * MIB) => panic!("the newer upload ended first"),
+        }
+        assert!(newer_gave_way.is_cancelled() && !older_gave_way.is_cancelled());
+        assert!(began.elapsed() < UPLOAD_GRACE);
     }
 }

@@ -81,27 +81,30 @@ pub(super) async fn read(
     if declared == Some(arrived.len()) && !arrived.starts_with(&GZIP_MAGIC) {
         return Ok((arrived, None));
     }
-    Box::pin(read_slowly(arrived, body, limit, client, shared)).await
+    Box::pin(read_slowly(arrived, body, declared, limit, client, shared)).await
 }
 
 async fn read_slowly(
     arrived: Bytes,
     rest: Body,
+    declared: Option<usize>,
     limit: usize,
     client: Client,
     shared: &Shared,
 ) -> Result<(Bytes, Option<Reservation>), ApiError> {
     let give_way = CancellationToken::new();
-    let new_buffer = || Buffer {
+    let new_buffer = |expected_bytes| Buffer {
         bytes: Vec::new(),
         limit,
-        room: shared.uploads.begin_upload(client, give_way.clone()),
+        room: shared
+            .uploads
+            .begin_upload(client, expected_bytes, give_way.clone()),
     };
     let receive = async {
-        let mut buffer = new_buffer();
+        let mut buffer = new_buffer(declared.unwrap_or(limit));
         buffer.receive(&arrived, rest).await?;
         if buffer.bytes.starts_with(&GZIP_MAGIC) {
-            let mut plain = new_buffer();
+            let mut plain = new_buffer(limit);
             plain.decompress(&buffer.bytes).await?;
             return Ok(plain);
         }
