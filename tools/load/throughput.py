@@ -30,15 +30,20 @@ def main() -> None:
         print(f"start-up {1000 * (time.perf_counter() - began):.0f} ms, idle {server.memory_mib('VmRSS'):.1f} MiB")
 
     pinned = ["taskset", "-c", "0"]
-    with serving([*pinned, ROOT / "target/release/baseline"]) as bare, serving([*pinned, TABLERO]) as server:
-        targets = [("bare handler", bare.port, "/move")] + [(path, server.port, path) for path in ROUTES]
+    with (
+        serving([*pinned, ROOT / "target/release/baseline"]) as bare,
+        serving([*pinned, TABLERO]) as server,
+        serving([*pinned, TABLERO, "--log-level", "warn"]) as quiet,
+    ):
+        targets = [("bare handler", bare.port, "/move"), ("/move with --log-level warn", quiet.port, "/move")]
+        targets += [(path, server.port, path) for path in ROUTES]
         # Taking turns spreads the machine's noise over all of them.
         rounds = [[measure(port, path) for _, port, path in targets] for _ in range(ROUNDS)]
+    bare_rate = statistics.median(loads[0].per_second for loads in rounds)
     for index, (name, _, _) in enumerate(targets):
         rate = statistics.median(loads[index].per_second for loads in rounds)
-        share = statistics.median(loads[index].per_second / loads[0].per_second for loads in rounds)
         p99 = statistics.median(loads[index].p99_ms for loads in rounds)
-        print(f"{name}: {rate:,.0f} requests/s, {share:.0%} of the bare handler, p99 {p99:.2f} ms")
+        print(f"| {name} | {rate:,.0f} | {rate / bare_rate:.0%} | {p99:.2f} ms |")
 
 
 if __name__ == "__main__":
