@@ -35,7 +35,7 @@ spec:
           env:
             - name: TABLERO_LOG_FORMAT
               value: json
-            # One core of the limit stays free for requests, so searches never get the pod throttled.
+            # In each lane. Long searches then leave one core of the limit to requests and short work.
             - name: TABLERO_SEARCH_THREADS
               value: "2"
           resources:
