@@ -5,6 +5,7 @@
 //! `examples/` has a short program for each game.
 
 pub mod checkers;
+pub mod draughts;
 pub mod party;
 pub mod robozzle;
 pub mod train;

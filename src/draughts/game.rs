@@ -1,0 +1,178 @@
+//! A position with its history, which is what makes draws visible.
+
+use super::draws::{Counts, REPETITIONS};
+use super::generate::Allowance;
+use super::rules::Goal;
+use super::{Draw, Fault, Move, MoveError, Position, Side, Variant};
+
+/// The longest game that [`Game::play`] accepts.
+pub const MAX_PLIES: usize = 2000;
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The side to move has a move, and no draw can be claimed.
+    Playing,
+    /// This side has won, in this way.
+    Won(Side, Win),
+    /// A draw may be claimed. Play may also go on.
+    Drawn(Draw),
+}
+
+/// How a game was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Win {
+    /// The side to move has no move. In antidraughts that side is the winner.
+    NoMoves,
+    /// A man was crowned, in breakthrough.
+    Promotion,
+}
+
+/// A starting position and the legal moves played from it.
+///
+/// ```
+/// use tablero::draughts::{Game, Status, Variant};
+///
+/// let mut game = Game::new(Variant::International.opening());
+/// for text in ["32-28", "19-23", "28x19"] {
+///     game.play(text)?;
+/// }
+/// assert_eq!(game.status(), Status::Playing);
+/// assert!(game.play("20-25").is_err());
+/// # Ok::<(), tablero::draughts::MoveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The start, then the position after each move.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    pub(super) counts: Counts,
+}
+
+impl Game {
+    /// A game in which nothing has been played yet.
+    pub fn new(start: Position) -> Self {
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+            counts: Counts::start(&start),
+        }
+    }
+
+    /// Plays the move that `text` names, as [`Position::read_move`] reads it.
+    ///
+    /// # Errors
+    ///
+    /// The text names no legal move, the game already has [`MAX_PLIES`], or the move leads to a
+    /// position that is [`TooComplex`](super::TooComplex).
+    pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
+        self.play_within(text, &mut Allowance::unlimited())
+    }
+
+    /// Plays a move from [`Position::legal_moves`] or from the engine.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::play`].
+    pub fn play_move(&mut self, played: &Move) -> Result<(), MoveError> {
+        // A move is its full path, so reading that checks it and gives the reason.
+        self.play(&played.to_string()).map(drop)
+    }
+
+    pub(crate) fn play_within(
+        &mut self,
+        text: &str,
+        allowance: &mut Allowance,
+    ) -> Result<Move, MoveError> {
+        let played = self.position().read_move_within(text, allowance)?;
+        self.push_within(played, allowance)
+            .map_err(|fault| MoveError::new(self.variant(), text, fault, Vec::new()))?;
+        Ok(played)
+    }
+
+    /// Appends a legal move, if the limits allow it.
+    pub(super) fn push_within(
+        &mut self,
+        played: Move,
+        allowance: &mut Allowance,
+    ) -> Result<(), Fault> {
+        if self.moves.len() >= MAX_PLIES {
+            return Err(Fault::TooLong);
+        }
+        self.position().after(&played).check_complexity(allowance)?;
+        self.push(played);
+        Ok(())
+    }
+
+    /// Appends a legal move with no check.
+    pub(crate) fn push(&mut self, played: Move) {
+        let before = self.position();
+        let after = before.after(&played);
+        self.counts = self
+            .counts
+            .after(self.variant().draws(), &before, played.raw, &after);
+        self.positions.push(after);
+        self.moves.push(played);
+    }
+
+    /// The kind of draughts that is being played.
+    pub fn variant(&self) -> Variant {
+        self.positions[0].variant
+    }
+
+    /// The current position.
+    pub fn position(&self) -> Position {
+        self.positions[self.moves.len()]
+    }
+
+    /// The starting position, then the one after each move.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves played, first to last.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How the current position stands.
+    pub fn status(&self) -> Status {
+        let (now, draws) = (self.position(), self.variant().draws());
+        if !now.has_move() {
+            let (winner, win) = now.ending();
+            return Status::Won(winner, win);
+        }
+        if let Some(draw) = self.counts.claim(draws) {
+            return Status::Drawn(draw);
+        }
+        let occurrences = self
+            .recurrable()
+            .iter()
+            .filter(|&&seen| seen == now)
+            .count();
+        if draws.by_repetition && occurrences >= REPETITIONS {
+            return Status::Drawn(Draw::Repetition);
+        }
+        Status::Playing
+    }
+
+    /// The positions since the last capture or man's move, the current one last.
+    pub(super) fn recurrable(&self) -> &[Position] {
+        &self.positions[self.moves.len() - usize::from(self.counts.idle)..]
+    }
+}
+
+impl Position {
+    /// Who has won a position with no legal move, and how.
+    #[inline]
+    pub(super) fn ending(&self) -> (Side, Win) {
+        let opponent = self.turn.opponent();
+        match self.variant.rules().goal {
+            Goal::NoMove => (self.turn, Win::NoMoves),
+            Goal::FirstKing if self.enemy & self.kings != 0 => (opponent, Win::Promotion),
+            Goal::FirstKing if self.kings != 0 => (self.turn, Win::Promotion),
+            Goal::FirstKing | Goal::LastMove => (opponent, Win::NoMoves),
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Move generation, written once and compiled for each variant's rules.
+
+mod captures;
+mod steps;
+
+use super::moves::RawMove;
+use super::rules::{Fixed, Goal};
+use super::{Move, Position};
+use captures::{Query, capturers};
+
+/// The most jumps that are tried in one position. Finding the longest capture is a longest-path
+/// problem, so a lattice of pieces that is composed for the purpose could take hours.
+const MAX_JUMPS_TRIED: u64 = 200_000;
+/// What any position may try, even when a shared [`Allowance`] has run out.
+const MIN_JUMPS_TRIED: u64 = 200;
+
+/// A position has too many ways to capture for all of them to be compared. Only composed positions,
+/// with a lattice of pieces around a king, do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the position has too many ways to capture for all of them to be compared")]
+pub struct TooComplex;
+
+/// The jumps that may still be tried, so that a whole file of positions takes bounded time.
+pub(crate) struct Allowance(u64);
+
+impl Allowance {
+    /// Bounded only by the limit for each position.
+    pub fn unlimited() -> Self {
+        Self(u64::MAX)
+    }
+
+    /// Real games try about one jump for each ten bytes of their text.
+    pub fn for_file(bytes: usize) -> Self {
+        Self(25 * MAX_JUMPS_TRIED + bytes as u64)
+    }
+
+    /// Takes the price of other work, in jumps, and says whether there was enough.
+    pub(super) fn spend(&mut self, jumps: u64) -> bool {
+        self.0 = self.0.saturating_sub(jumps);
+        self.0 > 0
+    }
+}
+
+/// One variant's compiled move generation.
+pub(super) struct Generator {
+    capturers: fn(&Position) -> u64,
+    can_step: fn(&Position) -> bool,
+    add_steps: fn(&Position, &mut Vec<RawMove>),
+    search_captures: fn(&Position, Query<'_>) -> u64,
+    add_legal: fn(&Position, &mut Vec<RawMove>) -> u64,
+    perft: fn(&Position, u32, &mut Vec<RawMove>) -> u64,
+}
+
+impl Generator {
+    pub const fn new<R: Fixed>() -> Self {
+        Self {
+            capturers: |position| {
+                if is_over::<R>(position) {
+                    0
+                } else {
+                    capturers::<R>(position)
+                }
+            },
+            can_step: |position| !is_over::<R>(position) && steps::any::<R>(position),
+            add_steps: steps::add::<R>,
+            search_captures: captures::search::<R>,
+            add_legal: add_legal::<R>,
+            perft: perft::<R>,
+        }
+    }
+}
+
+/// Whether the game has ended although pieces could move.
+#[inline(always)]
+fn is_over<R: Fixed>(position: &Position) -> bool {
+    R::RULES.goal == Goal::FirstKing && position.kings != 0
+}
+
+#[inline(always)]
+fn add_legal<R: Fixed>(position: &Position, moves: &mut Vec<RawMove>) -> u64 {
+    if is_over::<R>(position) {
+        return 0;
+    }
+    let from = capturers::<R>(position);
+    let mut jumps_tried = 0;
+    if from != 0 {
+        let query = Query {
+            from,
+            to: u64::MAX,
+            max_jumps: MAX_JUMPS_TRIED,
+            moves,
+            routes: None,
+        };
+        jumps_tried = captures::search::<R>(position, query);
+    }
+    if from == 0 || !R::RULES.capture_is_compulsory {
+        steps::add::<R>(position, moves);
+    }
+    jumps_tried
+}
+
+/// `depth` is at least 1. All plies share `stack` for their moves.
+fn perft<R: Fixed>(position: &Position, depth: u32, stack: &mut Vec<RawMove>) -> u64 {
+    let first = stack.len();
+    add_legal::<R>(position, stack);
+    let mut leaves = 0;
+    if depth == 1 {
+        leaves = (stack.len() - first) as u64;
+    } else {
+        for index in first..stack.len() {
+            let next = position.after_raw(stack[index], &R::RULES);
+            // Most last plies are only steps, which are counted without being listed.
+            leaves += if depth == 2 && !is_over::<R>(&next) && capturers::<R>(&next) == 0 {
+                steps::count::<R>(&next).into()
+            } else {
+                perft::<R>(&next, depth - 1, stack)
+            };
+        }
+    }
+    stack.truncate(first);
+    leaves
+}
+
+impl Position {
+    /// Every legal move. In English and casual checkers there is one for each distinct path. In the
+    /// others, routes with the same ends and the same captures are one move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.legal_moves_within(&mut Allowance::unlimited())
+            .expect("no public constructor or move gives a position that is too complex")
+    }
+
+    /// Whether the side to move has a capture.
+    #[inline]
+    pub fn can_capture(&self) -> bool {
+        (self.variant.generator().capturers)(self) != 0
+    }
+
+    /// Counts the move sequences of exactly `depth` plies, the usual check of a move generator.
+    /// It counts too few if they pass through a position that is [`TooComplex`].
+    pub fn perft(&self, depth: u32) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        (self.variant.generator().perft)(self, depth, &mut Vec::new())
+    }
+
+    /// Appends the legal moves, in the order of [`Position::legal_moves`], and returns the jumps
+    /// tried. In a position that is too complex, they are the best captures found so far.
+    #[inline]
+    pub(super) fn add_raw_moves(&self, moves: &mut Vec<RawMove>) -> u64 {
+        (self.variant.generator().add_legal)(self, moves)
+    }
+
+    #[inline]
+    pub(super) fn can_step(&self) -> bool {
+        (self.variant.generator().can_step)(self)
+    }
+
+    #[inline]
+    pub(super) fn has_move(&self) -> bool {
+        self.can_step() || self.can_capture()
+    }
+
+    #[inline]
+    pub(super) fn must_capture(&self) -> bool {
+        self.variant.rules().capture_is_compulsory && self.can_capture()
+    }
+
+    pub(super) fn legal_moves_within(
+        &self,
+        allowance: &mut Allowance,
+    ) -> Result<Vec<Move>, TooComplex> {
+        let mut moves = self.captures_between(u64::MAX, u64::MAX, allowance)?;
+        moves.extend(
+            self.legal_steps()
+                .into_iter()
+                .map(|step| Move::step(self.variant, step)),
+        );
+        Ok(moves)
+    }
+
+    pub(super) fn legal_steps(&self) -> Vec<RawMove> {
+        // Room for the steps of most positions.
+        let mut steps = Vec::with_capacity(32);
+        if self.can_step() && !self.must_capture() {
+            (self.variant.generator().add_steps)(self, &mut steps);
+        }
+        steps
+    }
+
+    /// Of the captures that start in the set `from` and end in `to`, those that precedence puts first.
+    pub(super) fn captures_between(
+        &self,
+        from: u64,
+        to: u64,
+        allowance: &mut Allowance,
+    ) -> Result<Vec<Move>, TooComplex> {
+        let generator = self.variant.generator();
+        let from = from & (generator.capturers)(self);
+        if from == 0 {
+            return Ok(Vec::new());
+        }
+        let max_jumps = allowance.0.clamp(MIN_JUMPS_TRIED, MAX_JUMPS_TRIED);
+        let (mut moves, mut routes) = (Vec::new(), Vec::new());
+        let query = Query {
+            from,
+            to,
+            max_jumps,
+            moves: &mut moves,
+            routes: Some(&mut routes),
+        };
+        let jumps_tried = (generator.search_captures)(self, query);
+        allowance.spend(jumps_tried);
+        if jumps_tried > max_jumps {
+            return Err(TooComplex);
+        }
+        let variant = self.variant;
+        Ok(moves
+            .into_iter()
+            .zip(routes)
+            .map(|(raw, route)| Move {
+                raw,
+                variant,
+                route,
+            })
+            .collect())
+    }
+
+    /// Every position that a caller can hold has passed this check.
+    pub(super) fn check_complexity(&self, allowance: &mut Allowance) -> Result<(), TooComplex> {
+        self.captures_between(u64::MAX, u64::MAX, allowance)
+            .map(drop)
+    }
+}

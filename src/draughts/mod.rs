@@ -1,0 +1,41 @@
+//! Fifteen kinds of draughts: their rules and notations.
+//!
+//! ```
+//! use tablero::draughts::{Game, Variant};
+//!
+//! let mut game = Game::new(Variant::Russian.opening());
+//! game.play("c3-d4")?;
+//! game.play("f6-e5")?;
+//! let legal = game.position().legal_moves();
+//! assert_eq!(legal[0].to_string(), "d4xf6");
+//! # Ok::<(), tablero::draughts::MoveError>(())
+//! ```
+
+mod diagnosis;
+mod diagram;
+mod draws;
+mod fault;
+mod fen;
+mod game;
+mod generate;
+mod geometry;
+mod moves;
+mod notation;
+mod piece;
+mod position;
+mod rules;
+mod square;
+mod variants;
+
+pub use diagram::DiagramError;
+pub use draws::Draw;
+pub use fault::{Fault, MoveError};
+pub use fen::FenError;
+pub use game::{Game, MAX_PLIES, Status, Win};
+pub use generate::TooComplex;
+pub use moves::Move;
+pub use piece::{Piece, Side};
+pub use position::Position;
+pub use rules::Precedence;
+pub use square::{Notation, Square};
+pub use variants::{UnknownVariant, Variant};
