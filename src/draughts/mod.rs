@@ -25,6 +25,8 @@ mod piece;
 mod position;
 mod rules;
 mod square;
+#[cfg(test)]
+mod tests;
 mod variants;
 
 pub use diagram::DiagramError;
