@@ -13,6 +13,7 @@
 //! ```
 
 mod diagram;
+#[path = "../draughts/search/mod.rs"]
 mod engine;
 mod fen;
 mod game;

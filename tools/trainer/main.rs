@@ -16,7 +16,7 @@ use fit::Model;
 
 const DEFAULT_OUTPUT: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../../src/checkers/engine/weights.bin"
+    "/../../src/draughts/search/weights.bin"
 );
 const GENERATIONS: usize = 24;
 /// The most positions that one generation learns from.
