@@ -30,10 +30,6 @@ pub struct Setup {
 
 impl Setup {
     /// Ten rounds on the classic board, with the usual amounts.
-    ///
-    /// # Errors
-    ///
-    /// The players, the rounds, an amount or the layout is outside its limits.
     pub fn new(players: impl IntoIterator<Item = impl Into<String>>, seed: u64) -> Self {
         let players = players.into_iter().map(Into::into).collect();
         Self {
@@ -143,6 +139,10 @@ pub struct Game {
 
 impl Game {
     /// Checks `setup` and waits for the first roll.
+    ///
+    /// # Errors
+    ///
+    /// The players, the rounds, an amount or the layout is outside its limits.
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
         let Setup {
             players,
