@@ -3,7 +3,7 @@
 use super::draws::{Counts, REPETITIONS};
 use super::generate::Allowance;
 use super::rules::Goal;
-use super::{Draw, Fault, Move, MoveError, Position, Side, Variant};
+use super::{Draw, Fault, Move, MoveError, Position, Side, TooComplex, Variant};
 
 /// The longest game that [`Game::play`] accepts.
 pub const MAX_PLIES: usize = 2000;
@@ -65,7 +65,7 @@ impl Game {
     /// # Errors
     ///
     /// The text names no legal move, the game already has [`MAX_PLIES`], or the move leads to a
-    /// position that is [`TooComplex`](super::TooComplex).
+    /// position that is [`TooComplex`].
     pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
         self.play_within(text, &mut Allowance::unlimited())
     }
@@ -100,20 +100,24 @@ impl Game {
         if self.moves.len() >= MAX_PLIES {
             return Err(Fault::TooLong);
         }
-        self.position().after(&played).check_complexity(allowance)?;
-        self.push(played);
-        Ok(())
+        Ok(self.push(played, allowance)?)
     }
 
-    /// Appends a legal move with no check.
-    pub(crate) fn push(&mut self, played: Move) {
+    /// Appends a legal move, however long the game is.
+    pub(crate) fn push(
+        &mut self,
+        played: Move,
+        allowance: &mut Allowance,
+    ) -> Result<(), TooComplex> {
         let before = self.position();
         let after = before.after(&played);
+        after.check_complexity(allowance)?;
         self.counts = self
             .counts
             .after(self.variant().draws(), &before, played.raw, &after);
         self.positions.push(after);
         self.moves.push(played);
+        Ok(())
     }
 
     /// The kind of draughts that is being played.

@@ -21,6 +21,7 @@ mod generate;
 mod geometry;
 mod moves;
 mod notation;
+pub mod pdn;
 mod piece;
 mod position;
 mod rules;

@@ -28,11 +28,8 @@ impl Position {
     ) -> Result<Move, MoveError> {
         let path = read_path(self.variant, text);
         // Most moves are steps, which are found without listing the routes of any move.
-        if let Some(&[from, to]) = path.as_deref() {
-            let step = RawMove::step(from.slot, to.slot);
-            if self.legal_steps().contains(&step) {
-                return Ok(Move::step(self.variant, step));
-            }
+        if let Some(step) = path.as_ref().and_then(|path| self.step_along(path)) {
+            return Ok(step);
         }
         let refuse = |fault, legal| Err(MoveError::new(self.variant, text, fault, legal));
         let Ok(legal) = self.legal_moves_within(allowance) else {
@@ -50,6 +47,16 @@ impl Position {
             [] => refuse(self.diagnose(&path, &legal, allowance), legal),
             _ => refuse(Fault::Ambiguous, legal),
         }
+    }
+
+    /// The legal move that `path` is, if it is one that captures nothing.
+    pub(super) fn step_along(&self, path: &[Square]) -> Option<Move> {
+        let &[from, to] = path else {
+            return None;
+        };
+        let step = RawMove::step(from.slot, to.slot);
+        (self.own & from.bit() != 0 && self.legal_steps().contains(&step))
+            .then(|| Move::step(self.variant, step))
     }
 
     /// The moves among `legal` that `path` could mean, one for each position that they give.

@@ -29,6 +29,11 @@ impl Allowance {
         Self(u64::MAX)
     }
 
+    /// For one game: its start, a move that is as hard as any may be, and the position after that.
+    pub fn for_game() -> Self {
+        Self(3 * MAX_JUMPS_TRIED)
+    }
+
     /// Real games try about one jump for each ten bytes of their text.
     pub fn for_file(bytes: usize) -> Self {
         Self(25 * MAX_JUMPS_TRIED + bytes as u64)
@@ -147,7 +152,8 @@ impl Position {
     /// Appends the legal moves, in the order of [`Position::legal_moves`], and returns the jumps
     /// tried. In a position that is too complex, they are the best captures found so far.
     #[inline]
-    pub(super) fn add_raw_moves(&self, moves: &mut Vec<RawMove>) -> u64 {
+    #[doc(hidden)]
+    pub fn add_raw_moves(&self, moves: &mut Vec<RawMove>) -> u64 {
         (self.variant.generator().add_legal)(self, moves)
     }
 
@@ -162,7 +168,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn must_capture(&self) -> bool {
+    pub(crate) fn must_capture(&self) -> bool {
         self.variant.rules().capture_is_compulsory && self.can_capture()
     }
 

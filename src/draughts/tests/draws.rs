@@ -42,7 +42,7 @@ fn first_claim(
             let Some(played) = rng.pick(&moves) else {
                 break;
             };
-            game.push(played);
+            game.play_move(&played).unwrap();
         }
     }
     panic!("{variant} {fen} has no long quiet game");
