@@ -1,33 +1,26 @@
 //! Counts move sequences from the opening, and checks them against the published counts.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use tablero::checkers::Position;
+use tablero::draughts::Variant;
 
-/// From Aart Bik's perft tables for English draughts.
-const PUBLISHED: [u64; 12] = [
-    7,
-    49,
-    302,
-    1469,
-    7361,
-    36_768,
-    179_740,
-    845_931,
-    3_963_680,
-    18_391_564,
-    85_242_128,
-    388_623_673,
+/// A depth and its count, from Aart Bik's and Rein Halbersma's perft tables.
+const PUBLISHED: [(Variant, u32, u64); 3] = [
+    (Variant::English, 12, 388_623_673),
+    (Variant::International, 11, 1_665_861_398),
+    (Variant::Brazilian, 12, 511_882_477),
 ];
+const ROUNDS: usize = 3;
 
 fn main() {
-    for (depth, published) in (1..).zip(PUBLISHED) {
-        let began = Instant::now();
-        assert_eq!(Position::OPENING.perft(depth), published);
-        let took = began.elapsed();
-        println!(
-            "depth {depth}: {published} in {took:.2?}, {:.0} M leaves/s",
-            published as f64 / took.as_secs_f64() / 1e6
-        );
+    for (variant, depth, published) in PUBLISHED {
+        let mut fastest = Duration::MAX;
+        for _ in 0..ROUNDS {
+            let began = Instant::now();
+            assert_eq!(variant.opening().perft(depth), published);
+            fastest = fastest.min(began.elapsed());
+        }
+        let rate = published as f64 / fastest.as_secs_f64() / 1e6;
+        println!("{variant}, depth {depth}: {published} in {fastest:.2?}, {rate:.0} M leaves/s");
     }
 }

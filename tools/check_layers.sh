@@ -20,12 +20,13 @@ if cargo tree --locked --no-default-features --features ops --edges normal --pre
     status=1
 fi
 
-games=(checkers train robozzle party)
+games=(draughts train robozzle party)
 forbid "the core must not use a clock, a thread or I/O" \
-    '\b(Instant|SystemTime)\b|std::(thread|fs|net|env|io)\b' "${games[@]/#/src/}" src/ops
+    '\b(Instant|SystemTime)\b|std::(thread|fs|net|env|io)\b' "${games[@]/#/src/}" src/checkers src/ops
 for game in "${games[@]}"; do
     for other in "${games[@]}"; do
         [[ $game == "$other" ]] || forbid "$game must not import $other" "crate::$other\b" "src/$game"
     done
 done
+forbid "the English face must not be imported by what it covers" "crate::checkers\b" src/draughts
 exit "$status"

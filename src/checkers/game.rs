@@ -1,13 +1,11 @@
 //! A position with its history, which is what makes draws visible.
 
-use super::{Fault, Move, MoveError, Position, Side};
-use crate::text::excerpt;
+use super::moves::wrapped;
+use super::{Move, MoveError, Position, Side};
+use crate::draughts;
 
 /// The longest game that [`Game::play`] accepts.
-pub const MAX_PLIES: usize = 2000;
-
-/// Plies without a capture or a man's move after which a draw may be claimed.
-pub(super) const IDLE_PLY_LIMIT: usize = 80;
+pub const MAX_PLIES: usize = draughts::MAX_PLIES;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,19 +31,24 @@ pub enum Draw {
 /// A starting position and the legal moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// The start, then the position after each move.
+    pub(super) inner: draughts::Game,
+    /// Those of `inner`, as the types that callers borrow.
     positions: Vec<Position>,
     moves: Vec<Move>,
-    idle_plies: usize,
 }
 
 impl Game {
     /// A game in which nothing has been played yet.
     pub fn new(start: Position) -> Self {
+        Self::wrapping(draughts::Game::new(start.0))
+    }
+
+    /// `inner` must be of English checkers.
+    pub(super) fn wrapping(inner: draughts::Game) -> Self {
         Self {
-            positions: vec![start],
-            moves: Vec::new(),
-            idle_plies: 0,
+            positions: inner.positions().iter().copied().map(Position).collect(),
+            moves: wrapped(inner.moves()),
+            inner,
         }
     }
 
@@ -55,42 +58,20 @@ impl Game {
     ///
     /// The text names no legal move, or the game already has [`MAX_PLIES`].
     pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
-        if self.moves.len() >= MAX_PLIES {
-            return Err(MoveError {
-                text: excerpt(text),
-                fault: Fault::TooLong,
-                legal: Vec::new(),
-            });
-        }
-        let played = self.position().read_move(text)?;
-        self.push(played);
+        let played = Move(self.inner.play(text).map_err(MoveError::new)?);
+        self.positions.push(Position(self.inner.position()));
+        self.moves.push(played);
         Ok(played)
     }
 
-    /// Plays a move from [`Position::legal_moves`] or from the engine, with no text in between.
+    /// Plays a move from [`Position::legal_moves`] or from the engine.
     ///
     /// # Errors
     ///
     /// It is not legal in the current position, or the game already has [`MAX_PLIES`].
     pub fn play_move(&mut self, played: Move) -> Result<(), MoveError> {
-        if self.moves.len() >= MAX_PLIES || !self.position().legal_moves().contains(&played) {
-            // A move is its full path, so reading that gives the reason.
-            return self.play(&played.to_string()).map(drop);
-        }
-        self.push(played);
-        Ok(())
-    }
-
-    /// Appends a move that is known to be legal.
-    pub(crate) fn push(&mut self, played: Move) {
-        let before = self.position();
-        self.idle_plies = if before.is_reversible(played) {
-            self.idle_plies + 1
-        } else {
-            0
-        };
-        self.positions.push(before.after(played));
-        self.moves.push(played);
+        // A move is its full path, so reading that checks it and gives the reason.
+        self.play(&played.to_string()).map(drop)
     }
 
     /// The current position.
@@ -110,26 +91,11 @@ impl Game {
 
     /// How the current position stands.
     pub fn status(&self) -> Status {
-        let now = self.position();
-        if !now.must_capture() && !now.can_step() {
-            Status::Won(now.turn.opponent())
-        } else if self.idle_plies >= IDLE_PLY_LIMIT {
-            Status::Drawn(Draw::FortyMoves)
-        } else if self
-            .recurrable()
-            .iter()
-            .filter(|&&position| position == now)
-            .count()
-            >= 3
-        {
-            Status::Drawn(Draw::Repetition)
-        } else {
-            Status::Playing
+        match self.inner.status() {
+            draughts::Status::Playing => Status::Playing,
+            draughts::Status::Won(winner, _) => Status::Won(winner),
+            draughts::Status::Drawn(draughts::Draw::Repetition) => Status::Drawn(Draw::Repetition),
+            draughts::Status::Drawn(_) => Status::Drawn(Draw::FortyMoves),
         }
-    }
-
-    /// The positions since the last capture or man's move, the current one last.
-    pub(super) fn recurrable(&self) -> &[Position] {
-        &self.positions[self.moves.len() - self.idle_plies..]
     }
 }

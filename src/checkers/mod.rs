@@ -1,4 +1,4 @@
-//! English draughts: the rules, their notations, and an opponent.
+//! English draughts alone: a thin face over [`draughts`](crate::draughts), which has every variant.
 //!
 //! ```
 //! use tablero::Budget;
@@ -12,13 +12,10 @@
 //! # Ok::<(), tablero::checkers::MoveError>(())
 //! ```
 
-mod diagram;
-#[path = "../draughts/search/mod.rs"]
 mod engine;
-mod fen;
+mod errors;
 mod game;
 mod moves;
-mod notation;
 pub mod pdn;
 mod position;
 mod square;
@@ -26,15 +23,10 @@ pub mod tapsi;
 #[cfg(test)]
 mod tests;
 
-pub use diagram::DiagramError;
-pub use engine::{Analysis, Strength, best_move};
-pub use fen::FenError;
+pub use crate::draughts::{Piece, Side, Strength};
+pub use engine::{Analysis, best_move};
+pub use errors::{DiagramError, Fault, FenError, MoveError};
 pub use game::{Draw, Game, MAX_PLIES, Status};
 pub use moves::Move;
-pub use notation::{Fault, MoveError};
-pub use position::{Piece, Position, Side};
+pub use position::Position;
 pub use square::Square;
-
-// For `tools/trainer`, and no part of the stable interface.
-#[doc(hidden)]
-pub use {engine::network, moves::MoveList};

@@ -1,165 +1,119 @@
 //! Where the pieces stand, and whose turn it is.
 
-use super::Move;
-use super::square::{BOARD, Square, squares};
+use std::fmt;
+use std::str::FromStr;
 
-/// A player. Black starts at the top and moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Side {
-    Black,
-    White,
-}
-
-impl Side {
-    /// The other player.
-    #[must_use]
-    pub fn opponent(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-
-    pub(super) fn crowning_row(self) -> u64 {
-        match self {
-            Self::Black => 0xf << 31,
-            Self::White => 0xf,
-        }
-    }
-}
-
-impl std::fmt::Display for Side {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        std::fmt::Debug::fmt(self, f)
-    }
-}
-
-/// A man or a king.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Piece {
-    pub side: Side,
-    pub king: bool,
-}
+use super::{DiagramError, FenError, Move, MoveError, Piece, Side, Square};
+use crate::draughts::{self, Variant};
 
 /// Pieces on dark squares, one to a square, and the side to move. Any number of pieces is allowed.
 ///
 /// It is read from and written as FEN through [`str::parse`] and [`ToString`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    /// The pieces of the side to move.
-    pub(super) own: u64,
-    pub(super) enemy: u64,
-    pub(super) kings: u64,
-    pub(super) turn: Side,
-}
+pub struct Position(pub(crate) draughts::Position);
 
 impl Position {
     /// The start of a game.
-    pub const OPENING: Self = Self {
-        own: 0x1fff & BOARD,
-        enemy: 0x1fff << 22 & BOARD,
-        kings: 0,
-        turn: Side::Black,
-    };
+    pub const OPENING: Self = Self(Variant::English.opening());
 
     /// A board with nothing on it.
     pub fn empty(turn: Side) -> Self {
-        Self {
-            own: 0,
-            enemy: 0,
-            kings: 0,
-            turn,
-        }
+        Self(draughts::Position::empty(Variant::English, turn))
+    }
+
+    /// Reads 64 characters, or 8 rows of 8 with white space between them: `0` for an empty square,
+    /// `w` and `b` for men, `W` and `B` for kings.
+    ///
+    /// # Errors
+    ///
+    /// The length is wrong, a character is unknown, or a piece is on a light square.
+    pub fn from_diagram(text: &str, turn: Side) -> Result<Self, DiagramError> {
+        draughts::Position::from_diagram_unchecked(Variant::English, text, turn)
+            .map(Self)
+            .map_err(DiagramError::new)
+    }
+
+    /// The board as 64 characters.
+    pub fn diagram(&self) -> String {
+        self.0.diagram()
     }
 
     /// Replaces whatever stands on `square`.
     pub fn set(&mut self, square: Square, piece: Option<Piece>) {
-        let put = |set: &mut u64, holds: bool| {
-            *set = *set & !square.bit() | if holds { square.bit() } else { 0 }
-        };
-        put(
-            &mut self.own,
-            piece.is_some_and(|piece| piece.side == self.turn),
-        );
-        put(
-            &mut self.enemy,
-            piece.is_some_and(|piece| piece.side != self.turn),
-        );
-        put(&mut self.kings, piece.is_some_and(|piece| piece.king));
+        self.0.set(square.0, piece);
     }
 
     /// The side to move.
     pub fn turn(&self) -> Side {
-        self.turn
+        self.0.turn()
     }
 
     /// What stands on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side = [Side::Black, Side::White]
-            .into_iter()
-            .find(|&side| self.pieces(side) & square.bit() != 0)?;
-        Some(Piece {
-            side,
-            king: self.kings & square.bit() != 0,
-        })
+        self.0.piece_at(square.0)
     }
 
     /// Men that stand where they would have been crowned. Published problems have them; they cannot move.
     pub fn uncrowned_men(&self) -> impl Iterator<Item = Square> + use<> {
-        let stranded = |side: Side| self.pieces(side) & !self.kings & side.crowning_row();
-        squares(stranded(Side::Black) | stranded(Side::White))
+        self.0.uncrowned_men().map(Square)
+    }
+
+    /// Every legal move, one for each distinct path.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.0.legal_moves().into_iter().map(Move).collect()
+    }
+
+    /// Whether the side to move has a capture, and so must make one.
+    pub fn must_capture(&self) -> bool {
+        self.0.can_capture()
+    }
+
+    /// Counts the move sequences of exactly `depth` plies, the usual check of a move generator.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.0.perft(depth)
+    }
+
+    /// The legal move that `text` names: its full path, or its first and last squares where every path
+    /// between them gives one position. Squares are joined by `-`, `x` or `:`, whatever the kind of move.
+    ///
+    /// # Errors
+    ///
+    /// The text names no legal move, or several. The error says which rule it broke.
+    pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.0.read_move(text).map(Move).map_err(MoveError::new)
     }
 
     /// Whether `played`, one of [`Position::legal_moves`], turns a man into a king.
     pub fn crowns(&self, played: Move) -> bool {
-        self.kings & played.from().bit() == 0 && self.turn.crowning_row() & played.to().bit() != 0
+        self.0.crowns(&played.0)
     }
 
     /// The position after `played`, which must be one of [`Position::legal_moves`].
     /// [`Game::play`](super::Game::play) is the checked form.
     #[must_use]
-    #[inline]
     pub fn after(&self, played: Move) -> Self {
-        let (from, to) = (played.from().bit(), played.to().bit());
-        let crown = if self.kings & from != 0 {
-            to
-        } else {
-            to & self.turn.crowning_row()
-        };
-        Self {
-            own: self.enemy & !played.captured,
-            enemy: self.own & !from | to,
-            kings: self.kings & !(from | played.captured) | crown,
-            turn: self.turn.opponent(),
-        }
+        Self(self.0.after(&played.0))
     }
+}
 
-    /// Whether a later move can undo `played`: only a king's step can be undone.
-    pub(super) fn is_reversible(&self, played: Move) -> bool {
-        !played.is_capture() && self.kings & played.from().bit() != 0
+impl From<Position> for draughts::Position {
+    fn from(position: Position) -> Self {
+        position.0
     }
+}
 
-    pub(super) fn pieces(&self, side: Side) -> u64 {
-        if side == self.turn {
-            self.own
-        } else {
-            self.enemy
-        }
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        draughts::Position::from_fen(Variant::English, text)
+            .map(Self)
+            .map_err(FenError::new)
     }
+}
 
-    pub(super) fn vacant(&self) -> u64 {
-        BOARD & !(self.own | self.enemy)
-    }
-
-    /// The same pieces with the other side to move.
-    pub(super) fn passed(&self) -> Self {
-        Self {
-            own: self.enemy,
-            enemy: self.own,
-            kings: self.kings,
-            turn: self.turn.opponent(),
-        }
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -2,8 +2,6 @@ use proptest::collection::vec;
 use proptest::sample::select;
 use proptest::strategy::Strategy;
 
-use super::moves::MAX_MOVES;
-use super::square::{Diagonal, squares};
 use super::*;
 use crate::testing::for_all;
 use crate::{Budget, Point};
@@ -86,9 +84,18 @@ fn plain_paths(position: Position, path: Vec<Square>, reach: i32) -> Vec<Vec<Squ
     paths
 }
 
+fn pieces(position: Position, side: Side) -> impl Iterator<Item = Square> {
+    let is_its = move |&square: &Square| {
+        position
+            .piece_at(square)
+            .is_some_and(|piece| piece.side == side)
+    };
+    (1..).map_while(Square::new).filter(is_its)
+}
+
 fn plain_moves(position: Position) -> Vec<Vec<Square>> {
     let all = |reach| {
-        squares(position.own)
+        pieces(position, position.turn())
             .flat_map(|from| plain_paths(position, vec![from], reach))
             .collect::<Vec<_>>()
     };
@@ -117,50 +124,6 @@ fn bitboards_agree_with_a_plain_generator() {
         plain.sort();
         assert_eq!(fast, plain, "{position}");
     });
-}
-
-#[test]
-fn no_position_overflows_the_move_list() {
-    // Jumps from squares of one lattice never touch another, so each lattice's worst case is tried alone.
-    let subsets = |set: u64| {
-        std::iter::successors(Some(set), move |&part| {
-            (part != 0).then(|| (part - 1) & set)
-        })
-    };
-    let around = |set: u64, reach: usize| {
-        let far =
-            |diagonal: Diagonal| (0..reach).fold(set, |at, _| diagonal.shift(at) & square::BOARD);
-        Diagonal::ALL
-            .into_iter()
-            .fold(0, |all, diagonal| all | far(diagonal))
-    };
-    let worst = [1, 2, 5, 6].map(|number| {
-        let lattice = (0..8).fold(Square::new(number).unwrap().bit(), |set, _| {
-            set | around(set, 2)
-        });
-        let is_inside = |square: &Square| {
-            [square.point().row, square.point().col]
-                .iter()
-                .all(|at| (1..7).contains(at))
-        };
-        let jumpable = squares(around(lattice, 1))
-            .filter(is_inside)
-            .fold(0, |set, square| set | square.bit());
-        let positions = subsets(lattice).flat_map(|own| {
-            subsets(jumpable).map(move |enemy| Position {
-                own,
-                enemy,
-                kings: own,
-                turn: Side::Black,
-            })
-        });
-        positions
-            .filter(Position::must_capture)
-            .map(|position| position.perft(1))
-            .max()
-            .unwrap()
-    });
-    assert!(worst.iter().sum::<u64>() <= MAX_MOVES as u64, "{worst:?}");
 }
 
 #[test]
@@ -283,13 +246,15 @@ fn draws_are_claims_on_the_current_position() {
 #[test]
 fn tapsi_takes_the_first_jump_else_the_first_step() {
     for_all(3000, any_position(false), |position| {
-        let expected = match (position.own, position.enemy) {
-            (0, 0) => Err(tapsi::Refusal::EmptyBoard),
-            (0, _) => Err(tapsi::Refusal::Won {
-                winner: position.turn.opponent(),
+        let expected = match [position.turn(), position.turn().opponent()]
+            .map(|side| pieces(position, side).count())
+        {
+            [0, 0] => Err(tapsi::Refusal::EmptyBoard),
+            [0, _] => Err(tapsi::Refusal::Won {
+                winner: position.turn().opponent(),
             }),
-            (_, 0) => Err(tapsi::Refusal::Won {
-                winner: position.turn,
+            [_, 0] => Err(tapsi::Refusal::Won {
+                winner: position.turn(),
             }),
             _ => Ok(plain_moves(position)
                 .iter()
@@ -323,7 +288,7 @@ fn the_engine_finishes_won_endings() {
     ] {
         let mut game = Game::new(position(fen));
         while game.status() == Status::Playing {
-            game.push(think(&game, 100_000).best);
+            game.play_move(think(&game, 100_000).best).unwrap();
         }
         assert_eq!(game.status(), Status::Won(Side::Black), "{fen}");
     }

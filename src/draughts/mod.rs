@@ -1,4 +1,4 @@
-//! Fifteen kinds of draughts: their rules and notations.
+//! Fifteen kinds of draughts: their rules, their notations, and an opponent.
 //!
 //! ```
 //! use tablero::draughts::{Game, Variant};
@@ -25,6 +25,8 @@ pub mod pdn;
 mod piece;
 mod position;
 mod rules;
+mod scan;
+mod search;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -40,5 +42,11 @@ pub use moves::Move;
 pub use piece::{Piece, Side};
 pub use position::Position;
 pub use rules::Precedence;
+pub use search::{Analysis, Strength, best_move};
 pub use square::{Notation, Square};
 pub use variants::{UnknownVariant, Variant};
+
+pub(crate) use generate::Allowance;
+// For `tools/trainer`, and no part of the stable interface.
+#[doc(hidden)]
+pub use {moves::RawMove, search::network};

@@ -107,6 +107,13 @@ impl Position {
         self.after_raw(played.raw, self.variant.rules())
     }
 
+    /// The same for one of [`Position::add_raw_moves`], with no check of the position's complexity.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn after_unchecked(&self, played: RawMove) -> Self {
+        self.after_raw(played, self.variant.rules())
+    }
+
     /// `rules` are this variant's. They are passed in so that a caller can have them compiled in.
     #[inline(always)]
     pub(super) fn after_raw(&self, played: RawMove, rules: &Rules) -> Self {

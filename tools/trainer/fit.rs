@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 use tablero::Rng;
-use tablero::checkers::network::{
+use tablero::draughts::network::{
     HEAD_SCALE, HIDDEN, INPUTS, OUTPUT_SCALE, PHASES, PRODUCT_SHIFT, PRODUCTS, SUM_SCALE, SUMS,
     active, material, phase,
 };

@@ -10,7 +10,7 @@ mod self_play;
 use std::time::Instant;
 
 use tablero::Rng;
-use tablero::checkers::network::Network;
+use tablero::draughts::network::Network;
 
 use fit::Model;
 

@@ -3,8 +3,8 @@
 //! It is not the engine's own, so that tuning the engine leaves the weights reproducible.
 
 use arrayvec::ArrayVec;
-use tablero::checkers::network::{Evaluator, Network, inputs};
-use tablero::checkers::{Move, MoveList, Position};
+use tablero::draughts::network::{Evaluator, Network, inputs};
+use tablero::draughts::{Position, RawMove};
 
 const WIN: i32 = 2000;
 const MAX_DEPTH: i32 = 16;
@@ -15,7 +15,7 @@ pub struct Player<'a> {
     /// The index of the best move found, by hash of the position. A collision only costs time.
     best_moves: Vec<u8>,
     /// How often each pair of squares has refuted a line.
-    cutoffs: [[i32; 33]; 33],
+    cutoffs: [[i32; 64]; 64],
     nodes: u64,
 }
 
@@ -25,13 +25,13 @@ impl<'a> Player<'a> {
         Self {
             evaluator: Evaluator::new(network),
             best_moves,
-            cutoffs: [[0; 33]; 33],
+            cutoffs: [[0; 64]; 64],
             nodes: 0,
         }
     }
 
-    /// Deepens until `nodes` are used. Returns the best move, if there is any, and its score.
-    pub fn choose(&mut self, position: &Position, nodes: u64) -> (Option<Move>, i32) {
+    /// Deepens until `nodes` are used. Returns the index of the best move, if there is any, and its score.
+    pub fn choose(&mut self, position: &Position, nodes: u64) -> (Option<usize>, i32) {
         self.nodes = 0;
         let mut best = (None, 0);
         for depth in 1..=MAX_DEPTH {
@@ -49,13 +49,13 @@ impl<'a> Player<'a> {
         depth: i32,
         mut alpha: i32,
         beta: i32,
-    ) -> (Option<Move>, i32) {
+    ) -> (Option<usize>, i32) {
         self.nodes += 1;
-        if depth <= 0 && !position.must_capture() {
+        if depth <= 0 && !position.can_capture() {
             return (None, self.evaluator.score(position));
         }
-        let mut moves = MoveList::new();
-        position.generate(&mut moves);
+        let mut moves = Vec::with_capacity(16);
+        position.add_raw_moves(&mut moves);
         let hash = inputs(position).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
         let memory = (hash >> (128 - REMEMBERED.ilog2())) as usize;
         let rank = |index: u8| {
@@ -76,7 +76,7 @@ impl<'a> Player<'a> {
         let next_depth = depth - i32::from(moves.len() > 1);
         for (tried, &(_, index)) in order.iter().enumerate() {
             let played = moves[usize::from(index)];
-            let next = position.after(played);
+            let next = position.after_unchecked(played);
             let reduction = i32::from(tried >= 2 && depth >= 3 && !played.is_capture());
             if tried > 0 {
                 let bound = -self
@@ -89,7 +89,7 @@ impl<'a> Player<'a> {
             }
             let score = -self.search(&next, next_depth, -beta, -alpha).1;
             if score > best.1 || tried == 0 {
-                best = (Some(played), score);
+                best = (Some(usize::from(index)), score);
             }
             if score > alpha {
                 alpha = score;
@@ -103,7 +103,8 @@ impl<'a> Player<'a> {
         best
     }
 
-    fn cutoff_count(&mut self, played: Move) -> &mut i32 {
-        &mut self.cutoffs[usize::from(played.from().number())][usize::from(played.to().number())]
+    fn cutoff_count(&mut self, played: RawMove) -> &mut i32 {
+        let (from, to) = played.slots();
+        &mut self.cutoffs[from][to]
     }
 }

@@ -1,8 +1,8 @@
 //! Plays one training game and labels its positions by temporal difference.
 
 use tablero::Rng;
-use tablero::checkers::network::{Network, OUTPUT_SCALE, inputs, material};
 use tablero::checkers::{Piece, Position, Side, Square};
+use tablero::draughts::network::{Network, OUTPUT_SCALE, inputs, material};
 
 use crate::fit::{Sample, squash};
 use crate::player::Player;
@@ -52,7 +52,7 @@ pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
         }
         let (mut played, mut value, mut was_random) = (first, None, false);
         if moves.len() > 1 {
-            let (best, score) = player.choose(&position, nodes);
+            let (best, score) = player.choose(&position.into(), nodes);
             let searched = squash(score as f32 / OUTPUT_SCALE as f32);
             decided = if score.abs() > DECISIVE {
                 decided + 1
@@ -64,7 +64,12 @@ pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
             }
             // A shallow search cannot see a repetition coming, so the side ahead is nudged out of it.
             was_random = rng.below(BLUNDER_ODDS) == 0 || (repeats > 0 && score > 80);
-            played = if was_random { rng.pick(&moves) } else { best }.unwrap_or(first);
+            played = if was_random {
+                rng.pick(&moves)
+            } else {
+                best.map(|index| moves[index])
+            }
+            .unwrap_or(first);
             value = Some(searched);
         }
         let is_king = position
@@ -97,7 +102,7 @@ fn label(plies: &[Ply], outcome: f32) -> Vec<Sample> {
         };
         if !ply.position.must_capture() {
             samples.push(Sample {
-                inputs: inputs(&ply.position),
+                inputs: inputs(&ply.position.into()),
                 target,
             });
         }
@@ -119,7 +124,7 @@ fn random_opening(rng: &mut Rng) -> Position {
                 .pick(&position.legal_moves())
                 .map_or(position, |played| position.after(played));
         }
-        if material(inputs(&position)) == 0 {
+        if material(inputs(&position.into())) == 0 {
             return position;
         }
     }

@@ -70,8 +70,9 @@ fn every_encoding_gives_the_same_text() {
 
 #[test]
 fn games_are_told_apart_without_results() {
-    let all =
-        games("[Event \"a\"]\n[Event \"b\"]\n11-15\n[Site \"c\"][FEN \"W:W18:B1\"] 18-14 * 9-13 *");
+    let all = games(
+        "[Event \"a\"]\n\n[Event \"b\"]\n11-15\n[Site \"c\"][FEN \"W:W18:B1\"] 18-14 * 9-13 *",
+    );
     assert_eq!(
         all.iter().map(moves).collect::<Vec<_>>(),
         ["", "11-15", "18-14", "9-13"]
@@ -108,7 +109,7 @@ fn a_bad_game_keeps_its_moves_and_spares_the_next() {
             (|kind| matches!(kind, ProblemKind::Move(_))) as fn(&ProblemKind) -> bool,
         ),
         (
-            "c3-d4",
+            "40-44",
             |kind| matches!(kind, ProblemKind::Move(error) if error.fault == Fault::Unreadable),
         ),
         ("{never closed", |kind| {
@@ -177,7 +178,7 @@ fn random_games_and_tags_survive_a_round_trip() {
         for _ in 0..rng.below(150) {
             rng.pick(&game.position().legal_moves())
                 .into_iter()
-                .for_each(|played| game.push(played));
+                .for_each(|played| game.play_move(played).unwrap());
         }
         let letters = [
             '"', '\\', ']', '[', '{', '%', ' ', 'é', '”', '“', '*', '1', 'A',

@@ -8,7 +8,7 @@ use std::arch::x86_64::{
 use bytemuck::cast;
 
 use super::network::{Evaluator, HIDDEN, PRODUCTS, Products};
-use crate::checkers::Position;
+use crate::draughts::Position;
 
 const LANES: usize = 16;
 

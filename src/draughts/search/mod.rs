@@ -1,19 +1,22 @@
-//! The checkers opponent.
+//! The opponent, for every variant.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod eval;
 pub mod network;
 mod ordering;
-mod search;
+mod principal_variation;
+mod square_values;
 mod strength;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use strength::Strength;
 
 use super::{Game, Move};
 use crate::{Budget, Rng};
-use search::{RootMove, Search};
+use principal_variation::{RootMove, Search};
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +38,16 @@ pub struct Analysis {
 ///
 /// `seed` chooses among moves that look nearly equal. A unit of `budget` is one position. Unless the
 /// budget's stop signal ends the search, the same arguments give the same answer.
+///
+/// ```
+/// use tablero::Budget;
+/// use tablero::draughts::{Game, Strength, Variant, best_move};
+///
+/// let mut game = Game::new(Variant::Frisian.opening());
+/// let analysis = best_move(&game, Strength::level(4).unwrap(), 7, Budget::unlimited()).unwrap();
+/// game.play_move(&analysis.best)?;
+/// # Ok::<(), tablero::draughts::MoveError>(())
+/// ```
 pub fn best_move(
     game: &Game,
     strength: Strength,

@@ -1,4 +1,4 @@
-//! The learned evaluation: material, corrected by a small neural network in integer arithmetic.
+//! The learned evaluation of English checkers: material, corrected by a small neural network in integer arithmetic.
 //!
 //! The 128 inputs say which kind of piece stands on which square, as the side to move sees the board.
 //! They feed 256 sums, which are clipped and multiplied in pairs, so that one unit can stand for a pattern
@@ -12,8 +12,7 @@ use std::sync::LazyLock;
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
-use crate::checkers::square::packed;
-use crate::checkers::{Position, Side};
+use crate::draughts::{Position, Side};
 
 pub const INPUTS: usize = 128;
 pub const SUMS: usize = 256;
@@ -74,6 +73,12 @@ impl Network {
             }),
         })
     }
+}
+
+/// A set without its unused slots: square `n` is bit `n - 1`.
+#[inline]
+fn packed(set: u64) -> u32 {
+    (set & 0xff | set >> 1 & 0xff00 | set >> 2 & 0xff_0000 | set >> 3 & 0xff00_0000) as u32
 }
 
 /// One bit for each input, as Black sees the board. Reversing the bits gives White's view.
@@ -206,13 +211,15 @@ fn weigh(weights: &[Products; HIDDEN], products: &Products) -> [i32; HIDDEN] {
 mod tests {
     use super::*;
     use crate::Rng;
+    use crate::draughts::Variant;
+    use crate::draughts::tests::position;
 
     #[test]
     fn the_fast_running_score_equals_a_plain_fresh_one() {
         let mut rng = Rng::new(3);
         let mut running = Evaluator::new(&TRAINED);
         for _ in 0..20 {
-            let mut position = Position::OPENING;
+            let mut position = Variant::English.opening();
             for _ in 0..100 {
                 assert_eq!(
                     running.score(&position),
@@ -220,14 +227,14 @@ mod tests {
                 );
                 position = rng
                     .pick(&position.legal_moves())
-                    .map_or(position, |played| position.after(played));
+                    .map_or(position, |played| position.after(&played));
             }
         }
     }
 
     #[test]
     fn both_sides_see_the_same_board_alike() {
-        let score = |fen: &str| Evaluator::new(&TRAINED).score(&fen.parse().unwrap());
+        let score = |fen: &str| Evaluator::new(&TRAINED).score(&position(Variant::English, fen));
         assert_eq!(
             score("B:W21,K30,32:B1,K6,7,12"),
             score("W:B12,K3,1:W32,K27,26,21")

@@ -1,6 +1,6 @@
 //! The ladder of playing strengths.
 
-use super::search::MAX_DEPTH;
+use super::principal_variation::MAX_DEPTH;
 
 /// How hard the engine tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The transposition table: what the search has learned about each position.
 
-use crate::checkers::{Position, Side};
+use crate::draughts::{Position, Side};
 
 /// The table starts small, because clearing a large one would use up a short search.
 const FIRST_LEN: usize = 1 << 10;
@@ -16,7 +16,11 @@ pub(super) fn key(position: &Position) -> u64 {
         position.own ^ 0x243f_6a88_85a3_08d3 ^ turn,
         position.enemy ^ 0x1319_8a2e_0370_7344,
     );
-    fold(pieces ^ position.kings, 0x9e37_79b9_7f4a_7c15)
+    let [black, white] = position
+        .king_runs
+        .map(|run| u64::from(run.king) << 2 | u64::from(run.moves));
+    let runs = (black << 8 | white).wrapping_mul(0xa409_3822_299f_31d1);
+    fold(pieces ^ position.kings ^ runs, 0x9e37_79b9_7f4a_7c15)
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -34,7 +38,7 @@ pub(super) struct Entry {
     pub depth: i8,
     pub bound: Bound,
     /// An index into the position's moves, in the order they are generated.
-    pub best: Option<u8>,
+    pub best: Option<u16>,
 }
 
 pub(super) struct Table {

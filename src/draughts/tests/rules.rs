@@ -187,3 +187,50 @@ fn routes_with_the_same_ends_and_captures_are_one_move_outside_english() {
         pool.read_move("11x18x27x20x11")
     );
 }
+
+#[test]
+fn no_english_position_has_many_captures() {
+    use crate::draughts::geometry::{Direction, Layout, bit, slots};
+    let subsets = |set: u64| {
+        std::iter::successors(Some(set), move |&part| {
+            (part != 0).then(|| (part - 1) & set)
+        })
+    };
+    let around = |set: u64, reach: usize| {
+        let far = |direction| {
+            (0..reach).fold(set, |at, _| {
+                Layout::Dark8.shift(at, direction) & Layout::Dark8.squares()
+            })
+        };
+        Direction::DIAGONAL
+            .iter()
+            .fold(0, |all, &direction| all | far(direction))
+    };
+    let is_inside = |&slot: &u8| {
+        [Layout::Dark8.point(slot).row, Layout::Dark8.point(slot).col]
+            .iter()
+            .all(|at| (1..7).contains(at))
+    };
+    // Jumps from squares of one lattice never touch another, so each lattice's worst case is tried alone.
+    let most_jumps = [1, 2, 5, 6].map(|number| {
+        let lattice = (0..8).fold(Square::new(English, number).unwrap().bit(), |set, _| {
+            set | around(set, 2)
+        });
+        let jumpable = slots(around(lattice, 1))
+            .filter(is_inside)
+            .fold(0, |set, slot| set | bit(slot));
+        let positions = subsets(lattice).flat_map(|own| {
+            subsets(jumpable).map(move |enemy| Position {
+                own,
+                enemy,
+                kings: own,
+                ..English.opening()
+            })
+        });
+        positions
+            .map(|position| position.add_raw_moves(&mut Vec::new()))
+            .max()
+            .unwrap()
+    });
+    assert!(most_jumps.iter().sum::<u64>() < 1000, "{most_jumps:?}");
+}

@@ -106,7 +106,7 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
 
     let (choice, remark) = match analysis {
         Some(analysis) => {
-            game.push(analysis.best);
+            let _ = game.play_move(analysis.best);
             let choice = Choice {
                 notation: analysis.best.to_string(),
                 play: play_between(analysis.best.from(), analysis.best.to()),

@@ -1,15 +1,15 @@
 //! Principal variation search with iterative deepening.
 
-use arrayvec::ArrayVec;
+use std::ops::Range;
 
 use super::Analysis;
 use super::eval::Evaluation;
 use super::ordering::Ordering;
 use super::table::{self, Bound, Entry, Table};
 use crate::Budget;
-use crate::checkers::game::IDLE_PLY_LIMIT;
-use crate::checkers::moves::{MAX_MOVES, MoveList};
-use crate::checkers::{Game, Move, Position};
+use crate::draughts::draws::{Counts, Draws};
+use crate::draughts::rules::Rules;
+use crate::draughts::{Allowance, Game, Move, Position, RawMove};
 
 pub(super) const MAX_DEPTH: i32 = 64;
 /// A forced move needs only a score to report.
@@ -46,7 +46,9 @@ const REDUCTION_PERCENT: i32 = 45;
 /// A position can first recur after each side has moved away and back.
 const SHORTEST_CYCLE: usize = 4;
 /// Above every rank that `Ordering` gives.
-const HASH_MOVE_RANK: i32 = 1 << 20;
+const HASH_MOVE_RANK: i32 = i16::MAX as i32;
+/// Trying this many jumps counts as visiting a position, so that a budget bounds time among kings too.
+const JUMPS_PER_NODE: u64 = 32;
 
 /// In hundredths of a man. It grows with the plies left, as more can happen in them.
 struct Margin {
@@ -71,37 +73,19 @@ pub(super) struct RootMove {
 #[derive(Clone, Copy)]
 struct Node {
     position: Position,
-    previous: Move,
+    previous: RawMove,
     ply: i32,
-    /// Plies since the last capture or man's move.
-    idle: usize,
-}
-
-impl Node {
-    #[inline]
-    fn after(position: &Position, played: Move, ply: i32, idle: usize) -> Self {
-        let idle = if position.is_reversible(played) {
-            idle + 1
-        } else {
-            0
-        };
-        Self {
-            position: position.after(played),
-            previous: played,
-            ply: ply + 1,
-            idle,
-        }
-    }
-
-    #[inline]
-    fn child(&self, played: Move) -> Self {
-        Self::after(&self.position, played, self.ply, self.idle)
-    }
+    counts: Counts,
 }
 
 pub(super) struct Search<'a> {
-    root: Position,
-    root_idle: usize,
+    rules: &'static Rules,
+    draws: &'static Draws,
+    root: Node,
+    /// The moves of every position on the way to the current one.
+    moves: Vec<RawMove>,
+    /// For each of those positions, the order to try its moves in: a rank above an index, largest first.
+    queue: Vec<i32>,
     /// The keys of the positions before the current node, those of the game included.
     path: Vec<u64>,
     table: Table,
@@ -115,18 +99,50 @@ impl<'a> Search<'a> {
         let history = game.recurrable();
         let mut path = Vec::with_capacity(history.len() + MAX_PLY as usize);
         path.extend(history.iter().map(table::key));
-        // Players who pass over a forty-move draw still want good moves, so the count starts again.
-        let root_idle = (history.len() - 1) % IDLE_PLY_LIMIT;
-        let (table, ordering, evaluation) = (Table::new(), Ordering::new(), Evaluation::new());
+        let (variant, draws) = (game.variant(), game.variant().draws());
+        let root = Node {
+            position: game.position(),
+            previous: RawMove::step(0, 0),
+            ply: 0,
+            // Players who pass over a draw still want good moves.
+            counts: game.counts.without_claims(draws),
+        };
         Self {
-            root: game.position(),
-            root_idle,
+            rules: variant.rules(),
+            draws,
+            root,
+            moves: Vec::new(),
+            queue: Vec::new(),
             path,
-            table,
-            ordering,
-            evaluation,
+            table: Table::new(),
+            ordering: Ordering::new(),
+            evaluation: Evaluation::new(variant),
             budget,
         }
+    }
+
+    #[inline(always)]
+    fn child(&self, node: &Node, played: RawMove) -> Node {
+        let position = node.position.after_raw(played, self.rules);
+        Node {
+            position,
+            previous: played,
+            ply: node.ply + 1,
+            counts: node
+                .counts
+                .after(self.draws, &node.position, played, &position),
+        }
+    }
+
+    /// Puts the legal moves on top of `self.moves`, and says where they are.
+    #[inline(always)]
+    fn generate(&mut self, position: &Position) -> Range<usize> {
+        let first = self.moves.len();
+        let jumps = position.add_raw_moves(&mut self.moves);
+        if jumps >= JUMPS_PER_NODE {
+            self.budget.spend(jumps / JUMPS_PER_NODE);
+        }
+        first..self.moves.len()
     }
 
     /// Searches ever deeper until the budget or `max_depth` is reached. `moves` is not empty.
@@ -190,7 +206,7 @@ impl<'a> Search<'a> {
         let mut best = None;
         for tried in 0..moves.len() {
             let RootMove { played, noise } = moves[tried];
-            let child = Node::after(&self.root, played, 0, self.root_idle);
+            let child = self.child(&self.root, played.raw);
             let reduction = if played.is_capture() {
                 0
             } else {
@@ -294,12 +310,12 @@ impl<'a> Search<'a> {
     #[inline]
     fn prune(&mut self, node: &Node, depth: i32, beta: i32) -> Option<i32> {
         let position = &node.position;
-        if beta.abs() >= PROVEN / 2 || position.must_capture() {
+        if beta.abs() >= PROVEN / 2 || position.can_capture() {
             return None;
         }
         let static_score = self.evaluation.score(position);
 
-        let is_calm = || position.can_step() && !position.passed().must_capture();
+        let is_calm = || position.can_step() && !position.passed().can_capture();
         if depth <= REVERSE_FUTILITY_MAX_DEPTH
             && static_score >= beta + REVERSE_FUTILITY_MARGIN.at(depth)
             && is_calm()
@@ -331,40 +347,37 @@ impl<'a> Search<'a> {
         depth: i32,
         mut alpha: i32,
         beta: i32,
-        hash_move: Option<u8>,
-    ) -> (i32, Option<u8>) {
-        let mut moves = MoveList::new();
-        node.position.generate(&mut moves);
-        // Each item is a rank above an index, so the largest is the next move to try.
-        let mut queue = ArrayVec::<i32, MAX_MOVES>::new();
-        for (index, &played) in (0..).zip(&moves) {
-            let rank = self.ordering.rank(&node.position, node.previous, played);
-            queue.push(
-                (if hash_move == Some(index) {
-                    HASH_MOVE_RANK
-                } else {
-                    rank
-                }) << 8
-                    | i32::from(index),
-            );
+        hash_move: Option<u16>,
+    ) -> (i32, Option<u16>) {
+        let moves = self.generate(&node.position);
+        if moves.is_empty() {
+            return (final_score(&node.position, node.ply), None);
+        }
+        let first = self.queue.len();
+        for (index, &played) in (0..).zip(&self.moves[moves.clone()]) {
+            let rank = if hash_move == Some(index) {
+                HASH_MOVE_RANK
+            } else {
+                self.ordering.rank(&node.position, node.previous, played)
+            };
+            self.queue.push(rank << u16::BITS | i32::from(index));
         }
 
         // A forced move costs no depth.
         let next_depth = depth - i32::from(moves.len() > 1);
         let (mut best_score, mut best) = (node.ply - WIN, None);
-        let mut failed = MoveList::new();
-        while let Some(place) = (0..queue.len()).max_by_key(|&place| queue[place]) {
-            let index = queue.swap_remove(place) as u8;
-            let played = moves[usize::from(index)];
-            let child = node.child(played);
-            let scout = if failed.is_empty() {
+        for tried in 0..moves.len() {
+            let index = bring_largest_to_front(&mut self.queue[first + tried..]) as u16;
+            let played = self.moves[moves.start + usize::from(index)];
+            let child = self.child(node, played);
+            let scout = if tried == 0 {
                 None
             } else if played.is_capture() {
                 Some(0)
             } else {
                 let is_principal = beta - alpha > 1;
                 Some(
-                    (reduction(depth, failed.len()) - i32::from(is_principal))
+                    (reduction(depth, tried) - i32::from(is_principal))
                         .clamp(0, (depth - 2).max(0)),
                 )
             };
@@ -375,13 +388,20 @@ impl<'a> Search<'a> {
             }
             if score >= beta {
                 if !played.is_capture() {
+                    let failed = self.queue[first..first + tried].iter();
+                    let failed =
+                        failed.map(|&item| self.moves[moves.start + usize::from(item as u16)]);
                     self.ordering
-                        .reward(&node.position, node.previous, played, &failed, depth);
+                        .reward(&node.position, node.previous, played, failed, depth);
                 }
                 break;
             }
-            failed.push(played);
+            if self.budget.is_exhausted() {
+                break;
+            }
         }
+        self.queue.truncate(first);
+        self.moves.truncate(moves.start);
         (best_score, best)
     }
 
@@ -395,31 +415,48 @@ impl<'a> Search<'a> {
         may_answer: bool,
     ) -> i32 {
         self.budget.spend(1);
-        let is_capture = position.must_capture();
-        if !is_capture && position.can_step() && !(may_answer && position.passed().must_capture()) {
+        let can_capture = position.can_capture();
+        let is_threatened = || may_answer && position.passed().can_capture();
+        if !can_capture && position.can_step() && !is_threatened() {
             return self.evaluation.score(position);
         }
-        let mut moves = MoveList::new();
-        position.generate(&mut moves);
-        let mut best = ply - WIN;
-        for &played in &moves {
-            let (next, floor) = (position.after(played), alpha.max(best));
-            best = best.max(-self.quiesce(&next, ply + 1, -beta, -floor, may_answer && is_capture));
+        let moves = self.generate(position);
+        if moves.is_empty() {
+            return final_score(position, ply);
+        }
+        // Where a capture is optional, the position as it stands takes the place of every step.
+        let may_decline = can_capture && !self.rules.capture_is_compulsory && position.can_step();
+        let mut best = if may_decline {
+            self.evaluation.score(position)
+        } else {
+            ply - WIN
+        };
+        for index in moves.clone() {
+            let played = self.moves[index];
+            if may_decline && (best >= beta || !played.is_capture()) {
+                break;
+            }
+            let (next, floor) = (position.after_raw(played, self.rules), alpha.max(best));
+            best =
+                best.max(-self.quiesce(&next, ply + 1, -beta, -floor, may_answer && can_capture));
             if best >= beta || self.budget.is_exhausted() {
                 break;
             }
         }
+        self.moves.truncate(moves.start);
         best
     }
 
     /// One repetition counts as a draw: if it is the best there is, it will be the best again.
     #[inline]
     fn is_draw(&self, node: &Node, key: u64) -> bool {
-        if node.idle >= IDLE_PLY_LIMIT {
-            return node.position.can_step() || node.position.must_capture();
+        if node.counts.claim(self.draws).is_some() {
+            return node.position.has_move();
         }
-        let recent = self.path.iter().rev().take(node.idle);
-        node.idle >= SHORTEST_CYCLE
+        let idle = usize::from(node.counts.idle);
+        let recent = self.path.iter().rev().take(idle);
+        idle >= SHORTEST_CYCLE
+            && self.draws.by_repetition
             && recent
                 .skip(SHORTEST_CYCLE - 1)
                 .step_by(2)
@@ -428,22 +465,40 @@ impl<'a> Search<'a> {
 
     fn line(&self, first: Move, depth: i32) -> Vec<Move> {
         let mut line = vec![first];
-        let mut position = self.root.after(first);
-        while line.len() < depth as usize {
-            let index = self
+        let mut position = self.root.position.after(&first);
+        let mut allowance = Allowance::for_game();
+        while line.len() < depth as usize
+            && let Some(index) = self
                 .table
                 .get(table::key(&position))
-                .and_then(|entry| entry.best);
-            let Some(played) =
-                index.and_then(|index| position.legal_moves().get(usize::from(index)).copied())
-            else {
-                break;
-            };
-            line.push(played);
+                .and_then(|entry| entry.best)
+            && let Ok(legal) = position.legal_moves_within(&mut allowance)
+            && let Some(played) = legal.get(usize::from(index))
+        {
+            line.push(*played);
             position = position.after(played);
         }
         line
     }
+}
+
+/// The score of a position with no legal move.
+fn final_score(position: &Position, ply: i32) -> i32 {
+    let (winner, _) = position.ending();
+    if winner == position.turn {
+        WIN - ply
+    } else {
+        ply - WIN
+    }
+}
+
+/// Most positions are cut off after a move or two, so sorting them all would be wasted.
+#[inline]
+fn bring_largest_to_front(items: &mut [i32]) -> i32 {
+    if let Some(largest) = (0..items.len()).max_by_key(|&place| items[place]) {
+        items.swap(0, largest);
+    }
+    items[0]
 }
 
 /// How many plies shallower a step is first searched, after `tried` others.
