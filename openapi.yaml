@@ -175,17 +175,56 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /checkers/variants:
+    get:
+      tags:
+      - checkers
+      summary: List the variants
+      description: Gives all that a front end needs to offer each kind of draughts and to draw its board.
+      operationId: checkersVariants
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VariantsReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
   /checkers/pdn/import:
     post:
       tags:
       - checkers
       summary: Read a PDN file
       description: |-
-        The body is the file itself, in UTF-8, Latin-1, or UTF-16 with a byte order mark. Each main line is
-        replayed. A bad game gets its own `error`, which names the line, and does not stop the rest.
+        The body is the file itself, or JSON that holds its text. Each game is replayed with its
+        variations. A bad game gets its own `error`, which names the line, and does not stop the rest.
       operationId: checkersPdnImport
+      parameters:
+      - name: variant
+        in: query
+        description: The variant of the games whose tags name none
+        required: false
+        schema:
+          type: string
+      - name: encoding
+        in: query
+        description: Such as `windows-1251`, in place of a guess
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PdnImportRequest'
+            example:
+              pdn: 1. c3-d4! f6-g5 (1... b6-c5) *
+              variant: russian
           application/octet-stream:
             schema:
               type: string
@@ -235,7 +274,7 @@ paths:
       tags:
       - checkers
       summary: Write a PDN file
-      description: Checks every move of every game, and returns them as PDN 3.0.
+      description: Checks every move of every game, and returns them as PDN 3.0, with their notes and variations.
       operationId: checkersPdnExport
       requestBody:
         content:
@@ -1137,6 +1176,7 @@ components:
       - nodes
       - line
       - error
+      - variant
       - seed
       - position
       properties:
@@ -1174,6 +1214,8 @@ components:
         code:
           $ref: '#/components/schemas/Code'
           description: Present when `error` is not empty.
+        variant:
+          $ref: '#/components/schemas/Variant'
         seed:
           type: integer
           format: int64
@@ -1185,6 +1227,8 @@ components:
       type: object
       description: The game is given as for `/checkers/play`.
       properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
         fen:
           type:
           - string
@@ -1201,7 +1245,7 @@ components:
           - 'null'
           items:
             type: string
-          description: The engine sees repetitions and the forty-move rule only through these.
+          description: The engine sees repetitions, and the counts towards a draw, only through these.
           maxItems: 2000
         trace:
           type:
@@ -1291,6 +1335,8 @@ components:
     CheckersPlayRequest:
       type: object
       properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
         fen:
           type:
           - string
@@ -1312,7 +1358,7 @@ components:
           - 'null'
           items:
             type: string
-          description: The moves played from the starting position, such as `11-15` or `2x9x18`.
+          description: The moves played from the starting position, such as `11-15`, `2x9x18` or `c3-d4`.
           maxItems: 2000
         trace:
           type:
@@ -1388,6 +1434,7 @@ components:
       - play
       - play2d
       - error
+      - variant
       - fen
       - board
       - player
@@ -1406,6 +1453,8 @@ components:
         error:
           type: string
           description: Always empty.
+        variant:
+          $ref: '#/components/schemas/Variant'
         fen:
           type: string
         board:
@@ -1434,7 +1483,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CheckersMove'
-          description: Every legal move, one for each distinct path.
+          description: Every legal move. Outside `english` and `casual`, routes with the same ends and captures are one.
         trace:
           type: array
           items:
@@ -1444,11 +1493,14 @@ components:
           $ref: '#/components/schemas/Warning'
     CheckersReason:
       type: string
-      description: Why a game is won or drawn.
-      enum:
+      description: 'Why a game is won or drawn. More may be added. So far: `no_moves`, `repetition`, `forty_moves`, `no_progress`, `ending_limit`, `promotion`.'
+      x-extensible-enum:
       - no_moves
       - repetition
       - forty_moves
+      - no_progress
+      - ending_limit
+      - promotion
     CheckersStatus:
       type: string
       enum:
@@ -1457,7 +1509,7 @@ components:
       - drawn
     Code:
       type: string
-      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `invalid_train`, `train_required`, `trapped`, `invalid_level`, `unknown_level`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`.'
+      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `invalid_level`, `unknown_level`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`.'
       x-extensible-enum:
       - invalid_json
       - missing_field
@@ -1480,11 +1532,25 @@ components:
       - illegal_move
       - wrong_side
       - capture_required
+      - greater_capture_required
       - unfinished_jump
       - ambiguous_move
       - uncrowned_man
       - invalid_pdn
       - unsupported_game_type
+      - variant_assumed
+      - encoding_assumed
+      - tag_repaired
+      - tag_repeated
+      - tag_ignored
+      - result_unclear
+      - game_split
+      - text_skipped
+      - hops_joined
+      - capture_inferred
+      - variation_as_comment
+      - annotation_left_out
+      - more_warnings
       - invalid_train
       - train_required
       - trapped
@@ -1742,6 +1808,11 @@ components:
           - string
           - 'null'
           description: The path of the offending value, such as `moves[3]`.
+        legal:
+          type: array
+          items:
+            type: string
+          description: 'With a refused move of checkers: the moves that could be played instead.'
     GameOverEvent:
       type: object
       description: The last round is over.
@@ -2584,6 +2655,11 @@ components:
             type: string
           propertyNames:
             type: string
+        variant:
+          type:
+          - string
+          - 'null'
+          description: The default is what the tags name, or else the request's `variant`.
         fen:
           type:
           - string
@@ -2600,12 +2676,27 @@ components:
           type:
           - string
           - 'null'
-          description: '`1-0` (Black won), `0-1`, `1/2-1/2`, `0-0` or `*`. The default is the `Result` tag, or else `*`.'
+          description: |-
+            `1-0` (the side that moves first won), `0-1`, `1/2-1/2`, `0-0` or `*`. The default is the
+            `Result` tag, or else `*`.
+        variations:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PdnVariation'
+        notes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PdnNote'
     PdnExportReply:
       type: object
       required:
       - error
       - pdn
+      - warnings
       properties:
         error:
           type: string
@@ -2613,6 +2704,11 @@ components:
         pdn:
           type: string
           description: The file, as PDN 3.0.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: The notes and variations that do not fit their games, and were left out.
     PdnExportRequest:
       type: object
       required:
@@ -2623,6 +2719,8 @@ components:
           items:
             $ref: '#/components/schemas/PdnExportGame'
           maxItems: 25000
+        variant:
+          $ref: '#/components/schemas/Variant'
         error:
           type:
           - string
@@ -2635,10 +2733,15 @@ components:
       required:
       - error
       - tags
+      - variant
       - fen
       - moves
       - result
+      - winner
       - final_fen
+      - variations
+      - notes
+      - warnings
       properties:
         error:
           type: string
@@ -2653,6 +2756,11 @@ components:
             type: string
           propertyNames:
             type: string
+        variant:
+          type:
+          - string
+          - 'null'
+          description: Null if its `GameType` is of no variant.
         fen:
           type:
           - string
@@ -2665,12 +2773,30 @@ components:
           description: The main line, as full paths.
         result:
           type: string
-          description: '`1-0` (Black won), `0-1`, `1/2-1/2`, `0-0` or `*`.'
+          description: '`1-0` (the side that moves first won), `0-1`, `1/2-1/2`, `0-0` or `*`.'
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: What `result` means in this variant.
+          - type: 'null'
         final_fen:
           type:
           - string
           - 'null'
           description: The position after `moves`.
+        variations:
+          type: array
+          items:
+            $ref: '#/components/schemas/PdnVariation'
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/PdnNote'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: Everything that was guessed, repaired or skipped.
     PdnImportReply:
       type: object
       description: The reply that `import` writes piece by piece.
@@ -2685,6 +2811,61 @@ components:
         error:
           type: string
           description: Always empty. A bad game has its own.
+    PdnImportRequest:
+      type: object
+      required:
+      - pdn
+      properties:
+        pdn:
+          type: string
+          description: The text of the file.
+        variant:
+          $ref: '#/components/schemas/Variant'
+      additionalProperties: false
+    PdnNote:
+      type: object
+      description: What stands after `ply` moves of a line.
+      required:
+      - line
+      - ply
+      - comment
+      - marks
+      properties:
+        line:
+          type: integer
+          minimum: 0
+        ply:
+          type: integer
+          minimum: 0
+        comment:
+          type:
+          - string
+          - 'null'
+        marks:
+          type: array
+          items:
+            type: string
+          description: Such as `!`, `?!` and `$4`.
+    PdnVariation:
+      type: object
+      description: |-
+        Moves that take the place of those of line `parent`, from index `ply` on. Line 0 is `moves`,
+        and line n is `variations[n - 1]`.
+      required:
+      - parent
+      - ply
+      - moves
+      properties:
+        parent:
+          type: integer
+          minimum: 0
+        ply:
+          type: integer
+          minimum: 0
+        moves:
+          type: array
+          items:
+            type: string
     Pending:
       type: object
       description: What the game waits for. `KnownPending` says which fields each `type` has.
@@ -3411,6 +3592,12 @@ components:
       - solved
       - unsolvable
       - unknown
+    SquareNotation:
+      type: string
+      description: How a variant writes its squares. Both ways are read in every variant.
+      enum:
+      - numbers
+      - names
     Standing:
       type: object
       description: One line of the final ranking.
@@ -3874,6 +4061,97 @@ components:
             type: integer
             format: int32
           description: Where a new fruit appeared.
+    Variant:
+      type: string
+      description: 'A kind of draughts; the default is `english`. Other common names, and `GameType` numbers, are also read. More may be added. So far: `english`, `casual`, `international`, `brazilian`, `russian`, `pool`, `spanish`, `italian`, `czech`, `thai`, `turkish`, `frisian`, `frysk`, `antidraughts`, `breakthrough`.'
+      x-extensible-enum:
+      - english
+      - casual
+      - international
+      - brazilian
+      - russian
+      - pool
+      - spanish
+      - italian
+      - czech
+      - thai
+      - turkish
+      - frisian
+      - frysk
+      - antidraughts
+      - breakthrough
+    VariantDescription:
+      type: object
+      required:
+      - id
+      - name
+      - game_type
+      - size
+      - fen
+      - notation
+      - rules
+      - squares
+      properties:
+        id:
+          $ref: '#/components/schemas/Variant'
+        name:
+          type: string
+          description: What a player calls it.
+        game_type:
+          type: integer
+          format: int32
+          description: Its number in PDN.
+          minimum: 0
+        size:
+          type: integer
+          description: Cells along one side of the board.
+          minimum: 0
+        fen:
+          type: string
+          description: The start of a game.
+        notation:
+          $ref: '#/components/schemas/SquareNotation'
+        rules:
+          type: string
+          description: Its rules in a few sentences, for a player.
+        squares:
+          type: array
+          items:
+            $ref: '#/components/schemas/VariantSquare'
+    VariantSquare:
+      type: object
+      description: A square that is played on, with White at the bottom.
+      required:
+      - number
+      - name
+      - row
+      - col
+      properties:
+        number:
+          type: integer
+          format: int32
+          minimum: 0
+        name:
+          type: string
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+    VariantsReply:
+      type: object
+      required:
+      - error
+      - variants
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        variants:
+          type: array
+          items:
+            $ref: '#/components/schemas/VariantDescription'
     VowelsSecret:
       type: object
       description: The phrase, and its true count of vowels.

@@ -55,7 +55,7 @@ fn request(bencher: Bencher, path: &str) {
         .expect("a route");
     bencher.bench(|| {
         operation
-            .call(black_box(body.as_bytes()), &Host)
+            .call(tablero::ops::Input::body(black_box(body.as_bytes())), &Host)
             .expect("a good request")
     });
 }

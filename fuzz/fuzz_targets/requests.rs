@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     let operation = &operations()[usize::from(choice) % operations().len()];
     let reply = operation
-        .call(body, &Host)
+        .call(tablero::ops::Input::body(body), &Host)
         .unwrap_or_else(ApiError::into_json);
     assert!(reply.starts_with(b"{") && reply.ends_with(b"}"));
 });

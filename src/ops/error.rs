@@ -34,11 +34,26 @@ pub enum Code {
     IllegalMove,
     WrongSide,
     CaptureRequired,
+    GreaterCaptureRequired,
     UnfinishedJump,
     AmbiguousMove,
     UncrownedMan,
     InvalidPdn,
     UnsupportedGameType,
+
+    VariantAssumed,
+    EncodingAssumed,
+    TagRepaired,
+    TagRepeated,
+    TagIgnored,
+    ResultUnclear,
+    GameSplit,
+    TextSkipped,
+    HopsJoined,
+    CaptureInferred,
+    VariationAsComment,
+    AnnotationLeftOut,
+    MoreWarnings,
 
     InvalidTrain,
     TrainRequired,
@@ -65,6 +80,7 @@ pub struct ApiError {
     code: Code,
     message: String,
     field: Option<String>,
+    legal: Option<Vec<String>>,
 }
 
 /// Every failure. `play` and `play2d` are always empty.
@@ -78,6 +94,10 @@ pub(super) struct Failure {
     /// The path of the offending value, such as `moves[3]`.
     #[schema(required)]
     field: Option<String>,
+    /// With a refused move of checkers: the moves that could be played instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    legal: Option<Vec<String>>,
 }
 
 impl ApiError {
@@ -87,6 +107,7 @@ impl ApiError {
             code,
             message: message.to_string(),
             field: None,
+            legal: None,
         }
     }
 
@@ -116,12 +137,14 @@ impl ApiError {
             code,
             message,
             field,
+            legal,
         } = self;
         json::write(&Failure {
             play: Play::default(),
             error: message,
             code,
             field,
+            legal,
         })
     }
 
@@ -130,6 +153,13 @@ impl ApiError {
         Self {
             field: Some(field.into()),
             ..Self::new(code, message)
+        }
+    }
+
+    pub(super) fn with_legal(self, legal: Vec<String>) -> Self {
+        Self {
+            legal: Some(legal),
+            ..self
         }
     }
 
@@ -150,6 +180,10 @@ impl ApiError {
         let field = self
             .field
             .map_or_else(|| parent.to_owned(), |field| format!("{parent}.{field}"));
-        Self::at(field, self.code, format!("{parent}: {}", self.message))
+        Self {
+            field: Some(field),
+            message: format!("{parent}: {}", self.message),
+            ..self
+        }
     }
 }

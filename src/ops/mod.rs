@@ -22,7 +22,7 @@ use std::sync::LazyLock;
 
 pub use context::{Context, MAX_TIME_MS, Work};
 pub use error::{ApiError, Code};
-pub use operation::{MIB, Method, Operation};
+pub use operation::{Input, MIB, Method, Operation};
 
 /// Every operation. The router, the OpenAPI document and the metrics are all made from this table.
 pub fn operations() -> &'static [Operation] {
@@ -31,6 +31,7 @@ pub fn operations() -> &'static [Operation] {
             Operation::post("checkers", checkers::first_move),
             Operation::post("checkers", checkers::play),
             Operation::post("checkers", checkers::best),
+            Operation::get("checkers", checkers::variants),
             Operation::upload("checkers", checkers::MAX_IMPORT_BYTES, checkers::import),
             Operation::upload("checkers", checkers::MAX_EXPORT_BYTES, checkers::export),
             Operation::post("train", train::drive),

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use utoipa::openapi::{RefOr, Schema, path};
 use utoipa::{Path, ToSchema};
 
-use super::{ApiError, Context, json};
+use super::{ApiError, Code, Context, json};
 
 /// Bytes in a mebibyte.
 pub const MIB: usize = 1 << 20;
@@ -41,7 +41,38 @@ pub(super) trait UploadReply: Path + ToSchema {
     type Request: ToSchema;
 }
 
-type Run = dyn Fn(&[u8], &dyn Context) -> Answer<Vec<u8>> + Send + Sync;
+/// What a host has received.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    /// The part of the address after `?`. Only the operations on files read it.
+    pub query: &'a str,
+    /// The whole body, decompressed.
+    pub body: &'a [u8],
+}
+
+impl<'a> Input<'a> {
+    /// A request with no query.
+    pub fn body(body: &'a [u8]) -> Self {
+        Self { query: "", body }
+    }
+
+    /// The value of `key` in the query, unless it is blank. Other keys are left for proxies and caches.
+    pub(super) fn parameter(&self, key: &str) -> Result<Option<String>, ApiError> {
+        let pairs = form_urlencoded::parse(self.query.as_bytes());
+        let mut values = pairs.filter(|(name, value)| name == key && !value.trim().is_empty());
+        let first = values.next();
+        if values.any(|other| first.as_ref() != Some(&other)) {
+            return Err(ApiError::at(
+                key,
+                Code::ConflictingFields,
+                format!("{key} is given twice"),
+            ));
+        }
+        Ok(first.map(|(_, value)| value.into_owned()))
+    }
+}
+
+type Run = dyn Fn(Input<'_>, &dyn Context) -> Answer<Vec<u8>> + Send + Sync;
 
 /// One thing that can be asked of Tablero.
 pub struct Operation {
@@ -58,13 +89,13 @@ pub struct Operation {
 }
 
 impl Operation {
-    /// Answers a request's body with the reply's JSON.
+    /// Answers a request with the reply's JSON.
     ///
     /// # Errors
     ///
     /// The request is not acceptable, or `context` refused the work.
-    pub fn call(&self, body: &[u8], context: &dyn Context) -> Result<Vec<u8>, ApiError> {
-        (self.run)(body, context)
+    pub fn call(&self, input: Input<'_>, context: &dyn Context) -> Result<Vec<u8>, ApiError> {
+        (self.run)(input, context)
     }
 
     /// An operation with no request. Its `utoipa::path` is implemented for `Reply`.
@@ -104,8 +135,8 @@ impl Operation {
                 add_schema::<Reply>(schemas);
                 Request::operation()
             },
-            run: Box::new(move |body, context| {
-                let request = json::parse(&json::text(body)?)?;
+            run: Box::new(move |input, context| {
+                let request = json::parse(&json::text(input.body)?)?;
                 Ok(json::write(&function(request, context)?))
             }),
         }
@@ -115,7 +146,7 @@ impl Operation {
     pub(super) fn upload<Reply: UploadReply + 'static>(
         tag: &'static str,
         max_body_bytes: usize,
-        function: fn(&[u8], &dyn Context) -> Answer<Written<Reply>>,
+        function: fn(Input<'_>, &dyn Context) -> Answer<Written<Reply>>,
     ) -> Self {
         Self {
             path: Reply::path(),
@@ -127,7 +158,7 @@ impl Operation {
                 add_schema::<Reply>(schemas);
                 Reply::operation()
             },
-            run: Box::new(move |body, context| Ok(function(body, context)?.0)),
+            run: Box::new(move |input, context| Ok(function(input, context)?.0)),
         }
     }
 }

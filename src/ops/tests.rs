@@ -35,7 +35,7 @@ fn call(path: &str, body: &str) -> (Value, Option<Work>) {
         .unwrap();
     let host = Host::default();
     let reply = operation
-        .call(body.as_bytes(), &host)
+        .call(Input::body(body.as_bytes()), &host)
         .unwrap_or_else(ApiError::into_json);
     (serde_json::from_slice(&reply).unwrap(), host.asked.get())
 }

@@ -13,7 +13,7 @@ use super::pool::overloaded;
 use super::reply::json_response;
 use super::{Shared, body};
 use crate::Budget;
-use crate::ops::{ApiError, Context, Operation, Work};
+use crate::ops::{ApiError, Context, Input, Operation, Work};
 
 /// A larger request is not worth comparing with others.
 const MAX_SHARED_BODY_BYTES: usize = 32 * 1024;
@@ -23,17 +23,26 @@ pub(super) type SearchKey = (&'static str, Vec<u8>);
 
 pub(super) async fn answer(
     operation: &'static Operation,
+    query: String,
     body: Body,
     client: Client,
     shared: Arc<Shared>,
 ) -> Result<Response, ApiError> {
     let (body, room) = body::read(body, operation, client, &shared).await?;
-    let attempt = attempt(operation, &body, &shared);
+    let attempt = attempt(
+        operation,
+        Input {
+            query: &query,
+            body: &body,
+        },
+        &shared,
+    );
     let reply = match attempt {
         Attempt::Done(outcome) => outcome?.into(),
         Attempt::Deferred { work, may_share } => {
             let job = Job {
                 operation,
+                query,
                 body,
                 room,
                 client,
@@ -51,9 +60,9 @@ enum Attempt {
 }
 
 /// Calls the operation with no budget to give, so a bad request is refused without waiting in any queue.
-fn attempt(operation: &Operation, body: &[u8], shared: &Shared) -> Attempt {
+fn attempt(operation: &Operation, input: Input<'_>, shared: &Shared) -> Attempt {
     let host = Host::new(shared.max_search_time, None);
-    let outcome = operation.call(body, &host);
+    let outcome = operation.call(input, &host);
     let Some(work) = host.asked_for.get() else {
         return Attempt::Done(outcome);
     };
@@ -65,12 +74,13 @@ fn attempt(operation: &Operation, body: &[u8], shared: &Shared) -> Attempt {
     };
     Attempt::Deferred {
         work,
-        may_share: may_share && body.len() <= MAX_SHARED_BODY_BYTES,
+        may_share: may_share && input.query.is_empty() && input.body.len() <= MAX_SHARED_BODY_BYTES,
     }
 }
 
 struct Job {
     operation: &'static Operation,
+    query: String,
     body: Bytes,
     /// What `body` is charged to, until the job is done.
     room: Option<Reservation>,
@@ -93,6 +103,7 @@ async fn defer(job: Job, may_share: bool, shared: &Arc<Shared>) -> Result<Bytes,
 async fn run_in_pool(job: Job, shared: Arc<Shared>) -> Result<Bytes, ApiError> {
     let Job {
         operation,
+        query,
         body,
         room,
         client,
@@ -101,7 +112,13 @@ async fn run_in_pool(job: Job, shared: Arc<Shared>) -> Result<Bytes, ApiError> {
     let max_search_time = shared.max_search_time;
     let call = move |stop: &dyn Fn() -> bool| {
         let _room = room;
-        operation.call(&body, &Host::new(max_search_time, Some(stop)))
+        operation.call(
+            Input {
+                query: &query,
+                body: &body,
+            },
+            &Host::new(max_search_time, Some(stop)),
+        )
     };
     shared.pool.run(client, work, call).await?.map(Bytes::from)
 }

@@ -27,8 +27,9 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
                 .get::<Peer>()
                 .expect("the listener adds it");
             let client = Client::of(peer, request.headers(), &shared.trusted_proxies);
+            let query = request.uri().query().unwrap_or_default().to_owned();
             let body = check_coding(request.headers()).map(|()| request.into_body());
-            async move { dispatch::answer(operation, body?, client, shared).await }
+            async move { dispatch::answer(operation, query, body?, client, shared).await }
         };
         router = router.route(&operation.path, on(method, handler));
     }

@@ -58,10 +58,10 @@ fn every_code_and_event_is_in_the_manual() {
         .keys()
         .map(String::as_str);
     for (page, names) in [
-        ("docs/errors.md", codes.collect::<Vec<_>>()),
+        ("docs/errors.md docs/pdn.md", codes.collect::<Vec<_>>()),
         ("docs/party.md", events.collect()),
     ] {
-        let text = project_file(page);
+        let text: String = page.split(' ').map(project_file).collect();
         names.iter().for_each(|name| {
             assert!(
                 text.contains(&format!("`{name}`")),

@@ -12,8 +12,8 @@ fn every_post_route_refuses_what_is_not_a_json_object() {
     let document = server.get("/openapi.json").json();
     let paths = document["paths"].as_object().unwrap().iter();
     let mut routes = 0;
-    for (path, _) in paths
-        .filter(|(_, item)| item["post"]["requestBody"]["content"]["application/json"].is_object())
+    for (path, _) in
+        paths.filter(|(path, item)| item["post"].is_object() && !path.ends_with("/import"))
     {
         for body in [
             &b"{bad"[..],

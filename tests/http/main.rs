@@ -14,3 +14,4 @@ mod party;
 mod robozzle;
 mod stored;
 mod train;
+mod variants;

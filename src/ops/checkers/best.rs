@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::play::CheckersPosition;
-use super::play_between;
-use super::setup::{Moves, SideLetter, replay, starting_position};
-use crate::checkers::{Fault, Strength, best_move};
+use super::play::{CheckersPosition, play_of};
+use super::setup::{Moves, Setup, SideLetter};
+use super::variants::Variant;
+use crate::draughts::{Allowance, Fault, Status, Strength, best_move};
 use crate::ops::lenient::{Int, Keyword, Lines};
 use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Remark, Seed, TimeMs, search_time, seed_or_random};
@@ -25,12 +25,14 @@ type Level = Int<1, { TOP_LEVEL as i64 }>;
 #[serde(deny_unknown_fields)]
 #[schema(as = CheckersBestRequest)]
 pub(in crate::ops) struct BestRequest {
+    #[schema(nullable = false)]
+    variant: Option<Variant>,
     fen: Option<String>,
     #[schema(value_type = Option<String>)]
     board: Option<Lines>,
     #[schema(value_type = Option<SideLetter>, nullable = false)]
     player: Option<Keyword<SideLetter>>,
-    /// The engine sees repetitions and the forty-move rule only through these.
+    /// The engine sees repetitions, and the counts towards a draw, only through these.
     #[schema(value_type = Option<Vec<String>>, max_items = 2000)]
     moves: Option<Moves>,
     /// Whether `position` describes every ply.
@@ -66,6 +68,7 @@ struct Choice {
 #[derive(Serialize, ToSchema)]
 #[schema(as = CheckersBestReply)]
 pub(in crate::ops) struct BestReply {
+    variant: Variant,
     #[serde(flatten)]
     choice: Choice,
     seed: u64,
@@ -97,19 +100,29 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
             )
         }
     };
-    let mut game = replay(
-        starting_position(request.fen, request.board, request.player)?,
-        request.moves,
-    )?;
+    let setup = Setup {
+        variant: Variant::or_english(request.variant),
+        fen: request.fen,
+        board: request.board,
+        player: request.player,
+        moves: request.moves,
+    };
+    let mut game = setup.into_game()?;
     let seed = seed_or_random(request.seed, context);
     let analysis = best_move(&game, strength, seed, context.budget(work)?);
 
     let (choice, remark) = match analysis {
         Some(analysis) => {
-            let _ = game.play_move(analysis.best);
+            game.push(analysis.best, &mut Allowance::for_game())
+                .map_err(|error| {
+                    ApiError::new(
+                        Code::LimitExceeded,
+                        format!("after {}, {error}", analysis.best),
+                    )
+                })?;
             let choice = Choice {
                 notation: analysis.best.to_string(),
-                play: play_between(analysis.best.from(), analysis.best.to()),
+                play: play_of(&analysis.best, game.variant()),
                 score: analysis.score,
                 depth: analysis.depth,
                 nodes: analysis.nodes,
@@ -117,12 +130,16 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
             };
             (choice, Remark::default())
         }
-        None => (
-            Choice::default(),
-            Remark::error(Code::GameOver, Fault::GameOver(game.position().turn())),
-        ),
+        None => {
+            let Status::Won(winner, win) = game.status() else {
+                unreachable!("a game with no legal move is won")
+            };
+            let message = Fault::GameOver(winner, win).explain(game.variant());
+            (Choice::default(), Remark::error(Code::GameOver, message))
+        }
     };
     Ok(BestReply {
+        variant: Variant(game.variant()),
         choice,
         seed,
         position: CheckersPosition::new(&game, request.trace),

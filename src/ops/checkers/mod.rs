@@ -1,19 +1,20 @@
 //! The checkers operations.
 
+mod annotations;
 mod best;
-mod pdn;
+mod export;
+mod import;
 mod play;
 mod setup;
 mod tapsi;
+mod variants;
 
 pub(super) use best::best;
-pub(super) use pdn::{MAX_EXPORT_BYTES, MAX_IMPORT_BYTES, export, import};
+pub(super) use export::{MAX_EXPORT_BYTES, export};
+pub(super) use import::{MAX_IMPORT_BYTES, import};
 pub(super) use play::play;
 pub(super) use tapsi::first_move;
+pub(super) use variants::variants;
 
-use super::wire::Play;
-use crate::checkers::Square;
-
-fn play_between(from: Square, to: Square) -> Play {
-    Play::on_grid(from.point(), to.point(), Square::BOARD_WIDTH)
-}
+/// The most games in a file.
+const MAX_GAMES: usize = 25_000;

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::play_between;
-use super::setup::{Moves, SideLetter, replay, starting_position};
-use crate::checkers::{Draw, Game, Move, Position, Square, Status};
+use super::setup::{Moves, Setup, SideLetter};
+use super::variants::Variant;
+use crate::draughts::{self, Draw, Game, Move, Position, Square, Status, Win};
 use crate::ops::lenient::{Keyword, Lines};
 use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success, Warning, pair};
@@ -15,6 +15,8 @@ use crate::ops::{Code, Context};
 #[serde(deny_unknown_fields)]
 #[schema(as = CheckersPlayRequest)]
 pub(in crate::ops) struct PlayRequest {
+    #[schema(nullable = false)]
+    variant: Option<Variant>,
     /// The starting position as FEN. With neither this nor `board`, it is the opening.
     fen: Option<String>,
     /// The starting position row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings. It needs
@@ -24,7 +26,7 @@ pub(in crate::ops) struct PlayRequest {
     /// The side to move on `board`.
     #[schema(value_type = Option<SideLetter>, nullable = false)]
     player: Option<Keyword<SideLetter>>,
-    /// The moves played from the starting position, such as `11-15` or `2x9x18`.
+    /// The moves played from the starting position, such as `11-15`, `2x9x18` or `c3-d4`.
     #[schema(value_type = Option<Vec<String>>, max_items = 2000)]
     moves: Option<Moves>,
     /// Whether to describe every ply.
@@ -46,6 +48,33 @@ enum CheckersReason {
     NoMoves,
     Repetition,
     FortyMoves,
+    NoProgress,
+    EndingLimit,
+    Promotion,
+}
+
+impl CheckersReason {
+    fn of_win(win: Win) -> Self {
+        match win {
+            Win::NoMoves => Self::NoMoves,
+            Win::Promotion => Self::Promotion,
+        }
+    }
+
+    fn of_draw(draw: Draw, variant: draughts::Variant) -> Self {
+        match (draw, variant) {
+            (Draw::Repetition, _) => Self::Repetition,
+            (Draw::NoProgress, draughts::Variant::English | draughts::Variant::Casual) => {
+                Self::FortyMoves
+            }
+            (Draw::NoProgress, _) => Self::NoProgress,
+            (Draw::EndingLimit, _) => Self::EndingLimit,
+        }
+    }
+}
+
+pub(super) fn play_of(played: &Move, variant: draughts::Variant) -> Play {
+    Play::on_grid(played.from().point(), played.to().point(), variant.size())
 }
 
 /// A move, with all that is needed to draw it.
@@ -69,7 +98,7 @@ struct CheckersMove {
 }
 
 impl CheckersMove {
-    fn new(before: &Position, played: Move) -> Self {
+    fn new(before: &Position, played: &Move) -> Self {
         let located = |square: Square| pair(square.point());
         Self {
             notation: played.to_string(),
@@ -78,7 +107,7 @@ impl CheckersMove {
             path2d: played.path().map(located).collect(),
             captures2d: played.captures().map(located).collect(),
             crowns: before.crowns(played),
-            play: play_between(played.from(), played.to()),
+            play: play_of(played, before.variant()),
         }
     }
 }
@@ -94,7 +123,8 @@ struct CheckersPly {
 
 /// The position after the moves. `play` and `play2d` are those of the last one.
 #[derive(Serialize, ToSchema)]
-pub(in crate::ops) struct CheckersPosition {
+pub(crate) struct CheckersPosition {
+    variant: Variant,
     fen: String,
     /// Row by row: `0` is empty, `w` and `b` are men, `W` and `B` kings.
     board: String,
@@ -109,7 +139,7 @@ pub(in crate::ops) struct CheckersPosition {
     /// The last of `moves`.
     #[schema(required)]
     last: Option<CheckersMove>,
-    /// Every legal move, one for each distinct path.
+    /// Every legal move. Outside `english` and `casual`, routes with the same ends and captures are one.
     legal: Vec<CheckersMove>,
     /// Every ply, if `trace` was set.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -129,33 +159,29 @@ impl CheckersPosition {
         let position = game.position();
         let (status, winner, reason) = match game.status() {
             Status::Playing => (CheckersStatus::Playing, None, None),
-            Status::Won(side) => (
+            Status::Won(side, win) => (
                 CheckersStatus::Won,
                 Some(side.into()),
-                Some(CheckersReason::NoMoves),
+                Some(CheckersReason::of_win(win)),
             ),
-            Status::Drawn(Draw::Repetition) => (
+            Status::Drawn(draw) => (
                 CheckersStatus::Drawn,
                 None,
-                Some(CheckersReason::Repetition),
-            ),
-            Status::Drawn(Draw::FortyMoves) => (
-                CheckersStatus::Drawn,
-                None,
-                Some(CheckersReason::FortyMoves),
+                Some(CheckersReason::of_draw(draw, game.variant())),
             ),
         };
         let plies = || game.positions().windows(2).zip(game.moves());
         let last = plies()
             .next_back()
-            .map(|(around, &played)| CheckersMove::new(&around[0], played));
-        let describe = |(around, &played): (&[Position], &Move)| CheckersPly {
+            .map(|(around, played)| CheckersMove::new(&around[0], played));
+        let describe = |(around, played): (&[Position], &Move)| CheckersPly {
             played: CheckersMove::new(&around[0], played),
             fen: around[1].to_string(),
             board: around[1].diagram(),
         };
         Self {
-            fen: position.to_string(),
+            variant: Variant(game.variant()),
+fen: position.to_string(),
             board: position.diagram(),
             player: position.turn().into(),
             status,
@@ -165,14 +191,13 @@ impl CheckersPosition {
             last,
             legal: position
                 .legal_moves()
-                .into_iter()
-                .map(|legal| CheckersMove::new(&position, legal))
+                .iter().map(|legal| CheckersMove::new(&position, legal))
                 .collect(),
             trace: (with_trace == Some(true)).then(|| plies().map(describe).collect()),
             warning: position.uncrowned_men().next().map(|square| Warning {
                 code: Code::UncrownedMan,
                 message: format!(
-                    "the man on {square} is on its crowning row; it stays a man, and cannot move"
+                    "the man on {square} is on its crowning row; it stays a man, and cannot go forwards"
                 ),
             }),
             success: Success::default(),
@@ -188,9 +213,12 @@ impl CheckersPosition {
     request_body(content = PlayRequest, example = json!({"moves": ["11-15", "22-18"]})),
     responses((status = OK, body = CheckersPosition)))]
 pub(in crate::ops) fn play(request: PlayRequest, _: &dyn Context) -> Answer<CheckersPosition> {
-    let game = replay(
-        starting_position(request.fen, request.board, request.player)?,
-        request.moves,
-    )?;
-    Ok(CheckersPosition::new(&game, request.trace))
+    let setup = Setup {
+        variant: Variant::or_english(request.variant),
+        fen: request.fen,
+        board: request.board,
+        player: request.player,
+        moves: request.moves,
+    };
+    Ok(CheckersPosition::new(&setup.into_game()?, request.trace))
 }

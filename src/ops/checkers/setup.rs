@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::checkers::{Fault, Game, MAX_PLIES, Position, Side};
+use crate::draughts::{
+    Allowance, DiagramError, Fault, FenError, Game, MAX_PLIES, MoveError, Position, Side, Variant,
+};
 use crate::ops::lenient::{Keyword, Lines, List};
 use crate::ops::{ApiError, Code};
 
@@ -12,7 +14,7 @@ pub(super) type Moves = List<String, MAX_PLIES>;
 /// White or Black. The words `white` and `black` are also read.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[schema(as = Side)]
-pub(super) enum SideLetter {
+pub(crate) enum SideLetter {
     #[serde(rename = "w", alias = "white")]
     White,
     #[serde(rename = "b", alias = "black")]
@@ -30,6 +32,7 @@ impl From<Side> for SideLetter {
 }
 
 pub(super) fn from_board(
+    variant: Variant,
     board: Option<Lines>,
     player: Option<Keyword<SideLetter>>,
 ) -> Result<Position, ApiError> {
@@ -40,52 +43,90 @@ pub(super) fn from_board(
         Keyword(SideLetter::White) => Side::White,
         Keyword(SideLetter::Black) => Side::Black,
     };
-    Position::from_diagram(&board, turn)
-        .map_err(|error| ApiError::at("board", Code::InvalidBoard, error))
+    Position::from_diagram(variant, &board, turn).map_err(|error| match error {
+        DiagramError::TooComplex(_) => ApiError::at("board", Code::LimitExceeded, error),
+        _ => ApiError::at("board", Code::InvalidBoard, error),
+    })
 }
 
-pub(super) fn from_fen(fen: &str) -> Result<Position, ApiError> {
-    fen.parse()
-        .map_err(|error| ApiError::at("fen", Code::InvalidFen, error))
-}
-
-pub(super) fn starting_position(
-    fen: Option<String>,
-    board: Option<Lines>,
-    player: Option<Keyword<SideLetter>>,
+pub(crate) fn from_fen(
+    variant: Variant,
+    fen: &str,
+    allowance: &mut Allowance,
 ) -> Result<Position, ApiError> {
-    match (fen, board, player) {
-        (None, None, None) => Ok(Position::OPENING),
-        (None, board, player) => from_board(board, player),
-        (Some(fen), None, None) => from_fen(&fen),
-        (Some(_), Some(_), _) => Err(ApiError::conflict("board", "fen")),
-        (Some(_), None, Some(_)) => Err(ApiError::conflict("player", "fen")),
+    Position::from_fen_within(variant, fen, allowance)
+        .map_err(|error| ApiError::at("fen", code_for_fen(&error), error))
+}
+
+/// The fields that `/checkers/play` and `/checkers/best` share.
+pub(super) struct Setup {
+    pub variant: Variant,
+    pub fen: Option<String>,
+    pub board: Option<Lines>,
+    pub player: Option<Keyword<SideLetter>>,
+    pub moves: Option<Moves>,
+}
+
+impl Setup {
+    pub fn into_game(self) -> Result<Game, ApiError> {
+        let allowance = &mut Allowance::for_game();
+        let start = match (self.fen, self.board, self.player) {
+            (None, None, None) => Ok(self.variant.opening()),
+            (None, board, player) => from_board(self.variant, board, player),
+            (Some(fen), None, None) => from_fen(self.variant, &fen, allowance),
+            (Some(_), Some(_), _) => Err(ApiError::conflict("board", "fen")),
+            (Some(_), None, Some(_)) => Err(ApiError::conflict("player", "fen")),
+        };
+        replay(start?, self.moves, allowance)
     }
 }
 
-pub(super) fn replay(start: Position, moves: Option<Moves>) -> Result<Game, ApiError> {
+pub(super) fn replay(
+    start: Position,
+    moves: Option<Moves>,
+    allowance: &mut Allowance,
+) -> Result<Game, ApiError> {
     let mut game = Game::new(start);
     for (index, text) in moves.iter().flat_map(|moves| &moves.0).enumerate() {
-        game.play(text).map_err(|error| {
-            ApiError::at(format!("moves[{index}]"), code_for(error.fault), error)
-        })?;
+        game.play_within(text, allowance)
+            .map_err(|error| refusal(format!("moves[{index}]"), &error))?;
     }
     Ok(game)
+}
+
+/// The error for a move, at the path `field`, that cannot be played.
+pub(crate) fn refusal(field: String, error: &MoveError) -> ApiError {
+    let legal = error.legal.iter().map(ToString::to_string).collect();
+    ApiError::at(field, code_for(error.fault), error).with_legal(legal)
+}
+
+pub(super) fn code_for_fen(error: &FenError) -> Code {
+    match error {
+        FenError::TooComplex(_) => Code::LimitExceeded,
+        _ => Code::InvalidFen,
+    }
 }
 
 pub(super) fn code_for(fault: Fault) -> Code {
     match fault {
         Fault::Unreadable => Code::InvalidMove,
-        Fault::GameOver(_) => Code::GameOver,
-        Fault::TooLong => Code::LimitExceeded,
+        Fault::GameOver(..) => Code::GameOver,
+        Fault::TooLong | Fault::TooComplex => Code::LimitExceeded,
         Fault::WrongSide { .. } => Code::WrongSide,
         Fault::CaptureRequired => Code::CaptureRequired,
+        Fault::GreaterCaptureRequired(_) => Code::GreaterCaptureRequired,
         Fault::UnfinishedJump => Code::UnfinishedJump,
         Fault::Ambiguous => Code::AmbiguousMove,
         Fault::NoPiece(_)
         | Fault::PastCrowning
         | Fault::Occupied(_)
         | Fault::Backwards
+        | Fault::Blocked
+        | Fault::JumpedTwice(_)
+        | Fault::ManCapturesKing
+        | Fault::LandsTooFar
+        | Fault::AboutTurn
+        | Fault::KingMustRest(_)
         | Fault::Unreachable => Code::IllegalMove,
     }
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::play_between;
 use super::setup::{SideLetter, from_board};
 use crate::checkers::tapsi::{self, Refusal};
+use crate::checkers::{Position, Square};
+use crate::draughts::Variant;
 use crate::ops::lenient::{Keyword, Lines};
 use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, either};
@@ -48,10 +49,10 @@ pub(in crate::ops) struct MoveReply {
 pub(in crate::ops) fn first_move(request: MoveRequest, _: &dyn Context) -> Answer<MoveReply> {
     let board = either(("board", request.board), ("Board", request.go_board))?;
     let player = either(("player", request.player), ("Player", request.go_player))?;
-    let position = from_board(board, player)?;
+    let position = Position(from_board(Variant::English, board, player)?);
     Ok(match tapsi::first_move(&position).map_err(refusal)? {
         Some((from, to)) => MoveReply {
-            play: play_between(from, to),
+            play: Play::on_grid(from.point(), to.point(), Square::BOARD_WIDTH),
             error: String::new(),
         },
         None => MoveReply {

@@ -23,7 +23,7 @@ const DESCRIPTION: &str = "A stateless referee and opponent for checkers, the ma
     also as strings. Squares are `[row, col]`, from 0 at the top left. Every failure is a `Failure`.";
 
 /// The enumerations that later releases may add to.
-const OPEN_ENUMS: &[&str] = &["Code"];
+const OPEN_ENUMS: &[&str] = &["Code", "CheckersReason", "Variant"];
 
 /// Go has one namespace for the values of all enumerations, so those that share a value need other names.
 const CONSTANT_NAMES: &[(&str, &[&str])] = &[
