@@ -14,6 +14,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         );
         let _ = tapsi::first_move(&position);
     }
+    for &variant in tablero::draughts::Variant::ALL {
+        if let Ok(position) = tablero::draughts::Position::from_diagram(variant, text, Side::Black)
+        {
+            assert_eq!(
+                position.diagram(),
+                text.split_whitespace().collect::<String>()
+            );
+        }
+    }
     if let Ok(picture) = text.parse::<Picture>() {
         assert_eq!(picture.rows().join("\n").parse().as_ref(), Ok(&picture));
         if let Ok(mut game) = Game::infer(&picture) {

@@ -1,36 +1,50 @@
-//! Any file can be read, and its sound games survive being written and read again.
+//! Any file can be read, and its sound games survive being written and read again, with their notes.
 #![no_main]
 
-use tablero::checkers::pdn;
+use tablero::draughts::pdn;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    for record in pdn::read(&pdn::decode(file)).filter(|record| record.problem.is_none()) {
-        let tags = record
+    for record in pdn::read(&pdn::decode(file).text, None).filter(|record| record.problem.is_none())
+    {
+        let tags: Vec<_> = record
             .tags
             .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()));
-        let tags: Vec<_> = tags.collect();
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+            .collect();
         let mut written = String::new();
-        pdn::write(
-            &mut written,
-            &tags,
-            record.game.as_ref().unwrap(),
-            record.outcome,
-        )
-        .unwrap();
-        let [again] = pdn::read(&written).collect::<Vec<_>>().try_into().unwrap();
+        let game = record.game.as_ref().unwrap();
         assert_eq!(
-            (&again.game, again.outcome, &again.problem),
-            (&record.game, record.outcome, &None)
+            pdn::write(
+                &mut written,
+                &tags,
+                game,
+                record.outcome,
+                &record.annotations
+            ),
+            Ok(Vec::new())
+        );
+        let [again] = pdn::read(&written, None)
+            .collect::<Vec<_>>()
+            .try_into()
+            .unwrap();
+        assert_eq!(
+            (
+                &again.game,
+                &again.annotations,
+                again.outcome,
+                &again.problem
+            ),
+            (&record.game, &record.annotations, record.outcome, &None)
         );
         let event = |record: &pdn::Record| {
             record
                 .tags
                 .iter()
-                .take(9)
                 .find(|(name, _)| name == "Event")
                 .cloned()
         };
-        assert!(event(&record).is_none() || event(&again) == event(&record));
+        assert_eq!(event(&again), event(&record));
     }
+    // The English face must take whatever the reader gives it.
+    tablero::checkers::pdn::read(&tablero::checkers::pdn::decode(file)).for_each(drop);
 });
