@@ -88,6 +88,14 @@ impl Direction {
     }
 }
 
+/// How a set of squares moves one step: those that would not leave the board are shifted.
+#[derive(Clone, Copy)]
+struct Step {
+    movable: u64,
+    up_bits: u32,
+    down_bits: u32,
+}
+
 /// The shape of a board. Its points have a light square at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -174,11 +182,36 @@ impl Layout {
     /// Moves every square of `set` one step. The result may hold slots that are no square.
     #[inline(always)]
     pub const fn shift(self, set: u64, direction: Direction) -> u64 {
+        // A table, so that this is quick even where the direction is not known when it is compiled.
+        let steps = match self {
+            Self::Dark8 => const { &Self::Dark8.steps() },
+            Self::Dark10 => const { &Self::Dark10.steps() },
+            Self::Full8 => const { &Self::Full8.steps() },
+        };
+        let Step {
+            movable,
+            up_bits,
+            down_bits,
+        } = steps[direction as usize];
+        (set & movable) >> up_bits << down_bits
+    }
+
+    const fn steps(self) -> [Step; Direction::ALL.len()] {
+        let mut steps = [self.step(UpLeft); Direction::ALL.len()];
+        let mut index = 0;
+        while index < steps.len() {
+            steps[Direction::ALL[index] as usize] = self.step(Direction::ALL[index]);
+            index += 1;
+        }
+        steps
+    }
+
+    const fn step(self, direction: Direction) -> Step {
         const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-        let set = match (self, direction) {
-            (Self::Full8, Left) => set & !LEFT_COLUMN,
-            (Self::Full8, Right) => set & !(LEFT_COLUMN << 7),
-            _ => set,
+        let movable = match (self, direction) {
+            (Self::Full8, Left) => !LEFT_COLUMN,
+            (Self::Full8, Right) => !(LEFT_COLUMN << 7),
+            _ => u64::MAX,
         };
         let (down, right) = direction.vector();
         let cells = down * self.stride() + right;
@@ -188,10 +221,12 @@ impl Layout {
         } else {
             cells
         };
-        if offset > 0 {
-            set << offset
-        } else {
-            set >> -offset
+        let bits = offset.unsigned_abs();
+        let (up_bits, down_bits) = if offset < 0 { (bits, 0) } else { (0, bits) };
+        Step {
+            movable,
+            up_bits,
+            down_bits,
         }
     }
 

@@ -157,21 +157,25 @@ impl<R: Fixed> Search<'_, R> {
                 && !barred.contains(&Some(direction))
             {
                 has_jumped = true;
-                self.jump(ahead, direction, progress);
+                if progress.is_king {
+                    self.jump::<true>(ahead, direction, progress);
+                } else {
+                    self.jump::<false>(ahead, direction, progress);
+                }
             }
         }
         has_jumped
     }
 
-    /// Jumps `taken`, and completes the capture in every way.
-    fn jump(&mut self, taken: u64, direction: Direction, before: Progress) {
+    /// Jumps `taken`, and completes the capture in every way. It is compiled apart for men, who need less.
+    fn jump<const IS_KING: bool>(&mut self, taken: u64, direction: Direction, before: Progress) {
         let (rules, layout) = (&R::RULES, R::RULES.grid.layout);
         let just_behind = layout.shift(taken, direction);
         let is_crowned =
             rules.crowns_in_passing && just_behind & layout.crowning_row(self.position.turn) != 0;
         let progress = Progress {
             captured: before.captured | taken,
-            is_king: before.is_king || is_crowned,
+            is_king: IS_KING || is_crowned,
             haul: before.haul.and(self.position.kings & taken != 0),
         };
         self.jumps_tried += 1;
@@ -180,7 +184,7 @@ impl<R: Fixed> Search<'_, R> {
         }
 
         let index = usize::from(before.haul.pieces);
-        let flies_on = before.is_king && rules.kings == Kings::Fly;
+        let flies_on = IS_KING && rules.kings == Kings::Fly;
         let vacant = self.vacant(progress);
         let about_turn = (!rules.allows_about_turn).then_some(direction.opposite());
         let (mut landing, mut ends, mut goes_on) = (just_behind, 0, false);

@@ -1,6 +1,7 @@
 //! Move generation, written once and compiled for each variant's rules.
 
 mod captures;
+mod single_jumps;
 mod steps;
 
 use super::moves::RawMove;
@@ -88,7 +89,9 @@ fn add_legal<R: Fixed>(position: &Position, moves: &mut Vec<RawMove>) -> u64 {
     }
     let from = capturers::<R>(position);
     let mut jumps_tried = 0;
-    if from != 0 {
+    if from != 0 && single_jumps::are_all::<R>(position) {
+        single_jumps::add::<R>(position, from, moves);
+    } else if from != 0 {
         let query = Query {
             from,
             to: u64::MAX,
@@ -104,6 +107,20 @@ fn add_legal<R: Fixed>(position: &Position, moves: &mut Vec<RawMove>) -> u64 {
     jumps_tried
 }
 
+/// The number of legal moves, if it can be had without listing them, as it mostly can.
+#[inline(always)]
+fn count_unlisted<R: Fixed>(position: &Position) -> Option<u32> {
+    if is_over::<R>(position) {
+        Some(0)
+    } else if capturers::<R>(position) == 0 {
+        Some(steps::count::<R>(position))
+    } else if R::RULES.capture_is_compulsory && single_jumps::are_all::<R>(position) {
+        Some(single_jumps::count::<R>(position))
+    } else {
+        None
+    }
+}
+
 /// `depth` is at least 1. All plies share `stack` for their moves.
 fn perft<R: Fixed>(position: &Position, depth: u32, stack: &mut Vec<RawMove>) -> u64 {
     let first = stack.len();
@@ -114,12 +131,12 @@ fn perft<R: Fixed>(position: &Position, depth: u32, stack: &mut Vec<RawMove>) ->
     } else {
         for index in first..stack.len() {
             let next = position.after_raw(stack[index], &R::RULES);
-            // Most last plies are only steps, which are counted without being listed.
-            leaves += if depth == 2 && !is_over::<R>(&next) && capturers::<R>(&next) == 0 {
-                steps::count::<R>(&next).into()
+            let counted = if depth == 2 {
+                count_unlisted::<R>(&next)
             } else {
-                perft::<R>(&next, depth - 1, stack)
+                None
             };
+            leaves += counted.map_or_else(|| perft::<R>(&next, depth - 1, stack), u64::from);
         }
     }
     stack.truncate(first);
