@@ -12,6 +12,8 @@ pub mod train;
 
 mod budget;
 mod grid;
+#[cfg(feature = "server")]
+mod matches;
 mod rng;
 #[cfg(test)]
 mod testing;

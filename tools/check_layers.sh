@@ -22,11 +22,15 @@ fi
 
 games=(draughts train robozzle party)
 forbid "the core must not use a clock, a thread or I/O" \
-    '\b(Instant|SystemTime)\b|std::(thread|fs|net|env|io)\b' "${games[@]/#/src/}" src/checkers src/ops
+    '\b(Instant|SystemTime)\b|std::(thread|fs|net|env|io)\b' "${games[@]/#/src/}" src/checkers src/ops src/matches
 for game in "${games[@]}"; do
     for other in "${games[@]}"; do
         [[ $game == "$other" ]] || forbid "$game must not import $other" "crate::$other\b" "src/$game"
     done
 done
 forbid "the English face must not be imported by what it covers" "crate::checkers\b" src/draughts
+forbid "the rules of a match must not use HTTP, async, a database or a source of chance" \
+    '\b(axum|tokio|sqlx|getrandom|fastrand)\b|crate::(server|store)\b' src/matches
+forbid "the store must not import the server" 'crate::server\b' src/store
+forbid "the stateless operations must not know of matches" 'crate::(matches|store)\b' src/ops
 exit "$status"

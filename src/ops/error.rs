@@ -72,6 +72,37 @@ pub enum Code {
     InvalidDestination,
     InvalidAnswer,
     AlreadyTaken,
+
+    Unauthorized,
+    UnknownMatch,
+    UnknownInvite,
+    MatchFull,
+    NotStarted,
+    StaleTurn,
+    NotYourTurn,
+    NoDrawOffer,
+    TooManyRequests,
+    StorageUnavailable,
+}
+
+impl Code {
+    fn status(self) -> u16 {
+        match self {
+            Self::Unauthorized => 401,
+            Self::NotFound | Self::UnknownMatch | Self::UnknownInvite => 404,
+            Self::MethodNotAllowed => 405,
+            Self::MatchFull
+            | Self::NotStarted
+            | Self::StaleTurn
+            | Self::NotYourTurn
+            | Self::NoDrawOffer => 409,
+            Self::BodyTooLarge => 413,
+            Self::TooManyRequests => 429,
+            Self::Internal => 500,
+            Self::Overloaded | Self::StorageUnavailable => 503,
+            _ => 400,
+        }
+    }
 }
 
 /// Why a request was refused.
@@ -81,6 +112,8 @@ pub struct ApiError {
     message: String,
     field: Option<String>,
     legal: Option<Vec<String>>,
+    status: u16,
+    retry_after_seconds: Option<u32>,
 }
 
 /// Every failure. `play` and `play2d` are always empty.
@@ -108,6 +141,8 @@ impl ApiError {
             message: message.to_string(),
             field: None,
             legal: None,
+            status: code.status(),
+            retry_after_seconds: (code.status() == 503).then_some(1),
         }
     }
 
@@ -119,16 +154,29 @@ impl ApiError {
         )
     }
 
-    /// The HTTP status that goes with its code.
-    pub fn status(&self) -> u16 {
-        match self.code {
-            Code::NotFound => 404,
-            Code::MethodNotAllowed => 405,
-            Code::BodyTooLarge => 413,
-            Code::Internal => 500,
-            Code::Overloaded => 503,
-            _ => 400,
+    /// The same error with another HTTP status than its code's usual one.
+    #[must_use]
+    pub fn with_status(self, status: u16) -> Self {
+        Self { status, ..self }
+    }
+
+    /// The same error, saying how long to wait before trying again.
+    #[must_use]
+    pub fn with_retry_after(self, seconds: u32) -> Self {
+        Self {
+            retry_after_seconds: Some(seconds),
+            ..self
         }
+    }
+
+    /// Its HTTP status.
+    pub fn status(&self) -> u16 {
+        self.status
+    }
+
+    /// How many seconds to wait, if the same request may then work.
+    pub fn retry_after(&self) -> Option<u32> {
+        self.retry_after_seconds
     }
 
     /// The body of the reply.
@@ -138,6 +186,7 @@ impl ApiError {
             message,
             field,
             legal,
+            ..
         } = self;
         json::write(&Failure {
             play: Play::default(),
@@ -149,7 +198,7 @@ impl ApiError {
     }
 
     /// An error in the value at the path `field`.
-    pub(super) fn at(field: impl Into<String>, code: Code, message: impl ToString) -> Self {
+    pub(crate) fn at(field: impl Into<String>, code: Code, message: impl ToString) -> Self {
         Self {
             field: Some(field.into()),
             ..Self::new(code, message)
@@ -163,7 +212,7 @@ impl ApiError {
         }
     }
 
-    pub(super) fn missing(field: &str, message: impl ToString) -> Self {
+    pub(crate) fn missing(field: &str, message: impl ToString) -> Self {
         Self::at(field, Code::MissingField, message)
     }
 

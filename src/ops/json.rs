@@ -13,12 +13,12 @@ use crate::text::excerpt;
 const MAX_MESSAGE_CHARS: usize = 400;
 const MAX_PATH_PARTS: usize = 8;
 
-pub(super) fn write(reply: &impl Serialize) -> Vec<u8> {
+pub(crate) fn write(reply: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(reply).expect("a reply is plain data with text keys")
 }
 
 /// The body as text: UTF-8, or UTF-16 with a byte order mark, as PowerShell writes files.
-pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ApiError> {
+pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ApiError> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((encoding_rs::UTF_8, 0));
     let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
     text.ok_or_else(|| {
@@ -30,7 +30,7 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ApiError> {
 }
 
 /// Parses a JSON object. Nothing at all is read as `{}`.
-pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ApiError> {
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ApiError> {
     let text = if text.trim_ascii().is_empty() {
         "{}"
     } else {

@@ -16,7 +16,7 @@ pub(super) const TOO_MANY: &str = "too many items";
 
 /// A whole number within bounds: `5`, `5.0` or `"5"`, as forms and spreadsheets send them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Int<const MIN: i64, const MAX: i64>(i64);
+pub(crate) struct Int<const MIN: i64, const MAX: i64>(i64);
 
 impl<const MIN: i64, const MAX: i64> Int<MIN, MAX> {
     /// The value, as a type that holds every number within the bounds.
@@ -88,7 +88,7 @@ impl<const MIN: i64, const MAX: i64> ToSchema for Int<MIN, MAX> {}
 
 /// A variant's name, in any letter case and with spaces around it.
 #[derive(Clone, Copy)]
-pub(super) struct Keyword<T>(pub T);
+pub(crate) struct Keyword<T>(pub T);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Keyword<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -130,7 +130,7 @@ impl<'de> Visitor<'de> for Lines {
 }
 
 /// A struct that must come as a JSON object. Serde would also fill it, silently, from an array.
-pub(super) struct Object<T>(pub T);
+pub(crate) struct Object<T>(pub T);
 
 struct Expecting<T>(PhantomData<T>);
 
@@ -153,7 +153,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Expecting<Object<T>> {
 }
 
 /// An array that is refused as soon as it passes `MAX` items, before they can fill memory.
-pub(super) struct List<T, const MAX: usize>(pub Vec<T>);
+pub(crate) struct List<T, const MAX: usize>(pub Vec<T>);
 
 impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for List<T, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -3,20 +3,20 @@
 //! A request goes one way: bytes, wire type, checked value, rule, reply. Nothing here knows of sockets,
 //! threads or clocks: a host finds an [`Operation`] in [`operations`] and calls it with a [`Context`].
 
-mod checkers;
+pub(crate) mod checkers;
 mod context;
 mod error;
 mod health;
-mod json;
-mod lenient;
+pub(crate) mod json;
+pub(crate) mod lenient;
 pub mod openapi;
 mod operation;
-mod party;
+pub(crate) mod party;
 mod robozzle;
 #[cfg(test)]
 mod tests;
 mod train;
-mod wire;
+pub(crate) mod wire;
 
 use std::sync::LazyLock;
 

@@ -57,7 +57,7 @@ impl<'a> Input<'a> {
     }
 
     /// The value of `key` in the query, unless it is blank. Other keys are left for proxies and caches.
-    pub(super) fn parameter(&self, key: &str) -> Result<Option<String>, ApiError> {
+    pub(crate) fn parameter(&self, key: &str) -> Result<Option<String>, ApiError> {
         let pairs = form_urlencoded::parse(self.query.as_bytes());
         let mut values = pairs.filter(|(name, value)| name == key && !value.trim().is_empty());
         let first = values.next();

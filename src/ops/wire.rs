@@ -49,7 +49,7 @@ pub(super) fn pair(point: Point) -> [i32; 2] {
 
 /// A movement in the two forms of the tapsi service.
 #[derive(Clone, Copy, Default, Serialize, ToSchema)]
-pub(super) struct Play {
+pub(crate) struct Play {
     /// From and to as indexes, such as `44-26`. Empty when nothing moved.
     #[schema(value_type = String)]
     play: PlayText,
@@ -118,7 +118,7 @@ impl Remark {
 
 /// The `error` of a reply that is always a success.
 #[derive(Default, Serialize, ToSchema)]
-pub(super) struct Success {
+pub(crate) struct Success {
     /// Always empty.
     error: &'static str,
 }

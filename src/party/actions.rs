@@ -66,11 +66,8 @@ impl Game {
         let Stage::Contest(contest) = &self.stage else {
             return Err(self.not_pending());
         };
-        match contest.prompt() {
-            prompt if prompt.allows(value) => Ok(self.take_answer(contest.clone(), value)),
-            prompt if prompt.taken.contains(&value) => Err(ActionError::Taken(value)),
-            Prompt { min, max, .. } => Err(ActionError::OutOfRange { value, min, max }),
-        }
+        contest.prompt().check(value)?;
+        Ok(self.take_answer(contest.clone(), value))
     }
 
     fn not_pending(&self) -> ActionError {
@@ -88,6 +85,22 @@ impl Game {
                 player,
             },
             Pending::Over { .. } => ActionError::GameOver,
+        }
+    }
+}
+
+impl Prompt {
+    pub(crate) fn check(&self, value: u32) -> Result<(), ActionError> {
+        if self.allows(value) {
+            Ok(())
+        } else if self.taken.contains(&value) {
+            Err(ActionError::Taken(value))
+        } else {
+            Err(ActionError::OutOfRange {
+                value,
+                min: self.min,
+                max: self.max,
+            })
         }
     }
 }

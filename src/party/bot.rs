@@ -77,7 +77,7 @@ impl Game {
         }
     }
 
-    fn view(&self, seat: Seat) -> View<'_> {
+    pub(super) fn view(&self, seat: Seat) -> View<'_> {
         let (board, rules, star) = (&self.board, self.rules, self.star);
         View {
             board,
@@ -90,7 +90,7 @@ impl Game {
 }
 
 /// What a player at the table can see. The smart policy is given nothing else.
-struct View<'a> {
+pub(super) struct View<'a> {
     board: &'a Board,
     rules: Rules,
     star: CellId,
@@ -99,7 +99,7 @@ struct View<'a> {
 }
 
 impl View<'_> {
-    fn best_of(&self, options: &[Destination]) -> usize {
+    pub fn best_of(&self, options: &[Destination]) -> usize {
         if options.len() == 1 {
             return 0;
         }
@@ -180,7 +180,7 @@ impl View<'_> {
     }
 }
 
-fn choose_answer(prompt: &Prompt, policy: Policy, rng: &mut Rng) -> u32 {
+pub(super) fn choose_answer(prompt: &Prompt, policy: Policy, rng: &mut Rng) -> u32 {
     match (prompt.game, prompt.phrase, policy) {
         (Minigame::Race, ..) => rng.between(RACE_PRESSES.0, RACE_PRESSES.1),
         (Minigame::Rockets, ..) => rng.between(ROCKET_MS.0, ROCKET_MS.1),

@@ -105,7 +105,7 @@ impl Minigame {
     ];
 
     /// Whether an answer is an object that nobody else can then take.
-    pub(super) fn is_picking(self) -> bool {
+    pub(crate) fn is_picking(self) -> bool {
         matches!(self, Self::Cards | Self::LuckyStick)
     }
 

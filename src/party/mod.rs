@@ -24,6 +24,8 @@ mod contest;
 mod deck;
 mod event;
 mod game;
+#[cfg(feature = "server")]
+mod hosting;
 mod layout;
 mod minigame;
 mod routes;

@@ -20,6 +20,12 @@ const NODES_PER_MICROSECOND: u64 = 6;
 
 type Level = Int<1, { TOP_LEVEL as i64 }>;
 
+/// About how long a search at `level` takes at most.
+pub(crate) fn time_at_level(level: u8) -> Duration {
+    let nodes = Strength::level(level).map_or(0, Strength::max_nodes);
+    Duration::from_micros(nodes / NODES_PER_MICROSECOND)
+}
+
 /// The game is given as for `/checkers/play`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -90,14 +96,9 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
         (Some(_), Some(_)) => return Err(ApiError::conflict("time_ms", "level")),
         (None, Some(time_ms)) => (Strength::FULL, Work::Timed(search_time(time_ms, context)?)),
         (level, None) => {
-            let strength = Strength::level(level.map_or(TOP_LEVEL, Level::get))
-                .expect("the level is in range");
-            (
-                strength,
-                Work::Fixed(Duration::from_micros(
-                    strength.max_nodes() / NODES_PER_MICROSECOND,
-                )),
-            )
+            let level = level.map_or(TOP_LEVEL, Level::get);
+            let strength = Strength::level(level).expect("the level is in range");
+            (strength, Work::Fixed(time_at_level(level)))
         }
     };
     let setup = Setup {

@@ -16,5 +16,13 @@ pub(super) use play::play;
 pub(super) use tapsi::first_move;
 pub(super) use variants::variants;
 
+#[cfg(feature = "server")]
+pub(crate) use {
+    best::time_at_level,
+    play::{CheckersPosition, play_of, reason_of},
+    setup::{from_fen, refusal},
+    variants::Variant,
+};
+
 /// The most games in a file.
 const MAX_GAMES: usize = 25_000;

@@ -54,26 +54,31 @@ enum CheckersReason {
 }
 
 impl CheckersReason {
-    fn of_win(win: Win) -> Self {
-        match win {
-            Win::NoMoves => Self::NoMoves,
-            Win::Promotion => Self::Promotion,
-        }
-    }
-
-    fn of_draw(draw: Draw, variant: draughts::Variant) -> Self {
-        match (draw, variant) {
-            (Draw::Repetition, _) => Self::Repetition,
-            (Draw::NoProgress, draughts::Variant::English | draughts::Variant::Casual) => {
-                Self::FortyMoves
-            }
-            (Draw::NoProgress, _) => Self::NoProgress,
-            (Draw::EndingLimit, _) => Self::EndingLimit,
+    fn of(status: Status, variant: draughts::Variant) -> Option<Self> {
+        let counts_in_moves = matches!(
+            variant,
+            draughts::Variant::English | draughts::Variant::Casual
+        );
+        match status {
+            Status::Playing => None,
+            Status::Won(_, Win::NoMoves) => Some(Self::NoMoves),
+            Status::Won(_, Win::Promotion) => Some(Self::Promotion),
+            Status::Drawn(Draw::Repetition) => Some(Self::Repetition),
+            Status::Drawn(Draw::NoProgress) if counts_in_moves => Some(Self::FortyMoves),
+            Status::Drawn(Draw::NoProgress) => Some(Self::NoProgress),
+            Status::Drawn(Draw::EndingLimit) => Some(Self::EndingLimit),
         }
     }
 }
 
-pub(super) fn play_of(played: &Move, variant: draughts::Variant) -> Play {
+/// The `reason` that a reply gives for `status`.
+#[cfg(feature = "server")]
+pub(crate) fn reason_of(status: Status, variant: draughts::Variant) -> Option<String> {
+    let reason = serde_json::to_value(CheckersReason::of(status, variant)?).ok()?;
+    reason.as_str().map(str::to_owned)
+}
+
+pub(crate) fn play_of(played: &Move, variant: draughts::Variant) -> Play {
     Play::on_grid(played.from().point(), played.to().point(), variant.size())
 }
 
@@ -157,18 +162,11 @@ pub(crate) struct CheckersPosition {
 impl CheckersPosition {
     pub fn new(game: &Game, with_trace: Option<bool>) -> Self {
         let position = game.position();
-        let (status, winner, reason) = match game.status() {
-            Status::Playing => (CheckersStatus::Playing, None, None),
-            Status::Won(side, win) => (
-                CheckersStatus::Won,
-                Some(side.into()),
-                Some(CheckersReason::of_win(win)),
-            ),
-            Status::Drawn(draw) => (
-                CheckersStatus::Drawn,
-                None,
-                Some(CheckersReason::of_draw(draw, game.variant())),
-            ),
+        let standing = game.status();
+        let (status, winner) = match standing {
+            Status::Playing => (CheckersStatus::Playing, None),
+            Status::Won(side, _) => (CheckersStatus::Won, Some(side.into())),
+            Status::Drawn(_) => (CheckersStatus::Drawn, None),
         };
         let plies = || game.positions().windows(2).zip(game.moves());
         let last = plies()
@@ -185,8 +183,7 @@ fen: position.to_string(),
             board: position.diagram(),
             player: position.turn().into(),
             status,
-            winner,
-            reason,
+            winner, reason: CheckersReason::of(standing, game.variant()),
             play: last.as_ref().map(|last| last.play).unwrap_or_default(),
             last,
             legal: position

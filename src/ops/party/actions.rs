@@ -19,7 +19,7 @@ const TIME_PER_CELL_ROUND: Duration = Duration::from_nanos(750);
 /// Work that is no slower than the costliest plain request needs no leave.
 const MAX_UNDECLARED_TIME: Duration = Duration::from_millis(6);
 
-type AnswerValue = Int<0, 1_000_000>;
+pub(crate) type AnswerValue = Int<0, 1_000_000>;
 type SeatNumber = Int<0, 3>;
 
 /// `play` and `play2d` are those of the last walk in `events`.
@@ -31,14 +31,18 @@ pub(in crate::ops) struct PartyEventsReply {
     reply: PartyReply,
 }
 
-fn report(game: &Game, events: Vec<Event>) -> PartyEventsReply {
-    let last_walk = events.iter().rev().find_map(|event| match *event {
+pub(crate) fn last_walk(game: &Game, events: &[Event]) -> Play {
+    let walk = events.iter().rev().find_map(|event| match *event {
         Event::Moved { from, to, .. } => Some(play(game.board(), from, to)),
         _ => None,
     });
+    walk.unwrap_or_default()
+}
+
+fn report(game: &Game, events: Vec<Event>) -> PartyEventsReply {
     PartyEventsReply {
+        reply: PartyReply::new(game, last_walk(game, &events)),
         events,
-        reply: PartyReply::new(game, last_walk.unwrap_or_default()),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code};
 use crate::party::{Colors, Kind, Layout, LayoutError, MAX_CELLS, Phase, Shape};
 
-pub(super) type CellNumber = Int<0, { MAX_CELLS as i64 - 1 }>;
+pub(crate) type CellNumber = Int<0, { MAX_CELLS as i64 - 1 }>;
 type Count = Int<0, { MAX_CELLS as i64 }>;
 type Position = Tuple<Int<0, 9999>, 2>;
 type ColorList = List<Keyword<Kind>, MAX_CELLS>;
@@ -22,7 +22,7 @@ type ColorList = List<Keyword<Kind>, MAX_CELLS>;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = Layout)]
-pub(super) struct LayoutInput {
+pub(crate) struct LayoutInput {
     /// Cells are numbered from 0 across these, in order. There may be 1,000 in all.
     #[schema(value_type = Vec<PhaseInput>)]
     phases: List<Object<PhaseInput>, MAX_CELLS>,

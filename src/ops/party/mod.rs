@@ -11,6 +11,14 @@ pub(super) use layout::classic;
 pub(super) use new::new;
 pub(super) use roll::roll;
 
+#[cfg(feature = "server")]
+pub(crate) use {
+    actions::{AnswerValue, last_walk},
+    layout::{CellNumber, LayoutInput},
+    new::{Rounds, RulesInput, set_up},
+    view::PartyGame,
+};
+
 use super::{ApiError, Code};
 use crate::party::{ActionError, Dice, Game, LoadError, Pending, Policy, Setup};
 
@@ -21,7 +29,7 @@ fn load(state: &str) -> Result<Game, ApiError> {
     })
 }
 
-fn refusal(error: ActionError) -> ApiError {
+pub(crate) fn refusal(error: ActionError) -> ApiError {
     match error {
         ActionError::NotPending { .. } => ApiError::at("state", Code::WrongAction, error),
         ActionError::GameOver => ApiError::at("state", Code::GameOver, error),

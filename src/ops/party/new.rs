@@ -11,14 +11,14 @@ use crate::ops::wire::{Play, Seed, seed_or_random};
 use crate::ops::{ApiError, Code, Context};
 use crate::party::{Game, MAX_ROUNDS, Rules, Setup, SetupError};
 
-type Rounds = Int<1, { MAX_ROUNDS as i64 }>;
+pub(crate) type Rounds = Int<1, { MAX_ROUNDS as i64 }>;
 type Amount = Int<0, { Rules::MAX_AMOUNT as i64 }>;
 type Prizes = Tuple<Amount, 4>;
 
 /// The amounts to change.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct RulesInput {
+pub(crate) struct RulesInput {
     /// Coins that each player starts with. The default is 25.
     #[schema(inline)]
     start_coins: Option<Amount>,
@@ -96,16 +96,32 @@ pub(in crate::ops) fn new(
     context: &dyn Context,
 ) -> Answer<PartyNewReply> {
     let seed = seed_or_random(request.seed, context);
-    let usual = Setup::new(request.players, seed);
+    let game = set_up(
+        Setup::new(request.players, seed),
+        request.rounds,
+        request.layout,
+        request.rules,
+    )?;
+    Ok(PartyNewReply {
+        seed,
+        reply: PartyReply::new(&game, Play::default()),
+    })
+}
+
+/// The game of `usual`, with whatever a request has changed.
+pub(crate) fn set_up(
+    usual: Setup,
+    rounds: Option<Rounds>,
+    layout: Option<Object<LayoutInput>>,
+    rules: Option<Object<RulesInput>>,
+) -> Answer<Game> {
     let setup = Setup {
-        rounds: request.rounds.map_or(usual.rounds, Rounds::get),
-        layout: read_layout(request.layout)?,
-        rules: request
-            .rules
-            .map_or(usual.rules, |Object(rules)| rules.over(usual.rules)),
+        rounds: rounds.map_or(usual.rounds, Rounds::get),
+        layout: read_layout(layout)?,
+        rules: rules.map_or(usual.rules, |Object(rules)| rules.over(usual.rules)),
         ..usual
     };
-    let game = Game::new(setup).map_err(|error| match error {
+    Game::new(setup).map_err(|error| match error {
         SetupError::Players(_) => ApiError::at("players", Code::InvalidValue, error),
         SetupError::Name(seat) => {
             ApiError::at(format!("players[{seat}]"), Code::InvalidValue, error)
@@ -113,9 +129,5 @@ pub(in crate::ops) fn new(
         SetupError::Rounds => ApiError::at("rounds", Code::InvalidValue, error),
         SetupError::Rules => ApiError::at("rules", Code::InvalidValue, error),
         SetupError::Layout(error) => layout::refusal(error),
-    })?;
-    Ok(PartyNewReply {
-        seed,
-        reply: PartyReply::new(&game, Play::default()),
     })
 }

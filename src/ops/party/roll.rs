@@ -119,7 +119,7 @@ pub(in crate::ops) fn roll(
     );
     Ok(PartyRollReply {
         state: Some(game.save()),
-        game: Some((&game).into()),
+        game: Some(PartyGame::new(&game, game.pending())),
         ..reply
     })
 }

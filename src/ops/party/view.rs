@@ -80,7 +80,7 @@ enum PendingView {
 
 /// All that is needed to draw a game.
 #[derive(Serialize, ToSchema)]
-pub(super) struct PartyGame {
+pub(crate) struct PartyGame {
     /// By id.
     cells: Vec<PartyCell>,
     /// By seat.
@@ -94,8 +94,8 @@ pub(super) struct PartyGame {
     pending: PendingView,
 }
 
-impl From<&Game> for PartyGame {
-    fn from(game: &Game) -> Self {
+impl PartyGame {
+    pub fn new(game: &Game, pending: Pending) -> Self {
         let board = game.board();
         let cells = board
             .cells()
@@ -109,7 +109,7 @@ impl From<&Game> for PartyGame {
                 col: cell.position.col,
                 next: cell.next().to_vec(),
             });
-        let pending = match game.pending() {
+        let pending = match pending {
             Pending::Roll { player } => PendingView::Roll { player },
             Pending::Move {
                 player,
@@ -163,7 +163,7 @@ impl PartyReply {
     pub fn new(game: &Game, play: Play) -> Self {
         Self {
             state: game.save(),
-            game: game.into(),
+            game: PartyGame::new(game, game.pending()),
             play,
             success: Success::default(),
         }

@@ -1,0 +1,139 @@
+//! Checkers as a hosted game, with resignation and draw offers.
+
+use super::hosted::{Effect, Ending, Hosted, not_of_this_game};
+use super::{Action, Seat};
+use crate::Budget;
+use crate::draughts::{
+    Allowance, Game, MAX_PLIES, Move, MoveError, Position, Side, Status, Strength, best_move,
+};
+use crate::ops::checkers::{play_of, reason_of, refusal};
+use crate::ops::{ApiError, Code};
+
+pub(super) const ACTIONS: &str = "move, resign, offer_draw, accept_draw and decline_draw";
+
+/// Seat 0 has the side that moves first from the start, and a turn is a ply.
+#[derive(Clone)]
+pub(super) struct Checkers {
+    pub game: Game,
+    /// Its moves with a space after each. Every reply lists them all, so each is written only once.
+    pub written: String,
+    /// The seat whose offer of a draw stands.
+    pub draw_offer: Option<Seat>,
+    /// Which seats have made an offer in this turn. A second changes nothing.
+    pub has_offered: [bool; 2],
+}
+
+impl Checkers {
+    pub fn new(start: Position) -> Self {
+        Self {
+            game: Game::new(start),
+            written: String::new(),
+            draw_offer: None,
+            has_offered: [false; 2],
+        }
+    }
+
+    pub fn seat_of(&self, side: Side) -> Seat {
+        usize::from(side != self.game.positions()[0].turn())
+    }
+
+    pub fn push(&mut self, text: &str) -> Result<Move, MoveError> {
+        let played = self.game.play(text)?;
+        self.written.extend([&played.to_string(), " "]);
+        Ok(played)
+    }
+
+    fn play(&mut self, seat: Seat, text: &str) -> Result<Effect, ApiError> {
+        let played = self
+            .push(text)
+            .map_err(|error| refusal("move".into(), &error))?;
+        self.draw_offer = self.draw_offer.filter(|&offerer| offerer == seat);
+        self.has_offered = [false; 2];
+        let status = self.game.status();
+        let reason = reason_of(status, self.game.variant());
+        let ending = match (status, reason) {
+            (Status::Won(side, _), Some(reason)) => {
+                Some(Ending::new([self.seat_of(side)], &reason))
+            }
+            (_, Some(reason)) => Some(Ending::new([], &reason)),
+            _ if self.game.moves().len() >= MAX_PLIES => Some(Ending::new([], "move_limit")),
+            _ => None,
+        };
+        Ok(Effect {
+            choice: Some(played.to_string()),
+            play: play_of(&played, self.game.variant()),
+            ends_turn: true,
+            ending,
+            ..Effect::default()
+        })
+    }
+}
+
+impl Hosted for Checkers {
+    fn waiting_for(&self) -> Vec<Seat> {
+        vec![self.seat_of(self.game.position().turn())]
+    }
+
+    fn act(&mut self, seat: Seat, action: &Action, _: u64) -> Result<Option<Effect>, ApiError> {
+        let opponent = 1 - seat;
+        let is_offered = self.draw_offer == Some(opponent);
+        let ending = match action {
+            Action::Move(text) => return self.play(seat, text).map(Some),
+            Action::Resign => Some(Ending::new([opponent], "resigned")),
+            Action::OfferDraw if self.has_offered[seat] || self.draw_offer == Some(seat) => {
+                return Ok(None);
+            }
+            // Offers that cross are an agreement.
+            Action::OfferDraw | Action::AcceptDraw if is_offered => Some(Ending::new([], "agreed")),
+            Action::OfferDraw => {
+                (self.draw_offer, self.has_offered[seat]) = (Some(seat), true);
+                None
+            }
+            Action::DeclineDraw if is_offered => {
+                // The offer may date from the last turn, and must not come again in this one.
+                (self.draw_offer, self.has_offered[opponent]) = (None, true);
+                None
+            }
+            Action::AcceptDraw | Action::DeclineDraw => {
+                return Err(ApiError::new(
+                    Code::NoDrawOffer,
+                    "the other seat has not offered a draw, or its offer has lapsed",
+                ));
+            }
+            Action::Roll | Action::MoveTo(_) | Action::Answer(_) => {
+                return Err(not_of_this_game(ACTIONS));
+            }
+        };
+        Ok(Some(Effect {
+            ending,
+            ..Effect::default()
+        }))
+    }
+
+    fn choice(&self, action: &Action, turn: u32) -> Option<String> {
+        let Action::Move(text) = action else {
+            return None;
+        };
+        let played = self
+            .game
+            .positions()
+            .get(turn as usize)?
+            .read_move(text)
+            .ok()?;
+        Some(played.to_string())
+    }
+
+    fn bot_action(&self, _: Seat, level: u8, chance: u64, budget: Budget<'_>) -> Action {
+        let strength = Strength::level(level).unwrap_or(Strength::FULL);
+        let best = best_move(&self.game, strength, chance, budget).map(|analysis| analysis.best);
+        // In a composed position, a legal move can lead to one that is too complex to referee.
+        let allowance = &mut Allowance::for_game();
+        let mut moves = best.into_iter().chain(self.game.position().legal_moves());
+        let playable = moves.find(|&played| {
+            Game::new(self.game.position())
+                .push(played, allowance)
+                .is_ok()
+        });
+        playable.map_or(Action::Resign, |played| Action::Move(played.to_string()))
+    }
+}

@@ -1,0 +1,187 @@
+//! A match as it is stored: JSON that does not grow with the match, beside the entries of its log.
+//!
+//! What is stored must open in every later release. These types, [`Timing`] and [`Ending`] are the
+//! format: give them only optional fields, or else add a `FORMAT` and keep the reader of this one.
+
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
+
+use super::checkers::Checkers;
+use super::clock::Timing;
+use super::hosted::{Ending, Table};
+use super::party::Party;
+use super::referee::{Occupant, RECENT_ENTRIES};
+use super::{Entry, Match, Millis, Seat};
+use crate::draughts::Position;
+use crate::party;
+
+const FORMAT: u32 = 1;
+
+/// A stored match was damaged, or was written by a later release. The text holds nothing of it.
+#[derive(Debug, thiserror::Error)]
+#[error("a stored match cannot be read: its {0} is not understood")]
+pub struct Unreadable(&'static str);
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    format: u32,
+    seats: Vec<SavedSeat>,
+    table: SavedTable,
+    timing: Timing,
+    turn: u32,
+    turn_began: Millis,
+    created: Millis,
+    ending: Option<Ending>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedSeat {
+    Open,
+    Person { name: String, token_hash: String },
+    Bot { name: String, level: u8 },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedTable {
+    /// Its moves are in the log.
+    Checkers {
+        variant: String,
+        fen: String,
+        draw_offer: Option<Seat>,
+        has_offered: [bool; 2],
+    },
+    Party {
+        state: String,
+        answers: Vec<(Seat, u32)>,
+    },
+}
+
+impl Match {
+    pub fn save(&self) -> String {
+        let seats = self.seats.iter().cloned().map(|seat| match seat {
+            Occupant::Open => SavedSeat::Open,
+            Occupant::Person { name, token } => SavedSeat::Person {
+                name,
+                token_hash: URL_SAFE_NO_PAD.encode(token),
+            },
+            Occupant::Bot { name, level } => SavedSeat::Bot { name, level },
+        });
+        let table = match &self.table {
+            Table::Checkers(Checkers {
+                game,
+                draw_offer,
+                has_offered,
+                ..
+            }) => SavedTable::Checkers {
+                variant: game.variant().id().to_owned(),
+                fen: format!("{:#}", game.positions()[0]),
+                draw_offer: *draw_offer,
+                has_offered: *has_offered,
+            },
+            Table::Party(party) => SavedTable::Party {
+                state: party.game.save(),
+                answers: party.answers.clone(),
+            },
+        };
+        let saved = Saved {
+            format: FORMAT,
+            seats: seats.collect(),
+            table,
+            timing: self.timing,
+            turn: self.turn,
+            turn_began: self.turn_began,
+            created: self.created,
+            ending: self.ending.clone(),
+        };
+        serde_json::to_string(&saved).expect("a match is plain data")
+    }
+
+    /// Opens what [`Self::save`] wrote. `entries` are all of its log, or all that follow `earlier`,
+    /// which is the same match as it once was.
+    pub fn open(
+        text: &str,
+        earlier: Option<&Self>,
+        entries: &[Arc<Entry>],
+    ) -> Result<Self, Unreadable> {
+        let saved: Saved = serde_json::from_str(text).or(Err(Unreadable("state")))?;
+        if saved.format != FORMAT {
+            return Err(Unreadable("format"));
+        }
+        let recent: Vec<_> = earlier
+            .iter()
+            .flat_map(|earlier| &earlier.recent)
+            .chain(entries)
+            .collect();
+        Ok(Self {
+            seats: saved
+                .seats
+                .into_iter()
+                .map(SavedSeat::open)
+                .collect::<Option<_>>()
+                .ok_or(Unreadable("token"))?,
+            table: saved
+                .table
+                .open(earlier, entries)
+                .ok_or(Unreadable("game"))?,
+            timing: saved.timing,
+            version: earlier.map_or(0, Self::version) + entries.len() as u32,
+            turn: saved.turn,
+            turn_began: saved.turn_began,
+            created: saved.created,
+            ending: saved.ending,
+            recent: recent[recent.len().saturating_sub(RECENT_ENTRIES)..]
+                .iter()
+                .copied()
+                .cloned()
+                .collect(),
+        })
+    }
+}
+
+impl SavedSeat {
+    fn open(self) -> Option<Occupant> {
+        Some(match self {
+            Self::Open => Occupant::Open,
+            Self::Person { name, token_hash } => Occupant::Person {
+                name,
+                token: URL_SAFE_NO_PAD.decode(token_hash).ok()?.try_into().ok()?,
+            },
+            Self::Bot { name, level } => Occupant::Bot { name, level },
+        })
+    }
+}
+
+impl SavedTable {
+    fn open(self, earlier: Option<&Match>, entries: &[Arc<Entry>]) -> Option<Table> {
+        match self {
+            Self::Checkers {
+                variant,
+                fen,
+                draw_offer,
+                has_offered,
+            } => {
+                let mut checkers = match earlier.map(|earlier| &earlier.table) {
+                    Some(Table::Checkers(checkers)) => checkers.clone(),
+                    _ => Checkers::new(Position::from_fen(variant.parse().ok()?, &fen).ok()?),
+                };
+                for text in entries.iter().filter_map(|entry| entry.choice.as_deref()) {
+                    checkers.push(text).ok()?;
+                }
+                Some(Table::Checkers(Checkers {
+                    draw_offer,
+                    has_offered,
+                    ..checkers
+                }))
+            }
+            Self::Party { state, answers } => Some(Table::Party(Box::new(Party {
+                game: party::Game::load(&state).ok()?,
+                answers,
+            }))),
+        }
+    }
+}
