@@ -15,6 +15,8 @@ mod grid;
 #[cfg(feature = "server")]
 mod matches;
 mod rng;
+#[cfg(feature = "server")]
+mod store;
 #[cfg(test)]
 mod testing;
 mod text;

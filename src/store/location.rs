@@ -1,0 +1,102 @@
+//! Which database to use.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use sqlx::postgres::PgConnectOptions;
+
+#[derive(Clone)]
+pub enum Location {
+    /// The SQLite file in the user's data folder, if the user has one.
+    Default(Option<PathBuf>),
+    Sqlite(PathBuf),
+    Postgres(Box<PgConnectOptions>),
+}
+
+impl Location {
+    /// Reads the setting. An error does not quote it, as it may hold a password.
+    pub fn read(url: Option<&str>) -> Result<Self, String> {
+        let Some(url) = url.map(str::trim) else {
+            let folder = etcetera::choose_base_strategy()
+                .ok()
+                .map(|folders| folders.data_dir());
+            return Ok(Self::Default(
+                folder.map(|folder| folder.join("tablero").join("matches.db")),
+            ));
+        };
+        let (scheme, rest) = url.split_once(':').unwrap_or_default();
+        match scheme.to_ascii_lowercase().as_str() {
+            "sqlite" => {
+                let path = rest.strip_prefix("//").unwrap_or(rest);
+                if path.is_empty() || path.contains('?') || path == ":memory:" {
+                    return Err(
+                        "--database sqlite:PATH takes the path of a file, and no options".into(),
+                    );
+                }
+                Ok(Self::Sqlite(path.into()))
+            }
+            "postgres" | "postgresql" => match url.parse() {
+                Ok(options) => Ok(Self::Postgres(Box::new(options))),
+                Err(error) => Err(format!("--database is not a PostgreSQL address: {error}")),
+            },
+            _ => Err("--database is sqlite:PATH or postgres://USER:PASSWORD@HOST/DATABASE".into()),
+        }
+    }
+
+    pub(super) fn is_unmade(&self) -> bool {
+        match self {
+            Self::Default(path) => !path.as_ref().is_some_and(|path| path.exists()),
+            Self::Sqlite(_) | Self::Postgres(_) => false,
+        }
+    }
+}
+
+/// With no user or password.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Default(Some(path)) | Self::Sqlite(path) => {
+                write!(f, "sqlite:{}", path.display())
+            }
+            Self::Default(None) => f.write_str("none"),
+            Self::Postgres(options) => {
+                let database = options.get_database().unwrap_or_default();
+                write!(
+                    f,
+                    "postgres://{}:{}/{database}",
+                    options.get_host(),
+                    options.get_port()
+                )
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_are_read_in_their_usual_spellings_and_shown_without_secrets() {
+        for (url, shown) in [
+            ("sqlite:games.db", "sqlite:games.db"),
+            (" SQLite:///data/m.db", "sqlite:/data/m.db"),
+            (
+                "postgresql://ana:hunter2@db.example:6432/games?sslmode=require",
+                "postgres://db.example:6432/games",
+            ),
+        ] {
+            assert_eq!(Location::read(Some(url)).unwrap().to_string(), shown);
+        }
+        for bad in [
+            "games.db",
+            "sqlite:",
+            "sqlite::memory:",
+            "mysql://ana:hunter2@db",
+            "postgres://ana:hunter2@db:x/",
+        ] {
+            assert!(!Location::read(Some(bad)).err().unwrap().contains("hunter2"));
+        }
+    }
+}
