@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Tablero
   description: |-
-    A stateless referee and opponent for checkers, the magic train, RoboZZle and Datos Party.
+    A referee and opponent for checkers, the magic train, RoboZZle and Datos Party. It is stateless but for `/matches`.
 
     Bodies are JSON whatever their `Content-Type`. An optional field set to `null` is absent, and an unknown key is refused unless its object says otherwise. Keywords are read in any letter case, and integers also as strings. Squares are `[row, col]`, from 0 at the top left. Every failure is a `Failure`.
   license:
@@ -1000,6 +1000,301 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /matches:
+    post:
+      tags:
+      - matches
+      summary: Create a match
+      description: |-
+        Returns the creator's seat and token, and the invite with which others join. If the server has a
+        match key, send that as the bearer token.
+      operationId: matchCreate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MatchCreateRequest'
+            example:
+              game: checkers
+              variant: russian
+              seats:
+              - name: Ana
+              - {}
+              clock:
+                initial_ms: 300000
+                increment_ms: 2000
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchCreateReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - {}
+      - token: []
+  /matches/join:
+    post:
+      tags:
+      - matches
+      summary: Join a match
+      description: Takes the first open seat. The match starts when none is left.
+      operationId: matchJoin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MatchJoinRequest'
+            example:
+              invite: 7KQ2-M9XD
+              name: Bo
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchJoinReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /matches/{id}:
+    get:
+      tags:
+      - matches
+      summary: Read a match
+      description: Returns the match, and the entries of its log after a version. It can wait until there is one.
+      operationId: matchGet
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: A version. Without it there are no entries
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: wait_ms
+        in: query
+        description: How long to wait for an entry
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 25000
+          minimum: 0
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /matches/{id}/actions:
+    post:
+      tags:
+      - matches
+      summary: Act in a match
+      description: A 200 means that the action is on disk. Sending it again changes nothing, so it is always safe to retry.
+      operationId: matchAct
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MatchActionRequest'
+            example:
+              turn: 0
+              action: move
+              move: c3-d4
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchActionReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - token: []
+  /matches/{id}/events:
+    get:
+      tags:
+      - matches
+      summary: Follow a match
+      description: |-
+        Server-sent events for `EventSource`: one message at once, and one for each change. Its `data` is
+        a `MatchReply`, and its `id` the match's version. No entry is skipped or repeated on reconnecting.
+      operationId: matchEvents
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The last version that the client has
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: Last-Event-ID
+        in: header
+        description: The same, and it wins over `after`
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: Success
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: The match is over, and the client has every entry
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /matches/{id}/pdn:
+    get:
+      tags:
+      - matches
+      summary: Get a match's PDN
+      description: The game of checkers so far, with the seats' names as `White` and `Black`.
+      operationId: matchPdn
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchPdnReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
   /metrics:
     get:
       tags:
@@ -1507,9 +1802,29 @@ components:
       - playing
       - won
       - drawn
+    ClockRequest:
+      type: object
+      description: Each seat's time. Its first move is off the clock.
+      required:
+      - initial_ms
+      properties:
+        initial_ms:
+          type: integer
+          format: int64
+          maximum: 2678400000
+          minimum: 1000
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Added after each move on the clock. The default is 0.
+          maximum: 2678400000
+          minimum: 0
+      additionalProperties: false
     Code:
       type: string
-      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `invalid_level`, `unknown_level`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`.'
+      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `invalid_level`, `unknown_level`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `too_many_requests`, `storage_unavailable`.'
       x-extensible-enum:
       - invalid_json
       - missing_field
@@ -1566,6 +1881,16 @@ components:
       - invalid_destination
       - invalid_answer
       - already_taken
+      - unauthorized
+      - unknown_match
+      - unknown_invite
+      - match_full
+      - not_started
+      - stale_turn
+      - not_your_turn
+      - no_draw_offer
+      - too_many_requests
+      - storage_unavailable
     CoinsLostEvent:
       type: object
       description: A red cell took coins from the player.
@@ -2020,6 +2345,412 @@ components:
           type: string
           enum:
           - lucky_stick
+    Match:
+      type: object
+      required:
+      - id
+      - game
+      - status
+      - version
+      - turn
+      - seats
+      - waiting_for
+      - checkers
+      - party
+      - remaining_ms
+      - increment_ms
+      - turn_remaining_ms
+      - result
+      properties:
+        id:
+          type: string
+          description: Whoever has it may watch.
+        game:
+          $ref: '#/components/schemas/MatchGame'
+        status:
+          $ref: '#/components/schemas/MatchStatus'
+        version:
+          type: integer
+          format: int32
+          description: The number of entries in the log.
+          minimum: 0
+        turn:
+          type: integer
+          format: int32
+          description: Counts decisions, from 0. An action must quote it.
+          minimum: 0
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchSeat'
+        waiting_for:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The seats whose decision is due, ascending.
+        checkers:
+          oneOf:
+          - $ref: '#/components/schemas/MatchCheckers'
+          - type: 'null'
+        party:
+          oneOf:
+          - $ref: '#/components/schemas/PartyGame'
+            description: Null until the match starts.
+          - type: 'null'
+        remaining_ms:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int64
+          description: Each seat's time as this was written. Null with no clock.
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: What each move on the clock adds. Null with no clock.
+        turn_remaining_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How long until a bot decides for the seats that are waited for. Null with no `turn_ms`.
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+          - type: 'null'
+    MatchAction:
+      type: string
+      description: Checkers has the first five, and the party has `move`, `roll` and `answer`.
+      enum:
+      - move
+      - resign
+      - offer_draw
+      - accept_draw
+      - decline_draw
+      - roll
+      - answer
+    MatchActionReply:
+      type: object
+      description: '`entries` has the action''s own, or none if it had been done before.'
+      required:
+      - error
+      - match
+      - entries
+      - play
+      - play2d
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        match:
+          $ref: '#/components/schemas/Match'
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchEntry'
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+    MatchActionRequest:
+      type: object
+      required:
+      - action
+      properties:
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The match's `turn`. Only `resign` needs none.
+          maximum: 2147483647
+          minimum: 0
+        action:
+          $ref: '#/components/schemas/MatchAction'
+        move:
+          type:
+          - string
+          - 'null'
+          description: With `move`, in checkers.
+        to:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'With `move`, in the party: the `to` of one of the options.'
+          maximum: 999
+          minimum: 0
+        value:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: With `answer`.
+          maximum: 1000000
+          minimum: 0
+      additionalProperties: false
+    MatchCheckers:
+      type: object
+      required:
+      - variant
+      - fen
+      - moves
+      - position
+      - draw_offer
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type: string
+          description: The starting position. Seat 0 has the side that moves first in it.
+        moves:
+          type: array
+          items:
+            type: string
+        position:
+          $ref: '#/components/schemas/CheckersPosition'
+        draw_offer:
+          type:
+          - integer
+          - 'null'
+          description: The seat whose offer of a draw stands.
+          minimum: 0
+    MatchCreateReply:
+      type: object
+      required:
+      - error
+      - match
+      - seat
+      - token
+      - invite
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        match:
+          $ref: '#/components/schemas/Match'
+        seat:
+          type:
+          - integer
+          - 'null'
+          description: Null for a creator with no seat.
+          minimum: 0
+        token:
+          type:
+          - string
+          - 'null'
+          description: That seat's secret, to send as a bearer token.
+        invite:
+          type:
+          - string
+          - 'null'
+          description: For others to join with. Null if no seat was left open.
+    MatchCreateRequest:
+      type: object
+      required:
+      - game
+      - seats
+      properties:
+        game:
+          $ref: '#/components/schemas/MatchGame'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatRequest'
+          description: Two for checkers, where seat 0 moves first, and two to four for the party.
+          maxItems: 4
+          minItems: 2
+        token:
+          type:
+          - string
+          - 'null'
+          description: One of the client's own making, of 22 to 128 URL-safe characters. With it, the request may be sent again.
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type:
+          - string
+          - 'null'
+          description: For checkers. The default is the opening.
+        clock:
+          $ref: '#/components/schemas/ClockRequest'
+        rounds:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For the party. The default is 10.
+          maximum: 100
+          minimum: 1
+        layout:
+          $ref: '#/components/schemas/Layout'
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        turn_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'For the party: a bot makes the decision of a seat that lets this long pass.'
+          maximum: 2678400000
+          minimum: 1000
+      additionalProperties: false
+    MatchEntry:
+      type: object
+      description: One line of the log.
+      required:
+      - version
+      - seat
+      - action
+      - move
+      - by_bot
+      - events
+      properties:
+        version:
+          type: integer
+          format: int32
+          description: From 1.
+          minimum: 0
+        seat:
+          type: integer
+          minimum: 0
+        action:
+          type: string
+          description: An action, `join` or `time`. More may be added.
+        move:
+          type:
+          - string
+          - 'null'
+          description: A move of checkers.
+        by_bot:
+          type: boolean
+          description: Whether a bot decided it, for its own seat or for one that ran out of time.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+          description: What happened in the party.
+    MatchGame:
+      type: string
+      description: 'A game that can be hosted. More may be added. So far: `checkers`, `party`.'
+      x-extensible-enum:
+      - checkers
+      - party
+    MatchJoinReply:
+      type: object
+      required:
+      - error
+      - match
+      - seat
+      - token
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        match:
+          $ref: '#/components/schemas/Match'
+        seat:
+          type: integer
+          minimum: 0
+        token:
+          type: string
+          description: That seat's secret, to send as a bearer token.
+    MatchJoinRequest:
+      type: object
+      required:
+      - invite
+      properties:
+        invite:
+          type: string
+          description: In any letter case, with or without its dash.
+        name:
+          type:
+          - string
+          - 'null'
+          description: The default is such as `Player 2`.
+          maxLength: 40
+        token:
+          type:
+          - string
+          - 'null'
+          description: One of the client's own making, of 22 to 128 URL-safe characters. With it, the request may be sent again.
+      additionalProperties: false
+    MatchPdnReply:
+      type: object
+      required:
+      - error
+      - pdn
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        pdn:
+          type: string
+          description: The game so far, as PDN 3.0.
+    MatchReply:
+      type: object
+      description: A match, and some of its log.
+      required:
+      - error
+      - match
+      - entries
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        match:
+          $ref: '#/components/schemas/Match'
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchEntry'
+    MatchResult:
+      type: object
+      description: How a match ended.
+      required:
+      - winners
+      - reason
+      properties:
+        winners:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: Seats. It is empty for a draw.
+        reason:
+          type: string
+          description: The game's own reason, or `resigned`, `agreed`, `time`, `aborted`, `move_limit` or `finished`. More may be added.
+    MatchSeat:
+      type: object
+      required:
+      - name
+      - bot
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null while the seat is open. It is text, not markup.
+        bot:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: A level, or null for a person.
+          minimum: 0
+    MatchStatus:
+      type: string
+      description: 'A match is waiting until every seat is taken. More may be added. So far: `waiting`, `playing`, `over`.'
+      x-extensible-enum:
+      - waiting
+      - playing
+      - over
     Minigame:
       type: string
       description: A minigame. `rock_paper_scissors` is the duel; one of the others ends each round.
@@ -3401,6 +4132,24 @@ components:
         star:
           type: boolean
           description: Whether the slot collected a star.
+    SeatRequest:
+      type: object
+      description: '`{"name": …}` is the creator''s seat, `{"bot": …}` a bot''s, and `{}` is open.'
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 40
+        bot:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: A level. The party's bots are the same at each.
+          maximum: 10
+          minimum: 1
+      additionalProperties: false
     Secret:
       type: object
       description: What a minigame's answers were judged against. The key-pressing games and the duel have none. `KnownSecret` says which fields each `type` has.
@@ -4182,3 +4931,7 @@ components:
         message:
           type: string
           description: The same in words.
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

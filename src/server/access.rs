@@ -10,6 +10,7 @@ use futures_util::TryFutureExt;
 use tower::Service;
 use tracing::Span;
 
+use super::hosting::route_of;
 use super::metrics::Metrics;
 
 /// The status of a request whose client left before the answer, as nginx logs it.
@@ -57,6 +58,7 @@ impl Entry {
 impl Drop for Entry {
     fn drop(&mut self) {
         let (path, took) = (self.uri.path(), self.began.elapsed());
+        let path = route_of(path).unwrap_or(path);
         if let Some(metrics) = &self.metrics {
             metrics.record(path, self.status, took);
         }

@@ -16,7 +16,7 @@ use super::Shared;
 use super::allowance::Reservation;
 use super::client::Client;
 use super::pool::overloaded;
-use crate::ops::{ApiError, Code, MIB, Method, Operation, Work};
+use crate::ops::{ApiError, Code, MIB, Work};
 
 /// No text begins so, which makes it a surer sign of gzip than `Content-Encoding`.
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -44,17 +44,16 @@ pub(super) fn check_coding(headers: &HeaderMap) -> Result<(), ApiError> {
     Ok(())
 }
 
-/// The whole body, decompressed, and the room that it is charged to.
+/// The whole body, decompressed, and the room that it is charged to. With a `limit` of 0 none is read.
 pub(super) async fn read(
     mut body: Body,
-    operation: &Operation,
+    limit: usize,
     client: Client,
     shared: &Shared,
 ) -> Result<(Bytes, Option<Reservation>), ApiError> {
-    if operation.method == Method::Get {
+    if limit == 0 {
         return Ok((Bytes::new(), None));
     }
-    let limit = operation.max_body_bytes;
     let declared = body
         .size_hint()
         .exact()

@@ -1,16 +1,23 @@
 //! Who a request is from, for sharing the server fairly.
 
+use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
 
-/// The address at the other end of a connection, which the listener adds to each request.
-#[derive(Clone, Copy)]
-pub(super) struct Peer(pub IpAddr);
+use super::places::Tenancy;
+
+/// The connection that a request came on, which the listener adds to it.
+#[derive(Clone)]
+pub(super) struct Peer {
+    pub address: IpAddr,
+    pub place: Arc<Tenancy>,
+}
 
 /// An IPv4 address, or an IPv6 /64, since one subscriber usually has all of one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Client(IpAddr);
 
 impl Client {
@@ -23,7 +30,7 @@ impl Client {
 
     /// Each proxy appends the address that it was called from, so `X-Forwarded-For` is read from its end, for
     /// as long as the writer is trusted.
-    pub fn of(Peer(mut address): Peer, headers: &HeaderMap, trusted_proxies: &[IpNet]) -> Self {
+    pub fn of(mut address: IpAddr, headers: &HeaderMap, trusted_proxies: &[IpNet]) -> Self {
         let lists = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
         while trusted_proxies
@@ -34,6 +41,12 @@ impl Client {
             address = caller;
         }
         Self::at(address)
+    }
+}
+
+impl fmt::Display for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
@@ -70,7 +83,7 @@ mod tests {
                 forwarded.parse().unwrap(),
             )]);
             let found = Client::of(
-                Peer(peer.parse().unwrap()),
+                peer.parse().unwrap(),
                 &headers,
                 &["10.0.0.0/8".parse().unwrap()],
             );

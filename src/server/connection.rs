@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::net::IpAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
@@ -17,7 +18,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::client::Peer;
 use super::layers::App;
-use super::places::{Place, Places};
+use super::places::{Place, Places, Tenancy};
 use super::socket::Socket;
 
 /// Closing with unread data resets the connection, and the client would lose a 413 or a 503 that it was sent.
@@ -26,6 +27,8 @@ const LINGER_TIME: Duration = Duration::from_secs(2);
 const BUFFER_BYTES: usize = 64 * 1024;
 /// A connection that is silent for this long is checked on.
 const QUIET_TIME: Duration = Duration::from_millis(500);
+/// There may be thousands of streams, and each is silent for most of its life.
+const QUIET_TIME_OF_STREAM: Duration = Duration::from_secs(5);
 
 pub(super) struct Connection<A> {
     pub app: A,
@@ -50,11 +53,13 @@ impl<A: App> Connection<A> {
     pub async fn serve(self, stream: TcpStream, place: Place, in_drain: TaskTrackerToken) {
         let place = self.places.admit(&stream, place).await;
         let socket = Socket::new(stream);
-        let ending = self.answer_requests(&socket, !place.is_in_lobby).await;
+        let keep_alive = !place.is_in_lobby;
+        let place = Arc::new(Tenancy::new(self.places.clone(), place));
+        let ending = self.answer_requests(&socket, &place, keep_alive).await;
         // An idle client may never close its side, and neither the drain nor the lobby must wait for that.
         drop(in_drain);
         if ending == Ending::MadeWay {
-            drop(place);
+            place.leave();
         }
         if ending != Ending::Lost && (&socket).shutdown().await.is_ok() {
             let _ = timeout(
@@ -65,7 +70,12 @@ impl<A: App> Connection<A> {
         }
     }
 
-    async fn answer_requests(self, socket: &Socket, keep_alive: bool) -> Ending {
+    async fn answer_requests(
+        self,
+        socket: &Socket,
+        place: &Arc<Tenancy>,
+        keep_alive: bool,
+    ) -> Ending {
         let Self {
             app,
             peer,
@@ -78,7 +88,10 @@ impl<A: App> Connection<A> {
         // hyper shares a service, and tower wants it alone. A cell spares a clone for each request.
         let app = RefCell::new(app);
         let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
-            request.extensions_mut().insert(Peer(peer));
+            request.extensions_mut().insert(Peer {
+                address: peer,
+                place: place.clone(),
+            });
             app.borrow_mut().call(request.map(Body::new))
         });
         // The header timeout runs from the end of the last reply, so it closes idle connections too.
@@ -94,13 +107,18 @@ impl<A: App> Connection<A> {
         let (mut connection, mut stop) = (pin!(connection), pin!(stopping.cancelled()));
         let (mut ending, mut is_closing) = (Ending::Finished, false);
         loop {
+            let quiet_time = if place.has_place() {
+                QUIET_TIME
+            } else {
+                QUIET_TIME_OF_STREAM
+            };
             tokio::select! {
                 biased;
                 outcome = &mut connection => {
                     return if outcome.is_err_and(|error| error.is_timeout()) { Ending::Lost } else { ending };
                 }
                 () = &mut stop, if !is_closing => {}
-                () = sleep(QUIET_TIME) => {
+                () = sleep(quiet_time) => {
                     if socket.take_activity() {
                         continue;
                     }
@@ -108,7 +126,7 @@ impl<A: App> Connection<A> {
                     if socket.is_closed_by_client() {
                         return Ending::Lost;
                     }
-                    if !places.is_crowded() {
+                    if !places.is_crowded() || !place.has_place() {
                         continue;
                     }
                     ending = Ending::MadeWay;

@@ -28,7 +28,7 @@ pub(super) async fn answer(
     client: Client,
     shared: Arc<Shared>,
 ) -> Result<Response, ApiError> {
-    let (body, room) = body::read(body, operation, client, &shared).await?;
+    let (body, room) = body::read(body, operation.max_body_bytes, client, &shared).await?;
     let attempt = attempt(
         operation,
         Input {

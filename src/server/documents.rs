@@ -11,6 +11,7 @@ use axum::routing::get;
 use utoipa::OpenApi;
 
 use super::Shared;
+use super::hosting::MatchRoutes;
 use super::reply::{json_response, response};
 use crate::ops::{ApiError, Code, openapi};
 
@@ -19,21 +20,19 @@ use crate::ops::{ApiError, Code, openapi};
 #[openapi(paths(metrics))]
 struct ServerRoutes;
 
+fn document() -> utoipa::openapi::OpenApi {
+    openapi::document(MatchRoutes::openapi().merge_from(ServerRoutes::openapi()))
+}
+
 fn openapi_json() -> &'static str {
-    static JSON: LazyLock<String> = LazyLock::new(|| {
-        openapi::document(ServerRoutes::openapi().paths)
-            .to_json()
-            .expect("the document is plain data")
-    });
+    static JSON: LazyLock<String> =
+        LazyLock::new(|| document().to_json().expect("the document is plain data"));
     &JSON
 }
 
 pub(super) fn openapi_yaml() -> &'static str {
-    static YAML: LazyLock<String> = LazyLock::new(|| {
-        openapi::document(ServerRoutes::openapi().paths)
-            .to_yaml()
-            .expect("the document is plain data")
-    });
+    static YAML: LazyLock<String> =
+        LazyLock::new(|| document().to_yaml().expect("the document is plain data"));
     &YAML
 }
 
@@ -62,6 +61,7 @@ async fn metrics(
         .metrics
         .as_ref()
         .ok_or_else(|| ApiError::new(Code::NotFound, "metrics are turned off"))?;
+    shared.hosting.update_metrics();
     let wants_plain_text = request
         .get(ACCEPT)
         .is_some_and(|accepted| accepted == "text/plain");

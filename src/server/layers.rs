@@ -15,7 +15,7 @@ use tower::{Service, ServiceBuilder};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::predicate::{NotForContentType, Predicate, SizeAbove};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 use tower_http::request_id::{
     MakeRequestId, PropagateRequestIdLayer, RequestId, SetRequestIdLayer,
@@ -80,7 +80,7 @@ pub(super) fn app(
         .layer(
             CompressionLayer::new()
                 .quality(CompressionLevel::Fastest)
-                .compress_when(SizeAbove::new(GZIP_FROM_BYTES.into())),
+                .compress_when(SizeAbove::new(GZIP_FROM_BYTES.into()).and(NotForContentType::SSE)),
         )
         .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| {
             ApiError::internal().into_response()
@@ -135,7 +135,7 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
             AllowOrigin::list(origins.to_vec())
         })
         .allow_methods([Method::GET, Method::POST])
-        // The wildcard does not cover `Authorization`, which a proxy may want.
+        // The wildcard does not cover `Authorization`, which matches need.
         .allow_headers([HeaderName::from_static("*"), AUTHORIZATION])
         .expose_headers([RETRY_AFTER, REQUEST_ID])
         .max_age(PREFLIGHT_MAX_AGE)

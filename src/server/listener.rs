@@ -23,10 +23,12 @@ const DRAIN_TIME: Duration =
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 const BACKLOG: u32 = 1024;
 
+/// `background` starts once the address is this server's own.
 pub(super) async fn serve(
     settings: &Settings,
     app: impl App,
     stopping: CancellationToken,
+    background: impl Future<Output = ()> + Send + 'static,
 ) -> Result<(), String> {
     let mut stop =
         pin!(stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?);
@@ -41,6 +43,8 @@ pub(super) async fn serve(
         url = format!("http://{}", listener.local_addr().unwrap_or(address)),
         "listening"
     );
+
+    tokio::spawn(background);
 
     let (places, drain) = (
         Places::new(settings.max_connections as usize),

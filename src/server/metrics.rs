@@ -9,6 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Registry, Unit};
 
+use super::hosting::{self, Hosting};
 use super::pool::Load;
 use crate::ops::operations;
 
@@ -46,7 +47,7 @@ struct RouteMetrics {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub fn new(hosting: &Hosting) -> Self {
         let requests = Family::<_, Counter>::default();
         let (running, waiting) = (Gauge::default(), Gauge::default());
         let durations: Family<_, _> =
@@ -69,6 +70,7 @@ impl Metrics {
             "Jobs that wait for one",
             waiting.clone(),
         );
+        hosting.register_metrics(&mut registry);
         let for_route = |route| RouteMetrics {
             route,
             successes: requests
@@ -79,6 +81,7 @@ impl Metrics {
         let paths = operations()
             .iter()
             .map(|operation| operation.path.as_str())
+            .chain(hosting::ROUTES)
             .chain(["/metrics"]);
         let (routes, other_routes) = (paths.map(for_route).collect(), for_route(OTHER_ROUTES));
         Self {

@@ -7,6 +7,7 @@ mod client;
 mod connection;
 mod dispatch;
 mod documents;
+mod hosting;
 mod layers;
 mod listener;
 mod log;
@@ -22,6 +23,7 @@ mod single_flight;
 mod socket;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -33,6 +35,7 @@ use tokio_util::sync::CancellationToken;
 
 use allowance::Allowance;
 use dispatch::SearchKey;
+use hosting::Hosting;
 use log::Log;
 use metrics::Metrics;
 use pool::Pool;
@@ -41,9 +44,14 @@ use settings::{Command, Settings};
 use single_flight::SingleFlight;
 
 use crate::ops::ApiError;
+use crate::store::{Location, Store};
 
-/// What all requests share. None of it outlives a request in any way that a reply could show.
+/// Descriptors for the lobby, the database and the log, besides those of connections and streams.
+const SPARE_DESCRIPTORS: u64 = 2048;
+
+/// What all requests share. Only the matches outlive a request in any way that a reply could show.
 struct Shared {
+    pub hosting: Arc<Hosting>,
     pub pool: Pool,
     pub searches: SingleFlight<SearchKey, Result<Bytes, ApiError>>,
     /// For bodies being read or worked on.
@@ -57,8 +65,13 @@ struct Shared {
 }
 
 impl Shared {
-    fn new(settings: &Settings, stopping: CancellationToken) -> Self {
-        Self {
+    fn new(settings: &Settings, stopping: CancellationToken) -> Result<Self, String> {
+        let hosting = Hosting::new(
+            &settings.matches,
+            settings.search_threads(),
+            stopping.clone(),
+        )?;
+        Ok(Self {
             pool: Pool::new(settings.search_threads(), stopping),
             searches: SingleFlight::new(),
             uploads: Allowance::default(),
@@ -66,8 +79,9 @@ impl Shared {
             max_search_time: Duration::from_millis(settings.max_time_ms),
             client_timeout: Duration::from_millis(settings.client_timeout_ms),
             trusted_proxies: settings.trusted_proxies(),
-            metrics: (!settings.no_metrics).then(|| Arc::new(Metrics::new())),
-        }
+            metrics: (!settings.no_metrics).then(|| Arc::new(Metrics::new(&hosting))),
+            hosting,
+        })
     }
 }
 
@@ -79,9 +93,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// The whole of the `tablero` program: reads the command line, and serves until it is told to stop.
 pub fn main() -> ExitCode {
     let settings = Settings::read();
-    let outcome = match settings.command {
+    let outcome = match &settings.command {
         None => serve(&settings),
         Some(Command::Health) => probe::check_health(settings.address()),
+        Some(Command::Backup { file }) => back_up(&settings, file),
         Some(Command::Openapi) => std::io::stdout()
             .write_all(documents::openapi_yaml().as_bytes())
             .map_err(|error| error.to_string()),
@@ -98,7 +113,10 @@ pub fn main() -> ExitCode {
 fn serve(settings: &Settings) -> Result<(), String> {
     let log = Log::start(settings.log_format, settings.log_level);
     let stopping = CancellationToken::new();
-    let shared = Arc::new(Shared::new(settings, stopping.clone()));
+    let shared = Arc::new(Shared::new(settings, stopping.clone())?);
+    // Many systems allow only 1,024 unless they are asked. If they refuse, accepting pauses at their limit.
+    let wanted = u64::from(settings.max_connections) + u64::from(settings.matches.max_streams);
+    let _ = rlimit::increase_nofile_limit(wanted + SPARE_DESCRIPTORS);
     // On one core there is nobody to share work with, and the simpler scheduler is faster.
     let mut builder = if settings::cores() == 1 {
         Builder::new_current_thread()
@@ -108,14 +126,36 @@ fn serve(settings: &Settings) -> Result<(), String> {
     let runtime = builder
         .enable_all()
         // A few more than the pool uses, so that a search never queues behind a thread that is just finishing.
-        .max_blocking_threads(shared.pool.threads() + 2)
+        .max_blocking_threads(shared.pool.threads() + shared.hosting.bot_threads() + 2)
         .build()
         .map_err(|error| format!("cannot start threads: {error}"))?;
     let router = routes::router(shared.clone());
     let app = layers::app(router, &settings.allowed_origins(), shared.metrics.clone());
     runtime.spawn(log.report_dropped_lines());
-    let outcome = runtime.block_on(listener::serve(settings, app, stopping));
+    let outcome = runtime.block_on(listener::serve(
+        settings,
+        app,
+        stopping,
+        shared.hosting.clone().run(),
+    ));
+    runtime.block_on(shared.hosting.close());
     runtime.shutdown_timeout(Duration::from_millis(500));
     log.finish();
     outcome
+}
+
+fn back_up(settings: &Settings, file: &Path) -> Result<(), String> {
+    let store = Store::new(Location::read(settings.matches.database.as_deref())?);
+    let runtime = Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(|error| error.to_string())?;
+    let outcome = runtime.block_on(store.back_up(file));
+    outcome.map_err(|error| {
+        format!(
+            "cannot copy {} to {}: {error}",
+            store.location(),
+            file.display()
+        )
+    })
 }

@@ -3,10 +3,12 @@
 //! Waiting connections are accepted rather than left in the kernel's backlog, so that a health probe can be
 //! told from the rest and answered. Otherwise a server that is merely busy would be restarted.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::lock;
 
 const LOBBY_SIZE: usize = 1024;
 const HEALTH_PROBES: [&[u8]; 3] = [b"GET /health ", b"GET /health?", b"HEAD /health "];
@@ -60,6 +62,40 @@ impl Places {
             permit = acquire(&self.inside) => Place { is_in_lobby: false, _permit: permit },
             true = needs_no_place(stream) => place,
         }
+    }
+}
+
+/// A connection's hold on its place. One that only waits for a match to change is counted as a
+/// stream instead, and leaves its place to others.
+pub(super) struct Tenancy {
+    places: Places,
+    place: Mutex<Option<Place>>,
+}
+
+impl Tenancy {
+    pub fn new(places: Places, place: Place) -> Self {
+        Self {
+            places,
+            place: Mutex::new(Some(place)),
+        }
+    }
+
+    pub fn has_place(&self) -> bool {
+        lock(&self.place).is_some()
+    }
+
+    pub fn leave(&self) {
+        *lock(&self.place) = None;
+    }
+
+    /// Takes a place again if one is free. Otherwise the connection must close after its reply.
+    pub fn come_back(&self) -> bool {
+        let permit = self.places.inside.clone().try_acquire_owned().ok();
+        *lock(&self.place) = permit.map(|permit| Place {
+            is_in_lobby: false,
+            _permit: permit,
+        });
+        self.has_place()
     }
 }
 

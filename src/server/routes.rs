@@ -10,7 +10,7 @@ use axum::routing::{MethodFilter, on};
 use super::body::check_coding;
 use super::client::{Client, Peer};
 use super::reply::not_found;
-use super::{Shared, dispatch, documents, pages};
+use super::{Shared, dispatch, documents, hosting, pages};
 use crate::ops::{self, ApiError, Code};
 use crate::text::excerpt;
 
@@ -22,11 +22,11 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
             ops::Method::Post => MethodFilter::POST,
         };
         let handler = move |State(shared): State<Arc<Shared>>, request: Request| {
-            let peer = *request
+            let peer = request
                 .extensions()
                 .get::<Peer>()
                 .expect("the listener adds it");
-            let client = Client::of(peer, request.headers(), &shared.trusted_proxies);
+            let client = Client::of(peer.address, request.headers(), &shared.trusted_proxies);
             let query = request.uri().query().unwrap_or_default().to_owned();
             let body = check_coding(request.headers()).map(|()| request.into_body());
             async move { dispatch::answer(operation, query, body?, client, shared).await }
@@ -34,6 +34,7 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
         router = router.route(&operation.path, on(method, handler));
     }
     router
+        .merge(hosting::routes())
         .merge(documents::routes())
         .merge(pages::routes())
         .fallback(async |uri: Uri| not_found(&uri))

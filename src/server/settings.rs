@@ -2,11 +2,14 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
+use std::path::PathBuf;
 
 use axum::http::HeaderValue;
 use axum::http::uri::Authority;
-use clap::builder::BoolishValueParser;
-use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use clap::{
+    Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser,
+};
 use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
@@ -92,14 +95,82 @@ pub(super) struct Settings {
     /// Turn /metrics off
     #[arg(long, env = "TABLERO_NO_METRICS", value_parser = BoolishValueParser::new())]
     pub no_metrics: bool,
+
+    #[command(flatten, next_help_heading = "Hosted matches")]
+    pub matches: MatchSettings,
 }
 
-#[derive(Clone, Copy, Subcommand)]
+#[derive(Args)]
+pub(super) struct MatchSettings {
+    /// Where matches are kept: sqlite:PATH, or postgres://… for any number of replicas [default: an SQLite file in the user's data folder]
+    #[arg(
+        long,
+        env = "TABLERO_DATABASE",
+        value_name = "URL",
+        hide_env_values = true,
+        global = true
+    )]
+    pub database: Option<String>,
+
+    /// How many days after its last action a match is deleted
+    #[arg(
+        long,
+        env = "TABLERO_MATCH_DAYS",
+        value_name = "N",
+        default_value_t = 30
+    )]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
+    pub match_days: u32,
+
+    /// How many matches may be stored. Past it, none can be created
+    #[arg(
+        long,
+        env = "TABLERO_MAX_MATCHES",
+        value_name = "N",
+        default_value_t = 100_000
+    )]
+    pub max_matches: u32,
+
+    /// Creations and wrong invites for one address. 0 turns off every limit on an address
+    #[arg(
+        long,
+        env = "TABLERO_MATCHES_PER_MINUTE",
+        value_name = "N",
+        default_value_t = 60
+    )]
+    pub matches_per_minute: u32,
+
+    /// How many streams and waiting requests may be open, besides --max-connections
+    #[arg(
+        long,
+        env = "TABLERO_MAX_STREAMS",
+        value_name = "N",
+        default_value_t = 10_000
+    )]
+    pub max_streams: u32,
+
+    /// A key that creating a match needs as its bearer token
+    #[arg(
+        long,
+        env = "TABLERO_MATCH_KEY",
+        value_name = "KEY",
+        hide_env_values = true
+    )]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    pub match_key: Option<String>,
+}
+
+#[derive(Subcommand)]
 pub(super) enum Command {
     /// Exit with 0 if the server at the listening address is healthy
     Health,
     /// Print the OpenAPI document as YAML
     Openapi,
+    /// Copy the SQLite database of matches to a new file. A server may be using it
+    Backup {
+        /// The file to make
+        file: PathBuf,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -14,12 +14,18 @@ fn the_committed_openapi_document_is_current() {
 fn every_route_is_described_and_its_examples_work() {
     let server = Server::start();
     let document = server.get("/openapi.json").json();
+    let made = server.ask("/matches", document["paths"]["/matches"]["post"]["requestBody"]["content"]["application/json"]["example"].clone());
+    let bearer = format!("Bearer {}", made["token"].as_str().unwrap());
     for (path, item) in document["paths"].as_object().unwrap() {
+        let path = &path.replace("{id}", made["match"]["id"].as_str().unwrap());
         let (method, operation) = item.as_object().unwrap().iter().next().unwrap();
         assert!(
             operation["summary"].is_string() && operation["description"].is_string(),
             "{path}"
         );
+        if path.ends_with("/events") {
+            continue;
+        }
         if method == "get" {
             assert_eq!(server.get(path).status, 200, "{path}");
             continue;
@@ -38,7 +44,9 @@ fn every_route_is_described_and_its_examples_work() {
             let body = example
                 .as_str()
                 .map_or_else(|| example.to_string(), str::to_owned);
-            assert_eq!(server.post(path, body).json()["error"], "", "{path}");
+            let body = body.replace("7KQ2-M9XD", made["invite"].as_str().unwrap());
+            let reply = server.send("POST", path, &[("Authorization", &bearer)], body);
+            assert_eq!(reply.json()["error"], "", "{path}");
         }
     }
 }

@@ -12,9 +12,9 @@ fn every_post_route_refuses_what_is_not_a_json_object() {
     let document = server.get("/openapi.json").json();
     let paths = document["paths"].as_object().unwrap().iter();
     let mut routes = 0;
-    for (path, _) in
-        paths.filter(|(path, item)| item["post"].is_object() && !path.ends_with("/import"))
-    {
+    for (path, _) in paths.filter(|(path, item)| {
+        item["post"].is_object() && !path.ends_with("/import") && !path.contains("{id}")
+    }) {
         for body in [
             &b"{bad"[..],
             b"[]",

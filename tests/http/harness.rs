@@ -16,6 +16,8 @@ pub const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Server {
     pub process: Child,
     pub address: String,
+    /// Stands in for the user's data folder, so that no test touches the real one.
+    pub data_folder: tempfile::TempDir,
     log: std::sync::Mutex<mpsc::Receiver<String>>,
 }
 
@@ -63,6 +65,8 @@ impl Server {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
+        let data_folder = tempfile::tempdir().unwrap();
+        command.envs(["XDG_DATA_HOME", "APPDATA"].map(|name| (name, data_folder.path())));
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let (sender, log) = mpsc::channel();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines();
@@ -74,6 +78,7 @@ impl Server {
         let mut server = Self {
             process,
             address: String::new(),
+            data_folder,
             log: log.into(),
         };
         let line = server.log_line("listening");

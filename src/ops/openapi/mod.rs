@@ -6,8 +6,8 @@ mod unions;
 
 use utoipa::openapi::header::HeaderBuilder;
 use utoipa::openapi::{
-    Components, Content, HttpMethod, InfoBuilder, LicenseBuilder, Object, OpenApi, Paths, Ref,
-    RefOr, ResponseBuilder, Type,
+    Content, HttpMethod, InfoBuilder, LicenseBuilder, Object, OpenApi, Paths, Ref, RefOr,
+    ResponseBuilder, Type,
 };
 use utoipa::{Modify, ToSchema};
 
@@ -17,13 +17,19 @@ use super::{Method, operations};
 use schemas::{DropUnused, MergeAllOf, NameConstants, OpenEnums, PlainNullables};
 use unions::TaggedUnions;
 
-const DESCRIPTION: &str = "A stateless referee and opponent for checkers, the magic train, RoboZZle and Datos \
-    Party.\n\nBodies are JSON whatever their `Content-Type`. An optional field set to `null` is absent, and an \
+const DESCRIPTION: &str = "A referee and opponent for checkers, the magic train, RoboZZle and Datos Party. It is \
+    stateless but for `/matches`.\n\nBodies are JSON whatever their `Content-Type`. An optional field set to `null` is absent, and an \
     unknown key is refused unless its object says otherwise. Keywords are read in any letter case, and integers \
     also as strings. Squares are `[row, col]`, from 0 at the top left. Every failure is a `Failure`.";
 
 /// The enumerations that later releases may add to.
-const OPEN_ENUMS: &[&str] = &["Code", "CheckersReason", "Variant"];
+const OPEN_ENUMS: &[&str] = &[
+    "Code",
+    "CheckersReason",
+    "Variant",
+    "MatchGame",
+    "MatchStatus",
+];
 
 /// Go has one namespace for the values of all enumerations, so those that share a value need other names.
 const CONSTANT_NAMES: &[(&str, &[&str])] = &[
@@ -34,8 +40,8 @@ const CONSTANT_NAMES: &[(&str, &[&str])] = &[
     ),
 ];
 
-/// The document of every operation, followed by the host's own paths.
-pub fn document(host_paths: Paths) -> OpenApi {
+/// The document of every operation, followed by the host's own.
+pub fn document(host: OpenApi) -> OpenApi {
     let (mut paths, mut schemas) = (Paths::new(), Vec::new());
     add_schema::<Failure>(&mut schemas);
     for operation in operations() {
@@ -47,7 +53,7 @@ pub fn document(host_paths: Paths) -> OpenApi {
         };
         paths.add_path_operation(&operation.path, vec![method], description);
     }
-    paths.merge(host_paths);
+    paths.merge(host.paths);
 
     let license = LicenseBuilder::new()
         .name(env!("CARGO_PKG_LICENSE"))
@@ -58,11 +64,9 @@ pub fn document(host_paths: Paths) -> OpenApi {
         .description(Some(DESCRIPTION))
         .license(Some(license.build()));
     let mut document = OpenApi::new(info.build(), paths);
-    document
-        .components
-        .get_or_insert_with(Components::new)
-        .schemas
-        .extend(schemas);
+    let mut components = host.components.unwrap_or_default();
+    components.schemas.extend(schemas);
+    document.components = Some(components);
 
     let modifiers: [&dyn Modify; _] = [
         &AddFailures,

@@ -141,9 +141,10 @@ fn plain_nullable(schema: &Schema) -> Option<Schema> {
     Some(plain)
 }
 
-fn enumeration<'a>(document: &'a mut OpenApi, name: &str) -> &'a mut Object {
-    match schemas_of(document).get_mut(name) {
-        Some(RefOr::T(Schema::Object(object))) => object,
+/// `None` if it belongs to routes that this host does not have.
+fn enumeration<'a>(document: &'a mut OpenApi, name: &str) -> Option<&'a mut Object> {
+    match schemas_of(document).get_mut(name)? {
+        RefOr::T(Schema::Object(object)) => Some(object),
         _ => unreachable!("{name} is an enumeration"),
     }
 }
@@ -154,10 +155,10 @@ pub(super) struct NameConstants(pub &'static [(&'static str, &'static [&'static 
 impl Modify for NameConstants {
     fn modify(&self, document: &mut OpenApi) {
         for &(name, constants) in self.0 {
-            let extensions = enumeration(document, name)
-                .extensions
-                .get_or_insert_default();
-            extensions.insert("x-enum-varnames".to_owned(), constants.into());
+            if let Some(object) = enumeration(document, name) {
+                let extensions = object.extensions.get_or_insert_default();
+                extensions.insert("x-enum-varnames".to_owned(), constants.into());
+            }
         }
     }
 }
@@ -168,7 +169,9 @@ pub(super) struct OpenEnums(pub &'static [&'static str]);
 impl Modify for OpenEnums {
     fn modify(&self, document: &mut OpenApi) {
         for &name in self.0 {
-            open_enum(enumeration(document, name));
+            if let Some(object) = enumeration(document, name) {
+                open_enum(object);
+            }
         }
     }
 }

@@ -1,0 +1,81 @@
+//! Hosted matches over HTTP: the routes, the streams, and the work that no request prompts.
+
+mod agenda;
+mod follow;
+mod ledger;
+mod limits;
+mod rooms;
+mod routes;
+mod secrets;
+mod service;
+mod statistics;
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use tokio_util::sync::CancellationToken;
+
+use super::pool::Pool;
+use super::settings::MatchSettings;
+use crate::matches::{Millis, TokenHash};
+use crate::store::{Location, Store};
+use agenda::Agenda;
+use ledger::Cache;
+use limits::Limits;
+use rooms::Rooms;
+pub(super) use routes::{MatchRoutes, ROUTES, route_of, routes};
+use statistics::Statistics;
+
+/// All that this replica holds for its matches. Only `store` outlives it, and the rest is rebuilt from that.
+pub(super) struct Hosting {
+    store: Store,
+    cache: Cache,
+    rooms: Rooms,
+    agenda: Agenda,
+    limits: Limits,
+    /// Bots have threads of their own, so that they and requests never wait for each other.
+    bots: Pool,
+    statistics: Statistics,
+    match_key: Option<TokenHash>,
+    max_matches: i64,
+    lifetime: Duration,
+    stopping: CancellationToken,
+}
+
+impl Hosting {
+    pub fn new(
+        settings: &MatchSettings,
+        search_threads: usize,
+        stopping: CancellationToken,
+    ) -> Result<Arc<Self>, String> {
+        Ok(Arc::new(Self {
+            store: Store::new(Location::read(settings.database.as_deref())?),
+            cache: ledger::new_cache(),
+            rooms: Rooms::default(),
+            agenda: Agenda::default(),
+            limits: Limits::new(settings.matches_per_minute, settings.max_streams),
+            bots: Pool::new(search_threads.div_ceil(2), stopping.clone()),
+            statistics: Statistics::default(),
+            match_key: settings
+                .match_key
+                .as_deref()
+                .map(|key| secrets::hash(key.trim())),
+            max_matches: settings.max_matches.into(),
+            lifetime: Duration::from_hours(24 * u64::from(settings.match_days)),
+            stopping,
+        }))
+    }
+
+    pub fn bot_threads(&self) -> usize {
+        self.bots.threads()
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+}
+
+fn now() -> Millis {
+    let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH);
+    since_1970.unwrap_or_default().as_millis() as Millis
+}

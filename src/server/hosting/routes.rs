@@ -1,0 +1,360 @@
+//! The routes of matches.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use axum::Router;
+use axum::body::{Body, Bytes};
+use axum::extract::{FromRequestParts, Path};
+use axum::http::header::{AUTHORIZATION, CACHE_CONTROL};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue, Uri};
+use axum::response::Response;
+use axum::routing::{get, post};
+use serde::de::DeserializeOwned;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::{Modify, OpenApi};
+
+use super::ledger::{Stored, unknown_match};
+use super::{follow, now, secrets};
+use crate::matches::{
+    ActionReply, ActionRequest, CreateReply, CreateRequest, JoinReply, JoinRequest, MatchPdnReply,
+    MatchReply, TokenHash,
+};
+use crate::ops::{ApiError, Code, Input, MIB, json};
+use crate::server::client::{Client, Peer};
+use crate::server::places::Tenancy;
+use crate::server::reply::json_response;
+use crate::server::{Shared, body};
+use crate::store::Key;
+
+const MAX_WAIT_MS: u32 = 25_000;
+
+pub(in crate::server) const ROUTES: [&str; 6] = [
+    "/matches",
+    "/matches/join",
+    "/matches/{id}",
+    "/matches/{id}/actions",
+    "/matches/{id}/events",
+    "/matches/{id}/pdn",
+];
+
+pub(in crate::server) fn routes() -> Router<Arc<Shared>> {
+    let handlers = [
+        post(create),
+        post(join),
+        get(read),
+        post(act),
+        get(events),
+        get(pdn),
+    ];
+    ROUTES
+        .into_iter()
+        .zip(handlers)
+        .fold(Router::new(), |router, (path, handler)| {
+            router.route(path, handler)
+        })
+}
+
+/// What to call a path that may hold a match's id, which is a secret, in logs and metrics.
+pub(in crate::server) fn route_of(path: &str) -> Option<&'static str> {
+    let (before, after) = path.split_once("matches/")?;
+    let last = after.find('/').map_or("", |slash| &after[slash..]);
+    let route = ROUTES
+        .into_iter()
+        .find(|&route| route == path || route.strip_prefix("/matches/{id}") == Some(last));
+    Some(
+        route
+            .filter(|_| before == "/")
+            .unwrap_or("/matches/{other}"),
+    )
+}
+
+#[derive(OpenApi)]
+#[openapi(paths(create, join, read, act, events, pdn), modifiers(&BearerToken))]
+pub(in crate::server) struct MatchRoutes;
+
+struct BearerToken;
+
+impl Modify for BearerToken {
+    fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
+        let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        document
+            .components
+            .get_or_insert_default()
+            .add_security_scheme("token", scheme);
+    }
+}
+
+/// Who is asking.
+pub(super) struct Caller {
+    pub shared: Arc<Shared>,
+    pub client: Client,
+    pub place: Arc<Tenancy>,
+    /// The hash of the bearer token.
+    token: Option<TokenHash>,
+}
+
+impl FromRequestParts<Arc<Shared>> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, ApiError> {
+        body::check_coding(&parts.headers)?;
+        let Peer { address, place } = parts.extensions.remove().ok_or_else(ApiError::internal)?;
+        let credentials = parts
+            .headers
+            .get(AUTHORIZATION)
+            .and_then(|value| value.to_str().ok()?.split_once(' '));
+        let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer"));
+        Ok(Self {
+            shared: shared.clone(),
+            client: Client::of(address, &parts.headers, &shared.trusted_proxies),
+            place,
+            token: token.map(|(_, token)| secrets::hash(token.trim())),
+        })
+    }
+}
+
+impl Caller {
+    async fn receive(&self, body: Body) -> Result<Bytes, ApiError> {
+        Ok(body::read(body, MIB, self.client, &self.shared).await?.0)
+    }
+
+    async fn parse<T: DeserializeOwned>(&self, body: Body) -> Result<T, ApiError> {
+        json::parse(&json::text(&self.receive(body).await?)?)
+    }
+
+    pub fn reply(&self, json: Vec<u8>) -> Result<Response, ApiError> {
+        let mut response = json_response(self.shared.replies.hold(self.client, json.into())?);
+        response
+            .headers_mut()
+            .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        Ok(response)
+    }
+}
+
+struct MatchId(Arc<str>);
+
+impl FromRequestParts<Arc<Shared>> for MatchId {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, ApiError> {
+        match Path::<String>::from_request_parts(parts, shared).await {
+            Ok(Path(id)) if secrets::may_be_id(&id) => Ok(Self(id.into())),
+            _ => Err(unknown_match()),
+        }
+    }
+}
+
+fn whole_number(field: &str, text: Option<&str>, max: u32) -> Result<Option<u32>, ApiError> {
+    let Some(text) = text.map(str::trim).filter(|text| !text.is_empty()) else {
+        return Ok(None);
+    };
+    match text.parse() {
+        Ok(number) if number <= max => Ok(Some(number)),
+        _ => Err(ApiError::at(
+            field,
+            Code::InvalidValue,
+            format!("{field} is a whole number from 0 to {max}"),
+        )),
+    }
+}
+
+fn number_in_query(uri: &Uri, key: &str, max: u32) -> Result<Option<u32>, ApiError> {
+    let input = Input {
+        query: uri.query().unwrap_or_default(),
+        body: &[],
+    };
+    whole_number(key, input.parameter(key)?.as_deref(), max)
+}
+
+/// Create a match
+///
+/// Returns the creator's seat and token, and the invite with which others join. If the server has a
+/// match key, send that as the bearer token.
+#[utoipa::path(post, path = "/matches", operation_id = "matchCreate", tag = "matches", security((), ("token" = [])),
+    request_body(content = CreateRequest, example = json!({
+        "game": "checkers", "variant": "russian", "seats": [{"name": "Ana"}, {}],
+        "clock": {"initial_ms": 300000, "increment_ms": 2000}
+    })),
+    responses((status = OK, body = CreateReply)))]
+async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
+    let hosting = &caller.shared.hosting;
+    if hosting.match_key.is_some() {
+        // A wrong key counts as a guess.
+        hosting.limits.attempt(caller.client)?;
+        if caller.token != hosting.match_key {
+            return Err(ApiError::new(
+                Code::Unauthorized,
+                "creating a match here needs this server's match key, as a bearer token",
+            ));
+        }
+        hosting.limits.forgive(caller.client);
+    }
+    let body = caller.receive(body).await?;
+    let text = json::text(&body)?;
+    let request: CreateRequest = json::parse(&text)?;
+    let request_hash = request.token()?.map(|_| secrets::request_hash(&text));
+    let token = request
+        .token()?
+        .map_or_else(secrets::new_secret, str::to_owned);
+    let new = request.into_match(secrets::hash(&token), now(), secrets::chance())?;
+    let (Stored { id, current, .. }, invite) = hosting
+        .create(new, request_hash.as_deref(), caller.client)
+        .await?;
+    let seat = current
+        .seat_of(&secrets::hash(&token))
+        .map(|seat| (seat, token.as_str()));
+    let invite = invite.as_deref().map(secrets::shown_invite);
+    caller.reply(json::write(&CreateReply::new(
+        &id,
+        &current,
+        seat,
+        invite,
+        now(),
+    )))
+}
+
+/// Join a match
+///
+/// Takes the first open seat. The match starts when none is left.
+#[utoipa::path(post, path = "/matches/join", operation_id = "matchJoin", tag = "matches",
+    request_body(content = JoinRequest, example = json!({"invite": "7KQ2-M9XD", "name": "Bo"})),
+    responses((status = OK, body = JoinReply)))]
+async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
+    let hosting = &caller.shared.hosting;
+    let request: JoinRequest = caller.parse(body).await?;
+    let name = request.name()?.map(str::to_owned);
+    let token = request
+        .token()?
+        .map_or_else(secrets::new_secret, str::to_owned);
+
+    hosting.limits.attempt(caller.client)?;
+    let found = match secrets::read_invite(&request.invite) {
+        Some(invite) => hosting.find(Key::Invite(&invite)).await.transpose(),
+        None => None,
+    };
+    let found = found
+        .ok_or_else(|| ApiError::at("invite", Code::UnknownInvite, "no match has that invite"))?;
+    hosting.limits.forgive(caller.client);
+
+    let hash = secrets::hash(&token);
+    let (stored, joined) = hosting
+        .change(&found?.id.into(), move |current, now| {
+            current.join(name.as_deref(), hash, now)
+        })
+        .await?;
+    joined?;
+    let seat = stored
+        .current
+        .seat_of(&hash)
+        .ok_or_else(ApiError::internal)?;
+    caller.reply(json::write(&JoinReply::new(
+        &stored.id,
+        &stored.current,
+        seat,
+        &token,
+        now(),
+    )))
+}
+
+/// Act in a match
+///
+/// A 200 means that the action is on disk. Sending it again changes nothing, so it is always safe to retry.
+#[utoipa::path(post, path = "/matches/{id}/actions", operation_id = "matchAct", tag = "matches", security(("token" = [])),
+    params(("id" = String, Path, description = "The match's `id`")),
+    request_body(content = ActionRequest, example = json!({"turn": 0, "action": "move", "move": "c3-d4"})),
+    responses((status = OK, body = ActionReply)))]
+async fn act(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Response, ApiError> {
+    let hosting = &caller.shared.hosting;
+    let body = caller.receive(body).await?;
+    let (stored, seat) = hosting.seat(&id, caller.token).await?;
+    let (turn, action) =
+        json::parse::<ActionRequest>(&json::text(&body)?)?.read(&stored.current)?;
+    let (stored, change) = hosting.act(&id, seat, turn, action).await?;
+    caller.reply(json::write(&ActionReply::new(
+        &id,
+        &stored.current,
+        change.as_ref(),
+        now(),
+    )))
+}
+
+/// Read a match
+///
+/// Returns the match, and the entries of its log after a version. It can wait until there is one.
+#[utoipa::path(get, path = "/matches/{id}", operation_id = "matchGet", tag = "matches",
+    params(
+        ("id" = String, Path, description = "The match's `id`"),
+        ("after" = Option<u32>, Query, description = "A version. Without it there are no entries"),
+        ("wait_ms" = Option<u32>, Query, maximum = 25000, description = "How long to wait for an entry"),
+    ),
+    responses((status = OK, body = MatchReply)))]
+async fn read(caller: Caller, MatchId(id): MatchId, uri: Uri) -> Result<Response, ApiError> {
+    let after = number_in_query(&uri, "after", i32::MAX as u32)?;
+    let wait_ms = number_in_query(&uri, "wait_ms", MAX_WAIT_MS)?.unwrap_or(0);
+    follow::get(&caller, &id, after, Duration::from_millis(wait_ms.into())).await
+}
+
+/// Follow a match
+///
+/// Server-sent events for `EventSource`: one message at once, and one for each change. Its `data` is
+/// a `MatchReply`, and its `id` the match's version. No entry is skipped or repeated on reconnecting.
+#[utoipa::path(get, path = "/matches/{id}/events", operation_id = "matchEvents", tag = "matches",
+    params(
+        ("id" = String, Path, description = "The match's `id`"),
+        ("after" = Option<u32>, Query, description = "The last version that the client has"),
+        ("Last-Event-ID" = Option<u32>, Header, nullable = false, description = "The same, and it wins over `after`"),
+    ),
+    responses(
+        (status = OK, body = String, content_type = "text/event-stream"),
+        (status = NO_CONTENT, description = "The match is over, and the client has every entry"),
+    ))]
+async fn events(
+    caller: Caller,
+    MatchId(id): MatchId,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, ApiError> {
+    let last_id = headers
+        .get("last-event-id")
+        .map(|value| value.to_str().unwrap_or("not text"));
+    let after = match whole_number("Last-Event-ID", last_id, i32::MAX as u32)? {
+        Some(version) => Some(version),
+        None => number_in_query(&uri, "after", i32::MAX as u32)?,
+    };
+    follow::events(caller, &id, after).await
+}
+
+/// Get a match's PDN
+///
+/// The game of checkers so far, with the seats' names as `White` and `Black`.
+#[utoipa::path(get, path = "/matches/{id}/pdn", operation_id = "matchPdn", tag = "matches",
+    params(("id" = String, Path, description = "The match's `id`")),
+    responses((status = OK, body = MatchPdnReply)))]
+async fn pdn(caller: Caller, MatchId(id): MatchId) -> Result<Response, ApiError> {
+    let current = caller.shared.hosting.fresh(&id).await?.current;
+    let created = SystemTime::UNIX_EPOCH + Duration::from_millis(current.created() as u64);
+    let date =
+        humantime::format_rfc3339(created).to_string()[.."2000-01-01".len()].replace('-', ".");
+    caller.reply(json::write(&MatchPdnReply::new(&current, &date)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_path_is_logged_with_its_id() {
+        for (path, route) in [
+            ("/matches", None),
+            ("/matches/join", Some("/matches/join")),
+            ("/matches/SECRET", Some("/matches/{id}")),
+            ("/matches/SECRET/events", Some("/matches/{id}/events")),
+            ("/matches/SECRET/", Some("/matches/{other}")),
+            ("/api//matches/SECRET/pdn", Some("/matches/{other}")),
+        ] {
+            assert_eq!(route_of(path), route);
+        }
+    }
+}

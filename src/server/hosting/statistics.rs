@@ -1,0 +1,95 @@
+//! The metrics of matches, and the log's word on the database.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::{Registry, Unit};
+
+use super::Hosting;
+use crate::ops::{ApiError, Code};
+use crate::server::lock;
+use crate::store;
+
+/// An outage fails every request, and the log need not say so each time.
+const COMPLAINT_INTERVAL: Duration = Duration::from_secs(30);
+
+#[derive(Default)]
+pub(super) struct Statistics {
+    pub created: Counter,
+    pub entries: Counter,
+    pub stored: Gauge,
+    streams: Gauge,
+    database_errors: Counter,
+    last_complaint: Mutex<Option<Instant>>,
+}
+
+impl Hosting {
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        let Statistics {
+            created,
+            entries,
+            stored,
+            streams,
+            database_errors,
+            ..
+        } = &self.statistics;
+        registry.register("matches_created", "Matches created here", created.clone());
+        registry.register(
+            "match_entries",
+            "Log entries committed here",
+            entries.clone(),
+        );
+        registry.register("matches_stored", "Matches in the database", stored.clone());
+        registry.register(
+            "streams_open",
+            "Streams and waiting requests",
+            streams.clone(),
+        );
+        registry.register(
+            "database_errors",
+            "Queries that failed",
+            database_errors.clone(),
+        );
+        registry.register_with_unit(
+            "database_commit",
+            "Time to commit",
+            Unit::Seconds,
+            self.store.commit_seconds.clone(),
+        );
+        registry.register(
+            "database_commit_entries",
+            "Entries that share a commit",
+            self.store.commit_sizes.clone(),
+        );
+    }
+
+    pub fn update_metrics(&self) {
+        self.statistics
+            .streams
+            .set(self.limits.open_streams().into());
+    }
+
+    /// Counts and logs a failure of the database, and gives what a client is told of it.
+    pub(super) fn unavailable(&self, error: store::Error) -> ApiError {
+        self.statistics.database_errors.inc();
+        let mut last = lock(&self.statistics.last_complaint);
+        if last.is_none_or(|last| last.elapsed() >= COMPLAINT_INTERVAL) {
+            *last = Some(Instant::now());
+            tracing::warn!(
+                database = %self.store.location(),
+                %error,
+                "matches cannot be stored; set --database or TABLERO_DATABASE to a database that can be written"
+            );
+        }
+        storage_unavailable()
+    }
+}
+
+pub(super) fn storage_unavailable() -> ApiError {
+    ApiError::new(
+        Code::StorageUnavailable,
+        "the server cannot use its database of matches; send the same request again",
+    )
+}
