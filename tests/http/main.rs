@@ -9,6 +9,7 @@ mod fairness;
 #[cfg(unix)]
 mod faults;
 mod harness;
+mod matches;
 mod operating;
 mod party;
 mod robozzle;

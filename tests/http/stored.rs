@@ -15,7 +15,7 @@ use crate::harness::{Server, project_file};
 const FREE_TEXT: [&str; 3] = ["state", "error", "message"];
 
 #[track_caller]
-fn assert_holds(actual: &Value, recorded: &Value, place: &str) {
+pub fn assert_holds(actual: &Value, recorded: &Value, place: &str) {
     match (actual, recorded) {
         (Value::Object(actual), Value::Object(recorded)) => {
             for (key, recorded) in recorded {
