@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const PORT = 7191;
+const PORT = 7193;
 const chromium = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 
 export default defineConfig({
@@ -19,6 +22,7 @@ export default defineConfig({
   },
   webServer: {
     command: `${process.env.TABLERO ?? "../target/release/tablero"} --listen 127.0.0.1:${PORT}`,
+    env: { XDG_DATA_HOME: mkdtempSync(join(tmpdir(), "tablero-")) },
     url: `http://127.0.0.1:${PORT}/health`,
   },
 });

@@ -14,10 +14,11 @@ class Recorder:
         self.document = json.loads(get(port, "/openapi.json")[1])
         self.replies: list[tuple[str, Any]] = []
 
-    def send(self, path: str, body: object) -> Any:
+    def send(self, path: str, body: object, match_id: str = "", token: str = "") -> Any:
         """A body of None is a GET, and a string is sent as it is."""
+        address = path.replace("{id}", match_id) + ("?after=0" if match_id else "")
         sent = body.encode() if isinstance(body, str) else body
-        response, text = get(self.port, path) if body is None else post(self.port, path, sent)
+        response, text = get(self.port, address) if body is None else post(self.port, address, sent, token)
         if response.getheader("Content-Type") != "application/json":
             return None
         schema = "Failure"
@@ -31,6 +32,8 @@ class Recorder:
 def send_examples(recorder: Recorder) -> None:
     """A route that is added later is covered through the example in its description."""
     for path, item in recorder.document["paths"].items():
+        if path.startswith("/matches"):
+            continue
         if "get" in item:
             recorder.send(path, None)
             continue
@@ -51,6 +54,19 @@ def play_party(recorder: Recorder, seed: int) -> None:
             reply = recorder.send("/party/auto", {"state": reply["state"], "seats": [pending["player"]]})
 
 
+def play_matches(recorder: Recorder) -> None:
+    clock = {"initial_ms": 60_000}
+    made = recorder.send("/matches", {"game": "checkers", "seats": [{"name": "Ana"}, {}], "clock": clock})
+    match_id = made["match"]["id"]
+    recorder.send("/matches/join", {"invite": made["invite"], "name": "Bo"})
+    for action in {"turn": 0, "action": "move", "move": "11-15"}, {"action": "resign"}:
+        recorder.send("/matches/{id}/actions", action, match_id, made["token"])
+    for path in "/matches/{id}", "/matches/{id}/pdn":
+        recorder.send(path, None, match_id)
+    made = recorder.send("/matches", {"game": "party", "seats": [{"name": "Ana"}, {"bot": 1}], "turn_ms": 60_000})
+    recorder.send("/matches/{id}/actions", {"turn": 0, "action": "roll"}, made["match"]["id"], made["token"])
+
+
 def unseen_variants(recorder: Recorder) -> set[str]:
     schemas = recorder.document["components"]["schemas"].values()
     tags = {tag for schema in schemas for tag in schema.get("discriminator", {}).get("mapping", {})}
@@ -61,6 +77,7 @@ def unseen_variants(recorder: Recorder) -> set[str]:
 def collect(port: int) -> list[tuple[str, Any]]:
     recorder = Recorder(port)
     send_examples(recorder)
+    play_matches(recorder)
     for line in (ROOT / "tests/fixtures/released_routes.jsonl").read_text().splitlines():
         exchange = json.loads(line)
         recorder.send(exchange["path"], exchange.get("request"))

@@ -1,15 +1,21 @@
-"""Puts two replicas behind nginx with deploy/nginx.conf, and shows that any replica can answer any request."""
+"""Puts two replicas behind nginx with deploy/nginx.conf, and shows that any replica can answer any request.
 
+python3 tools/load/balancer.py POSTGRES_URL
+"""
+
+import http.client
+import json
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from harness import MOVE, ROOT, ask, free_port, require, serving, wait_for, wrk
+from harness import MOVE, ROOT, TABLERO, ask, free_port, require, serving, wait_for, wrk
 
 RESTARTS = 6
 
@@ -34,10 +40,34 @@ def play_party(port: int, seed: int) -> Any:
     return reply
 
 
+def play_match(front: int, plies: int) -> None:
+    """Plays against a bot, and learns of every move from a stream, which it opens again whenever it ends."""
+    made = ask(
+        front, "/matches", {"game": "checkers", "variant": "international", "seats": [{"name": "A"}, {"bot": 1}]}
+    )
+    path, versions = f"/matches/{made['match']['id']}", list[int]()
+    while len(versions) < plies:
+        with closing(http.client.HTTPConnection("127.0.0.1", front, timeout=10)) as connection:
+            connection.request("GET", f"{path}/events", headers={"Last-Event-ID": str(len(versions))})
+            for message in (json.loads(line[5:]) for line in connection.getresponse() if line.startswith(b"data:")):
+                versions += [entry["version"] for entry in message["entries"]]
+                match = message["match"]
+                if len(versions) >= plies:
+                    break
+                if match["waiting_for"] == [0]:
+                    time.sleep(0.5)
+                    move = match["checkers"]["position"]["legal"][0]["move"]
+                    ask(
+                        front, f"{path}/actions", {"turn": match["turn"], "action": "move", "move": move}, made["token"]
+                    )
+    require(versions == list(range(1, len(versions) + 1)), "a stream skips and repeats nothing")
+
+
 def main() -> None:
+    command: list[str | Path] = [TABLERO, "--database", sys.argv[1]]
     front, ports = free_port(), [free_port(), free_port()]
-    with tempfile.TemporaryDirectory() as name, ExitStack() as running, ThreadPoolExecutor(1) as thread:
-        replicas = [running.enter_context(serving(port=port)) for port in ports]
+    with tempfile.TemporaryDirectory() as name, ExitStack() as running, ThreadPoolExecutor(2) as thread:
+        replicas = [running.enter_context(serving(command, port)) for port in ports]
         nginx = running.enter_context(start_nginx(Path(name), front, ports))
         running.callback(nginx.terminate)
 
@@ -48,14 +78,16 @@ def main() -> None:
         print(f"five party games alternated between the replicas: {sorted(served.values())} requests")
 
         load = thread.submit(wrk, front, "/move", MOVE, RESTARTS + 2, 32)
+        match = thread.submit(play_match, front, 3 * RESTARTS)
         for turn in range(RESTARTS):
             time.sleep(0.7)
             old = replicas[turn % 2]
             old.process.terminate()
             require(old.process.wait(15) == 0, "a replica exits with 0")
-            replicas[turn % 2] = running.enter_context(serving(port=old.port))
+            replicas[turn % 2] = running.enter_context(serving(command, old.port))
         print(f"{RESTARTS} restarts under load: {load.result().failures} of {load.result().requests:,} requests lost")
         require(load.result().failures == 0, "a rolling restart loses no request")
+        match.result()
 
 
 if __name__ == "__main__":

@@ -49,13 +49,14 @@ class Server:
 def serving(command: Sequence[str | Path] = (TABLERO,), port: int | None = None) -> Iterator[Server]:
     """Runs a server, and stops it with SIGTERM. Its log goes to a file, as a container's would."""
     port = port or free_port()
-    environment = {**os.environ, "TABLERO_LISTEN": f"127.0.0.1:{port}"}
-    with tempfile.TemporaryFile() as log, subprocess.Popen(command, env=environment, stdout=log) as process:
-        try:
-            wait_for(port)
-            yield Server(process, port)
-        finally:
-            process.terminate()
+    with tempfile.TemporaryFile() as log, tempfile.TemporaryDirectory() as data_folder:
+        environment = {**os.environ, "TABLERO_LISTEN": f"127.0.0.1:{port}", "XDG_DATA_HOME": data_folder}
+        with subprocess.Popen(command, env=environment, stdout=log) as process:
+            try:
+                wait_for(port)
+                yield Server(process, port)
+            finally:
+                process.terminate()
 
 
 def encoded(body: object) -> bytes:
@@ -66,22 +67,24 @@ def get(port: int, path: str) -> tuple[http.client.HTTPResponse, bytes]:
     return send(port, "GET", path, None)
 
 
-def post(port: int, path: str, body: object) -> tuple[http.client.HTTPResponse, bytes]:
-    return send(port, "POST", path, encoded(body))
+def post(port: int, path: str, body: object, token: str = "") -> tuple[http.client.HTTPResponse, bytes]:
+    return send(port, "POST", path, encoded(body), token)
 
 
-def send(port: int, method: str, path: str, body: bytes | None) -> tuple[http.client.HTTPResponse, bytes]:
+def send(
+    port: int, method: str, path: str, body: bytes | None, token: str = ""
+) -> tuple[http.client.HTTPResponse, bytes]:
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
     try:
-        connection.request(method, path, body)
+        connection.request(method, path, body, {"Authorization": f"Bearer {token}"} if token else {})
         response = connection.getresponse()
         return response, response.read()
     finally:
         connection.close()
 
 
-def ask(port: int, path: str, body: object) -> Any:
-    response, text = post(port, path, body)
+def ask(port: int, path: str, body: object, token: str = "") -> Any:
+    response, text = post(port, path, body, token)
     require(response.status == 200, f"{path}: {text[:300]!r}")
     return json.loads(text)
 
