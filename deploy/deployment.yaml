@@ -26,6 +26,9 @@ spec:
         runAsNonRoot: true
         seccompProfile:
           type: RuntimeDefault
+      volumes:
+        - name: no-data
+          emptyDir: {}
       containers:
         - name: tablero
           image: tablero:0.1.0 # Replace this with the name that you pushed.
@@ -35,6 +38,14 @@ spec:
           env:
             - name: TABLERO_LOG_FORMAT
               value: json
+            # Replicas must share one PostgreSQL, and never each keep an SQLite file. Without the secret, the image's
+            # SQLite file lies on a read-only volume: matches get a 503, and every other route works.
+            - name: TABLERO_DATABASE
+              valueFrom:
+                secretKeyRef:
+                  name: tablero
+                  key: database
+                  optional: true
             # In each lane. Long searches then leave one core of the limit to requests and short work.
             - name: TABLERO_SEARCH_THREADS
               value: "2"
@@ -44,7 +55,7 @@ spec:
               memory: 128Mi
             limits:
               cpu: "3"
-              memory: 384Mi
+              memory: 768Mi
           readinessProbe:
             httpGet:
               path: /health
@@ -60,6 +71,10 @@ spec:
             preStop:
               sleep:
                 seconds: 5
+          volumeMounts:
+            - name: no-data
+              mountPath: /data
+              readOnly: true
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
