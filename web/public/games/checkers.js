@@ -11,6 +11,7 @@ import { oneAtATime, pause } from "../shared/tasks.js";
 const SIDES = { b: "Black", w: "White" };
 /** @type {Record<string, string>} */
 const PIECES = { b: "black man", B: "black king", w: "white man", W: "white king", 0: "empty" };
+/** @type {Record<string, string>} */
 const REASONS = {
   no_moves: "the other side has no move",
   repetition: "by repetition",
@@ -185,6 +186,9 @@ export async function mountCheckers(root, leaving) {
 
   async function openGame() {
     const chosen = fileGames[Number(fileGame.value)];
+    if (chosen.variant && chosen.variant !== "english") {
+      throw new Error(`That game is ${chosen.variant} draughts, and this board plays English checkers.`);
+    }
     if (chosen.fen) {
       [fen, line, you.value] = [chosen.fen, [...chosen.moves], "both"];
       await goTo(0);

@@ -20,8 +20,8 @@ import { showExchange } from "./inspector.js";
  */
 /**
  * @template {keyof paths} Path
- * @typedef {Operation<Path> extends { requestBody: { content: { "application/json": infer Body } } } ? Body
- *   : Operation<Path> extends { requestBody: { content: { "application/octet-stream": string } } } ? File : undefined} Request
+ * @typedef {Operation<Path> extends { requestBody: { content: { "application/octet-stream": string } } } ? File
+ *   : Operation<Path> extends { requestBody: { content: { "application/json": infer Body } } } ? Body : undefined} Request
  */
 /**
  * @template {keyof paths} Path
