@@ -15,7 +15,8 @@ pub(super) const ACTIONS: &str = "move, resign, offer_draw, accept_draw and decl
 #[derive(Clone)]
 pub(super) struct Checkers {
     pub game: Game,
-    /// Its moves with a space after each. Every reply lists them all, so each is written only once.
+    /// Its start, and its moves with a space after each. Every reply has them, so each is written only once.
+    pub start_fen: String,
     pub written: String,
     /// The seat whose offer of a draw stands.
     pub draw_offer: Option<Seat>,
@@ -27,6 +28,7 @@ impl Checkers {
     pub fn new(start: Position) -> Self {
         Self {
             game: Game::new(start),
+            start_fen: format!("{start:#}"),
             written: String::new(),
             draw_offer: None,
             has_offered: [false; 2],

@@ -1,6 +1,8 @@
 //! A match, and every way in which it can change.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::value::RawValue;
 
 use super::clock::{Timing, is_first_move};
 use super::hosted::{Effect, Ending, Table};
@@ -36,6 +38,8 @@ pub struct Match {
     pub(super) ending: Option<Ending>,
     /// Some of the log's last entries, in order.
     pub(super) recent: Vec<Arc<Entry>>,
+    /// The JSON of the table, once it has been shown.
+    pub(super) shown: OnceLock<Arc<RawValue>>,
 }
 
 /// A match with one more entry.
@@ -66,6 +70,7 @@ impl Match {
             created: now,
             ending: None,
             recent: Vec::new(),
+            shown: OnceLock::new(),
         }
     }
 
@@ -99,9 +104,9 @@ impl Match {
 
     /// About how much memory it holds.
     pub fn weight_in_bytes(&self) -> usize {
-        const FIXED: usize = 2048;
+        const FIXED: usize = 8 * 1024;
         const PER_PLY: usize = 256;
-        const PER_CELL: usize = 160;
+        const PER_CELL: usize = 256;
         match &self.table {
             Table::Checkers(checkers) => FIXED + PER_PLY * checkers.game.moves().len(),
             Table::Party(party) => FIXED + PER_CELL * party.game.board().cells().len(),
@@ -304,6 +309,7 @@ impl Match {
             ending,
         } = effect;
         self.version += 1;
+        self.shown.take();
         let entry = Arc::new(Entry {
             version: self.version,
             turn: self.turn,

@@ -3,7 +3,7 @@
 //! What is stored must open in every later release. These types, [`Timing`] and [`Ending`] are the
 //! format: give them only optional fields, or else add a `FORMAT` and keep the reader of this one.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -74,12 +74,13 @@ impl Match {
         let table = match &self.table {
             Table::Checkers(Checkers {
                 game,
+                start_fen,
                 draw_offer,
                 has_offered,
                 ..
             }) => SavedTable::Checkers {
                 variant: game.variant().id().to_owned(),
-                fen: format!("{:#}", game.positions()[0]),
+                fen: start_fen.clone(),
                 draw_offer: *draw_offer,
                 has_offered: *has_offered,
             },
@@ -134,6 +135,7 @@ impl Match {
             turn_began: saved.turn_began,
             created: saved.created,
             ending: saved.ending,
+            shown: OnceLock::new(),
             recent: recent[recent.len().saturating_sub(RECENT_ENTRIES)..]
                 .iter()
                 .copied()

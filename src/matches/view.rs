@@ -1,9 +1,10 @@
 //! What a match shows. It is the same for players and watchers, and holds no secret.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use super::clock::Timing;
@@ -49,7 +50,7 @@ struct MatchSeat<'a> {
 struct MatchCheckers<'a> {
     variant: Variant,
     /// The starting position. Seat 0 has the side that moves first in it.
-    fen: String,
+    fen: &'a str,
     moves: Vec<&'a str>,
     position: CheckersPosition,
     /// The seat whose offer of a draw stands.
@@ -71,11 +72,11 @@ struct MatchView<'a> {
     seats: Vec<MatchSeat<'a>>,
     /// The seats whose decision is due, ascending.
     waiting_for: Vec<usize>,
-    #[schema(required)]
-    checkers: Option<MatchCheckers<'a>>,
+    #[schema(required, value_type = Option<MatchCheckers>)]
+    checkers: Option<Cow<'a, RawValue>>,
     /// Null until the match starts.
-    #[schema(required)]
-    party: Option<PartyGame>,
+    #[schema(required, value_type = Option<PartyGame>)]
+    party: Option<Cow<'a, RawValue>>,
     /// Each seat's time as this was written. Null with no clock.
     #[schema(required)]
     remaining_ms: Option<Vec<i64>>,
@@ -109,6 +110,29 @@ struct MatchEntry<'a> {
 }
 
 impl Match {
+    /// The game's part of the view. It is most of the work, and is the same for every follower.
+    fn shown_table(&self) -> Cow<'_, RawValue> {
+        if let Some(shown) = self.shown.get() {
+            return Cow::Borrowed(shown);
+        }
+        let shown = match &self.table {
+            Table::Checkers(checkers) => to_raw_value(&MatchCheckers {
+                variant: Variant(checkers.game.variant()),
+                fen: &checkers.start_fen,
+                moves: checkers.written.split_ascii_whitespace().collect(),
+                position: CheckersPosition::new(&checkers.game, None),
+                draw_offer: checkers.draw_offer.filter(|_| !self.is_over()),
+            }),
+            Table::Party(party) => to_raw_value(&party.view()),
+        };
+        let shown = shown.expect("a view is plain data");
+        // A composed position can have hundreds of moves, which a cache of matches does not allow for.
+        if shown.get().len() > self.weight_in_bytes() {
+            return Cow::Owned(shown);
+        }
+        Cow::Borrowed(self.shown.get_or_init(|| shown.into()))
+    }
+
     fn view<'a>(&'a self, id: &'a str, now: Millis) -> MatchView<'a> {
         let status = if self.is_over() {
             MatchStatus::Over
@@ -136,20 +160,11 @@ impl Match {
                 Timing::Unlimited => (None, None, None),
             };
         let (game, checkers, party) = match &self.table {
-            Table::Checkers(checkers) => {
-                let view = MatchCheckers {
-                    variant: Variant(checkers.game.variant()),
-                    fen: format!("{:#}", checkers.game.positions()[0]),
-                    moves: checkers.written.split_ascii_whitespace().collect(),
-                    position: CheckersPosition::new(&checkers.game, None),
-                    draw_offer: checkers.draw_offer.filter(|_| is_playing),
-                };
-                (MatchGame::Checkers, Some(view), None)
-            }
-            Table::Party(party) => (
+            Table::Checkers(_) => (MatchGame::Checkers, Some(self.shown_table()), None),
+            Table::Party(_) => (
                 MatchGame::Party,
                 None,
-                (!self.has_open_seat()).then(|| party.view()),
+                (!self.has_open_seat()).then(|| self.shown_table()),
             ),
         };
         MatchView {

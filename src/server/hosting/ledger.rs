@@ -17,8 +17,8 @@ use crate::matches::{Change, Entry, Match, Millis, Unreadable};
 use crate::ops::{ApiError, Code, MIB};
 use crate::store::{self, Key, Row, Write};
 
-const CACHE_BYTES: usize = 48 * MIB;
-const USUAL_MATCH_BYTES: usize = 8 * 1024;
+const CACHE_BYTES: usize = 96 * MIB;
+const USUAL_MATCH_BYTES: usize = 12 * 1024;
 
 pub(super) type Cache = quick_cache::sync::Cache<Arc<str>, Stored, ByMemory>;
 
