@@ -30,7 +30,10 @@ pub(super) fn payload<'a>(writes: impl Iterator<Item = &'a Write>) -> String {
 impl Store {
     /// Calls `hear` for ever, unless the database is one that has no notifications.
     pub async fn listen(&self, hear: impl Fn(Notice<'_>)) {
-        while matches!(self.location, Location::Postgres(_)) {
+        if !matches!(self.location, Location::Postgres(_)) {
+            return;
+        }
+        loop {
             // An outage is reported by the queries that fail in it.
             let _ = self.listen_once(&hear).await;
             tokio::time::sleep(RECONNECT_AFTER).await;

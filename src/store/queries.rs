@@ -47,6 +47,7 @@ pub enum Insertion {
     CreatorHasTooMany,
 }
 
+type MatchColumns = (i64, String, Option<String>, Option<i64>, i64, String);
 type EntryColumns = (i64, i64, i64, String, Option<String>, bool, String);
 
 fn entry(
@@ -93,7 +94,9 @@ impl Store {
             Key::Invite(invite) => (select_match!("invite"), invite),
             Key::RequestHash(hash) => (select_match!("request_hash"), hash),
         };
-        let found: Option<(i64, String, Option<String>, Option<i64>, i64, String)> = on_either!(self.reader().await?, pool => timed(sqlx::query_as(query).bind(value).fetch_optional(pool)).await?);
+        let found: Option<MatchColumns> = on_either!(self.reader().await?, pool => {
+            timed(sqlx::query_as(query).bind(value).fetch_optional(pool)).await?
+        });
         Ok(
             found.map(|(number, id, invite, creator, version, state)| Row {
                 number,

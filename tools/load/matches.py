@@ -47,7 +47,7 @@ def random_game(port: int, setup: dict[str, object], plies: int, avoids_captures
     while len(moves) <= plies:
         position = ask(port, "/checkers/play", {**setup, "moves": moves})
         if position["status"] != "playing" or (avoids_captures and position["legal"][0]["captures"]):
-            del moves[-chance.randint(1, 6) :]
+            del moves[-chance.choice([1] * 9 + [4]) :]
         else:
             moves.append(chance.choice(position["legal"])["move"])
     return moves[:plies]
