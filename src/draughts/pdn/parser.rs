@@ -75,6 +75,8 @@ struct Parser<'a, 't> {
     is_compact: bool,
     /// Whether a move or a set-up has ended the tags.
     has_body: bool,
+    /// Whether a result has ended the moves.
+    has_ended: bool,
     /// Words shaped like moves, on the current line, before anything has shown this to be a game.
     doubtful: Option<Lexeme<'a>>,
 }
@@ -92,6 +94,7 @@ impl<'a, 't> Parser<'a, 't> {
             number: None,
             is_compact: false,
             has_body: false,
+            has_ended: false,
             doubtful: None,
         }
     }
@@ -129,13 +132,11 @@ impl<'a, 't> Parser<'a, 't> {
     fn starts_next_game(&self, lexeme: Lexeme<'_>) -> bool {
         match lexeme.token {
             Token::Tag { name, .. } => {
-                self.has_body || self.tree.ending.is_some() || self.starts_next_header(name, lexeme)
+                self.has_body || self.has_ended || self.starts_next_header(name, lexeme)
             }
             // Remarks that follow a result closely are about its game.
-            Token::Comment(_) | Token::Stray => {
-                self.tree.ending.is_some() && lexeme.follows_blank_line()
-            }
-            _ => self.tree.ending.is_some(),
+            Token::Comment(_) | Token::Stray => self.has_ended && lexeme.follows_blank_line(),
+            _ => self.has_ended,
         }
     }
 
@@ -170,7 +171,7 @@ impl<'a, 't> Parser<'a, 't> {
                 is_reply: false,
             })
             && self.tree.move_count >= moves_before
-            && self.tree.ending.is_none()
+            && !self.has_ended
             && self.open.is_empty()
             && !is_in_prose
             && self
@@ -222,9 +223,17 @@ impl<'a, 't> Parser<'a, 't> {
             Token::Move => self.read_move(lexeme, previous),
             Token::Stray => self.read_stray(lexeme, previous),
             Token::Mark(mark) => self.annotate(line, mark, Kind::Mark),
-            Token::Comment(text) => self.annotate(line, text, Kind::Comment),
+            Token::Comment(text) => {
+                if !self.has_body && lexeme.text.starts_with('[') && text.trim_end().ends_with('"')
+                {
+                    self.tree
+                        .warnings
+                        .add(line, || Repair::TagAsComment(excerpt(lexeme.text)));
+                }
+                self.annotate(line, text, Kind::Comment);
+            }
             Token::End(outcome) if self.open.is_empty() && self.is_game() => {
-                self.tree.ending = Some((outcome, line))
+                self.read_result(outcome, line)
             }
             Token::End(Outcome::Unknown) => {}
             Token::End(_) if self.open.is_empty() => self.add_prose(lexeme, previous),
@@ -236,6 +245,21 @@ impl<'a, 't> Parser<'a, 't> {
             }
             Token::UnclosedComment => self.annotate(line, &lexeme.text[1..], Kind::Comment),
         }
+    }
+
+    /// A result between the tags and the moves does not end the game. A star does, as it ends a problem.
+    fn read_result(&mut self, outcome: Outcome, line: usize) {
+        let next = self.tokens.peek().map(|next| next.token);
+        let is_early = outcome != Outcome::Unknown
+            && self.tree.move_count == 0
+            && matches!(next, Some(Token::MoveNumber { .. } | Token::Move));
+        if is_early {
+            self.tree.warnings.add(line, || Repair::ResultBeforeMoves);
+        }
+        if outcome != Outcome::Unknown {
+            self.tree.ending = Some((outcome, line));
+        }
+        self.has_ended = !is_early;
     }
 
     /// Brackets left open before a tag are the game's fault only if they are within its tags.
@@ -285,7 +309,7 @@ impl<'a, 't> Parser<'a, 't> {
             && self.open.is_empty()
             && !is_in_prose
             && word.parse() == Ok(self.number.unwrap_or(0) + 1);
-        let expects_move = self.tree.ending.is_none()
+        let expects_move = !self.has_ended
             && (self.is_game() || previous == Previous::MoveNumber || !self.open.is_empty());
         if expects_move && !is_in_prose && self.is_compact_move(word, previous) {
             self.add_move(Lexeme {

@@ -121,7 +121,7 @@ fn outcome(tree: &Tree<'_>, warnings: &mut Warnings) -> Outcome {
     }
     match tree.ending {
         Some((ending, _)) if tagged == Outcome::Unknown => return ending,
-        Some((ending, line)) if ending != Outcome::Unknown && ending != tagged => {
+        Some((ending, line)) if ending != tagged => {
             warnings.add_always(line, Repair::ResultsDiffer);
         }
         _ => {}
@@ -152,6 +152,12 @@ fn declared(
         && first != variant.first_player()
     {
         warnings.add_always(deciding.line, Repair::FirstPlayerIgnored);
+    }
+    if let Some(named) = variant
+        .and_then(|name| name.parse().ok())
+        .filter(|&named| Some(named) != declared)
+    {
+        warnings.add_always(deciding.line, Repair::VariantTagIgnored(named));
     }
     Ok(declared)
 }

@@ -17,6 +17,12 @@ pub enum Repair {
         "the {0} tag was not written as [Name \"value\"], and was read as far as it seemed to go"
     )]
     TagRepaired(String),
+    #[error("{0:?} was kept as a comment, since a tag's name is one word of letters, digits or _")]
+    TagAsComment(String),
+    #[error("the Variant tag names {}, and was ignored for the GameType", .0.name())]
+    VariantTagIgnored(Variant),
+    #[error("a result stands before the moves, which were read as the same game")]
+    ResultBeforeMoves,
     #[error("the {0} tag is given again")]
     TagRepeated(String),
     #[error("GameType has the other side move first, which was ignored")]

@@ -60,7 +60,7 @@ fn every_spelling_of_the_moves_gives_one_game_with_no_warning() {
         "1. e3-f4 f6-e5 2. c3-d4 e5:c3",
         "1.E3F4 F6E5 2.C3D4! E5C3",
         "1. 1014 2218 2. 1115 1811",
-        "1014 2218 1115 1811",
+        "1014 2218 1115 1811.",
         "1 10-14 22-18 2 11-15 18x11",
         "1. 10-14% not 9-13\n1. ... 22-18, 2. 11-15 2… 18×11",
     ] {
@@ -73,7 +73,7 @@ fn every_spelling_of_the_moves_gives_one_game_with_no_warning() {
 #[test]
 fn a_word_that_is_nearly_a_move_fails_by_name() {
     for slip in [
-        "24-2O", "2A-20", "z4-20", "24_20", "24-", "b6-aS", "242O", "24=20",
+        "24-2O", "2A-20", "z4-20", "24_20", "24-", "b6-aS", "242O", "24=20", "24.20", "24*20",
     ] {
         let record = only(&format!("1. 12-16 {slip} 2. 8-12 *"));
         let message = record
@@ -139,6 +139,33 @@ fn a_tag_may_run_over_lines_but_not_into_the_next() {
         "W:W30,31:B5"
     );
     assert_eq!(repairs(&record), [Repair::TagRepaired("Round".into())]);
+}
+
+#[test]
+fn a_header_that_is_out_of_order_or_loosely_written_says_so() {
+    let record =
+        only("[Board No \"2\"][FEN: \"B:W30:B2\"][GameType=21][Variant \"Pool\"]\n0-1\n1. 2-7 *");
+    assert_eq!(
+        (
+            record
+                .game
+                .as_ref()
+                .unwrap()
+                .position()
+                .to_string()
+                .as_str(),
+            record.outcome
+        ),
+        ("W:W30:B7", Outcome::SecondPlayerWon)
+    );
+    let expected = [
+        Repair::TagAsComment("[Board No \"2\"]".into()),
+        Repair::TagRepaired("FEN".into()),
+        Repair::TagRepaired("GameType".into()),
+        Repair::VariantTagIgnored(Pool),
+        Repair::ResultBeforeMoves,
+    ];
+    assert_eq!(repairs(&record), expected);
 }
 
 #[test]
@@ -273,7 +300,7 @@ fn annotations_are_kept_where_they_stand() {
     ));
 
     let (file, _) = written(record.game.as_ref().unwrap(), &record.annotations);
-    let movetext = "{Foreword} 1. 12-16?! $13 {one\ntwo three} (1. 9-14(!) 22-18 (1... 24-20 $14)) 1... 24-20 $7\n{2. 1-2 (no) Resigned The end} (1... 22-18) *\n";
+    let movetext = "{Foreword} 1. 12-16?! $13 {one\ntwo three} (1. 9-14(!) 22-18 (1... 24-20 $14)) 24-20 $7\n{2. 1-2 (no) Resigned The end} (1... 22-18) *\n";
     assert_eq!(
         file,
         format!("[Result \"1/2-1/2\"]\n[GameType \"21\"]\n{movetext}")

@@ -245,20 +245,18 @@ impl Writer<'_> {
         };
         let (mut notes, mut branches) = (notes.iter().peekable(), branches.iter().peekable());
         let last = game.moves().len();
-        let mut needs_number = true;
         for ply in 0..=last {
             if ply > 0 {
                 self.write_move(
                     &game.positions()[ply - 1],
                     &game.moves()[ply - 1],
                     first_ply + ply - 1,
-                    needs_number,
+                    ply == 1,
                 );
-                needs_number = false;
             }
             let mut is_next_to_move = ply > 0;
             while let Some(note) = notes.next_if(|note| note.ply == ply) {
-                needs_number |= self.write_note(note, std::mem::take(&mut is_next_to_move));
+                self.write_note(note, std::mem::take(&mut is_next_to_move));
             }
             // A variation follows the move that it replaces. One that goes on from the end has none.
             while let Some(&(from_ply, number)) =
@@ -268,7 +266,6 @@ impl Writer<'_> {
                 self.word.push('(');
                 self.write_line(number, first_ply + from_ply);
                 self.word.push(')');
-                needs_number = true;
             }
         }
         if number == 0 {
@@ -276,12 +273,13 @@ impl Writer<'_> {
         }
     }
 
-    fn write_move(&mut self, position: &Position, played: &Move, ply: usize, needs_number: bool) {
+    /// A reply is numbered only where it starts a line. After a comment, pydraughts would misread the number.
+    fn write_move(&mut self, position: &Position, played: &Move, ply: usize, starts_line: bool) {
         self.start_word();
         // Writing to a `String` cannot fail.
         if ply.is_multiple_of(2) {
             let _ = write!(self.word, "{}. ", ply / 2 + 1);
-        } else if needs_number {
+        } else if starts_line {
             let _ = write!(self.word, "{}... ", ply / 2 + 1);
         }
         let _ = if has_short_form(position, played, self.allowance) {
@@ -291,8 +289,7 @@ impl Writer<'_> {
         };
     }
 
-    /// Returns whether it wrote a comment.
-    fn write_note(&mut self, note: &Note, mut is_next_to_move: bool) -> bool {
+    fn write_note(&mut self, note: &Note, mut is_next_to_move: bool) {
         for mark in note.marks.iter().filter(|mark| is_mark(mark)) {
             if !std::mem::take(&mut is_next_to_move) || mark.starts_with('$') {
                 self.start_word();
@@ -306,7 +303,6 @@ impl Writer<'_> {
             self.word
                 .extend(["{", &comment.replace("\n[", "\n ["), "}"]);
         }
-        !comment.is_empty()
     }
 
     /// An opening bracket stays with the word after it.

@@ -129,15 +129,17 @@ fn code_for_problem(kind: &ProblemKind) -> Code {
 fn code_for_repair(repair: &Repair) -> Code {
     match repair {
         Repair::VariantAssumed(_) => Code::VariantAssumed,
-        Repair::TagRepaired(_) => Code::TagRepaired,
+        Repair::TagRepaired(_) | Repair::TagAsComment(_) => Code::TagRepaired,
         Repair::TagRepeated(_) => Code::TagRepeated,
-        Repair::FirstPlayerIgnored => Code::TagIgnored,
+        Repair::FirstPlayerIgnored | Repair::VariantTagIgnored(_) => Code::TagIgnored,
         Repair::GameSplit => Code::GameSplit,
         Repair::TextSkipped(_) => Code::TextSkipped,
         Repair::HopsJoined(_) => Code::HopsJoined,
         Repair::CaptureInferred { .. } => Code::CaptureInferred,
         Repair::VariationAsComment(_) => Code::VariationAsComment,
-        Repair::ResultUnreadable(_) | Repair::ResultsDiffer => Code::ResultUnclear,
+        Repair::ResultUnreadable(_) | Repair::ResultsDiffer | Repair::ResultBeforeMoves => {
+            Code::ResultUnclear
+        }
         Repair::AnnotationsDropped => Code::AnnotationLeftOut,
         Repair::More(_) => Code::MoreWarnings,
     }

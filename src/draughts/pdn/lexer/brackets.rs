@@ -80,17 +80,17 @@ pub(in crate::draughts::pdn) fn unescaped(value: &str) -> String {
     text
 }
 
-/// Brackets that hold no quoted value: a comment, or a tag that matters whose quotes were left out.
+/// Brackets that hold no quoted value: a comment, or a tag that matters that is written loosely.
 pub(super) fn remark(text: &str) -> Option<Scanned<'_>> {
     let end = 1 + text[1..].find(['[', ']', '\n', '\r'])?;
     if !text[end..].starts_with(']') {
         return None;
     }
     let inside = &text[1..end];
-    let token = match inside.trim().split_once(' ') {
+    let token = match inside.trim().split_once([' ', ':', '=']) {
         Some((name, value)) if is_derived(name) => Token::Tag {
             name,
-            value,
+            value: value.trim_matches([' ', ':', '=', '"', '\'']),
             is_malformed: true,
         },
         _ => Token::Comment(inside),

@@ -155,7 +155,11 @@ fn stray_length(text: &str) -> usize {
         let rest = &text[at..];
         let starts_token = at > 0
             && match letter {
-                '[' | '{' | '(' | ')' | '*' => true,
+                '[' | '{' | '(' | ')' => true,
+                '*' => {
+                    !(previous.is_ascii_digit()
+                        && rest[1..].starts_with(|next: char| next.is_ascii_digit()))
+                }
                 '/' => brackets::setup(rest).is_some(),
                 'a'..='j' | 'A'..='J' => words::named_move(rest).is_some(),
                 // The later numbers of a date are no move.

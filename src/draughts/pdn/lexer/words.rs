@@ -6,6 +6,8 @@ use crate::draughts::pdn::Outcome;
 
 /// A number of this many digits is a year, and not a square or a move's number.
 const YEAR_DIGITS: usize = 4;
+/// The only move numbers of four digits that a game can reach.
+const LAST_MOVE_NUMBERS: [&str; 2] = ["1000", "1001"];
 const MAX_MARK_LENGTH: usize = 3;
 
 /// The signs for how a position stands, and their standard codes.
@@ -117,9 +119,12 @@ pub(super) fn move_number(text: &str) -> Option<Scanned<'_>> {
         number: number.parse().ok()?,
         is_reply: dots != ".",
     };
-    // `2011.04.03` is a date.
-    let is_date = number.len() == YEAR_DIGITS && digits(&after[dots.len()..], 1) > 0;
-    (!is_date).then_some((token, number.len() + dots.len()))
+    // `2011.04.03` is a date, `2217.` a move that ends a sentence, and `22.17` a slip.
+    let next = &after[dots.len()..];
+    let is_slip =
+        (1..YEAR_DIGITS).contains(&digits(next, YEAR_DIGITS)) && result_or_move(next).is_none();
+    ((number.len() < YEAR_DIGITS || LAST_MOVE_NUMBERS.contains(&number)) && !is_slip)
+        .then_some((token, number.len() + dots.len()))
 }
 
 /// `!`, `?!`, `(?)` or `$4`.
