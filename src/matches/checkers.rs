@@ -20,8 +20,9 @@ pub(super) struct Checkers {
     pub written: String,
     /// The seat whose offer of a draw stands.
     pub draw_offer: Option<Seat>,
-    /// Which seats have made an offer in this turn. A second changes nothing.
+    /// Which seats have made an offer in this turn, and which have declined one. A second time changes nothing.
     pub has_offered: [bool; 2],
+    pub has_declined: [bool; 2],
 }
 
 impl Checkers {
@@ -32,6 +33,7 @@ impl Checkers {
             written: String::new(),
             draw_offer: None,
             has_offered: [false; 2],
+            has_declined: [false; 2],
         }
     }
 
@@ -50,7 +52,7 @@ impl Checkers {
             .push(text)
             .map_err(|error| refusal("move".into(), &error))?;
         self.draw_offer = self.draw_offer.filter(|&offerer| offerer == seat);
-        self.has_offered = [false; 2];
+        (self.has_offered, self.has_declined) = ([false; 2], [false; 2]);
         let status = self.game.status();
         let reason = reason_of(status, self.game.variant());
         let ending = match (status, reason) {
@@ -82,9 +84,8 @@ impl Hosted for Checkers {
         let ending = match action {
             Action::Move(text) => return self.play(seat, text).map(Some),
             Action::Resign => Some(Ending::new([opponent], "resigned")),
-            Action::OfferDraw if self.has_offered[seat] || self.draw_offer == Some(seat) => {
-                return Ok(None);
-            }
+            Action::OfferDraw if self.has_offered[seat] => return Ok(None),
+            Action::DeclineDraw if self.has_declined[seat] => return Ok(None),
             // Offers that cross are an agreement.
             Action::OfferDraw | Action::AcceptDraw if is_offered => Some(Ending::new([], "agreed")),
             Action::OfferDraw => {
@@ -92,8 +93,7 @@ impl Hosted for Checkers {
                 None
             }
             Action::DeclineDraw if is_offered => {
-                // The offer may date from the last turn, and must not come again in this one.
-                (self.draw_offer, self.has_offered[opponent]) = (None, true);
+                (self.draw_offer, self.has_declined[seat]) = (None, true);
                 None
             }
             Action::AcceptDraw | Action::DeclineDraw => {

@@ -54,6 +54,8 @@ enum SavedTable {
         fen: String,
         draw_offer: Option<Seat>,
         has_offered: [bool; 2],
+        #[serde(default)]
+        has_declined: [bool; 2],
     },
     Party {
         state: String,
@@ -77,12 +79,14 @@ impl Match {
                 start_fen,
                 draw_offer,
                 has_offered,
+                has_declined,
                 ..
             }) => SavedTable::Checkers {
                 variant: game.variant().id().to_owned(),
                 fen: start_fen.clone(),
                 draw_offer: *draw_offer,
                 has_offered: *has_offered,
+                has_declined: *has_declined,
             },
             Table::Party(party) => SavedTable::Party {
                 state: party.game.save(),
@@ -166,6 +170,7 @@ impl SavedTable {
                 fen,
                 draw_offer,
                 has_offered,
+                has_declined,
             } => {
                 let mut checkers = match earlier.map(|earlier| &earlier.table) {
                     Some(Table::Checkers(checkers)) => checkers.clone(),
@@ -177,6 +182,7 @@ impl SavedTable {
                 Some(Table::Checkers(Checkers {
                     draw_offer,
                     has_offered,
+                    has_declined,
                     ..checkers
                 }))
             }

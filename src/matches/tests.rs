@@ -124,11 +124,13 @@ fn an_offer_stands_until_the_other_side_moves_and_comes_once_a_turn() {
     table.play(0, "11-15");
     assert_eq!(table.view()["checkers"]["draw_offer"], 0);
     assert_eq!(
-        (
-            table.act(1, Action::DeclineDraw),
-            table.act(0, Action::OfferDraw)
-        ),
-        (Ok(true), Ok(false))
+        [
+            (1, Action::DeclineDraw),
+            (0, Action::OfferDraw),
+            (1, Action::DeclineDraw)
+        ]
+        .map(|(seat, action)| table.act(seat, action)),
+        [Ok(true), Ok(true), Ok(false)]
     );
     table.play(0, "23-19");
     table.act(1, Action::OfferDraw).unwrap();

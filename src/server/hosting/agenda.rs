@@ -85,9 +85,7 @@ impl Hosting {
                 hosting,
                 key: (id, version),
             } = &planned;
-            while let wait @ 1.. = time - now() {
-                sleep(Duration::from_millis(wait as u64)).await;
-            }
+            sleep_until(time).await;
             // After a failure the match is still due, so a later poll finds it.
             hosting
                 .stopping
@@ -101,13 +99,21 @@ impl Hosting {
         if stored.current.version() > version {
             return Ok(());
         }
-        if stored.current.flag(now()).is_some() {
-            return self.change(id, |_, _| Ok(None)).await.map(drop);
+        let bot = stored.current.bot_turn().filter(|bot| bot.from <= now());
+        let flag_falls_at = stored.current.flag_falls_at();
+        let play = async {
+            match bot {
+                Some(bot) => self.play_bot(stored, bot).await,
+                None => Ok(()),
+            }
+        };
+        // A bot's own flag can fall while it waits for a thread.
+        tokio::select! {
+            biased;
+            () = sleep_until(flag_falls_at.unwrap_or_default()), if flag_falls_at.is_some() => {}
+            played = play => return played,
         }
-        match stored.current.bot_turn() {
-            Some(bot) if bot.from <= now() => self.play_bot(stored, bot).await,
-            _ => Ok(()),
-        }
+        self.change(id, |_, _| Ok(None)).await.map(drop)
     }
 
     async fn play_bot(self: &Arc<Self>, stored: Stored, bot: BotTurn) -> Result<(), ApiError> {
@@ -190,6 +196,12 @@ impl Hosting {
             }
             sleep(SWEEP_INTERVAL).await;
         }
+    }
+}
+
+async fn sleep_until(time: Millis) {
+    while let wait @ 1.. = time - now() {
+        sleep(Duration::from_millis(wait as u64)).await;
     }
 }
 
