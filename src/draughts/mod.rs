@@ -14,6 +14,8 @@
 mod diagnosis;
 mod diagram;
 mod draws;
+#[doc(hidden)]
+pub mod endgame;
 mod fault;
 mod fen;
 mod game;

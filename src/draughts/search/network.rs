@@ -77,7 +77,7 @@ impl Network {
 
 /// A set without its unused slots: square `n` is bit `n - 1`.
 #[inline]
-fn packed(set: u64) -> u32 {
+pub(in crate::draughts) fn packed(set: u64) -> u32 {
     (set & 0xff | set >> 1 & 0xff00 | set >> 2 & 0xff_0000 | set >> 3 & 0xff00_0000) as u32
 }
 
