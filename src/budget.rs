@@ -59,9 +59,13 @@ impl<'a> Budget<'a> {
     }
 
     /// Looks at the stop signal now, for work that comes in large pieces.
-    #[cfg(feature = "ops")]
     pub(crate) fn is_stopped(&self) -> bool {
         (self.stop)()
+    }
+
+    /// A budget for one piece of the work, with the same stop signal. What it spends is not counted here.
+    pub(crate) fn part(&self, work: u64) -> Self {
+        Self::until(self.stop).at_most(work)
     }
 
     pub(crate) fn spent(&self) -> u64 {

@@ -296,25 +296,21 @@ fn the_engine_finishes_won_endings() {
 
 #[test]
 fn the_engine_sees_draws_through_the_history() {
-    let fen = "W:WK32:BK1,K2,K3";
+    let fen = "W:WK32,K29:BK1,K2,K3,K4";
     assert!(think(&game(fen, &[]), 20_000).score < -100);
-    let repeating = think(
-        &game(
-            fen,
-            &[
-                "32-28", "1-5", "28-32", "5-1", "32-28", "1-5", "28-32", "5-1",
-            ],
-        ),
-        20_000,
-    );
+    let shuffle = ["32-28", "1-5", "28-32", "5-1"];
+    let repeating = think(&game(fen, &shuffle.repeat(2)), 20_000);
     assert_eq!(
         (repeating.best.to_string().as_str(), repeating.score),
         ("32-28", 0)
     );
 
-    let mut idle = ["32-28", "1-5", "28-32", "5-1"].repeat(19);
-    idle.extend(["32-27", "3-8"]);
+    // The side that is behind would claim the draw, and the side that is ahead would not.
+    let mut idle = shuffle.repeat(19);
+    idle.push("32-27");
     assert_eq!(think(&game(fen, &idle), 20_000).score, 0);
+    idle.push("3-8");
+    assert!(think(&game(fen, &idle), 20_000).score < -100);
 }
 
 #[test]

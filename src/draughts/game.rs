@@ -161,8 +161,18 @@ impl Game {
         Status::Playing
     }
 
+    /// The counts towards a draw at the start, and then after each move.
+    pub(super) fn all_counts(&self) -> Vec<Counts> {
+        let mut all = vec![Counts::start(&self.positions[0])];
+        for (ply, played) in self.moves.iter().enumerate() {
+            let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
+            all.push(all[ply].after(self.variant().draws(), before, played.raw, after));
+        }
+        all
+    }
+
     /// The positions since the last capture or man's move, the current one last.
-    pub(super) fn recurrable(&self) -> &[Position] {
+    fn recurrable(&self) -> &[Position] {
         &self.positions[self.moves.len() - usize::from(self.counts.idle)..]
     }
 }

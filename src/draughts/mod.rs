@@ -44,11 +44,13 @@ pub use moves::Move;
 pub use piece::{Piece, Side};
 pub use position::Position;
 pub use rules::Precedence;
-pub use search::{Analysis, Strength, best_move};
+pub use search::{Analysis, Proof, Strength, best_lines, best_move};
 pub use square::{Notation, Square};
 pub use variants::{UnknownVariant, Variant};
 
 pub(crate) use generate::Allowance;
+#[cfg(feature = "ops")]
+pub(crate) use search::is_draw_provable;
 // For `tools/trainer`, and no part of the stable interface.
 #[doc(hidden)]
 pub use {moves::RawMove, search::network};

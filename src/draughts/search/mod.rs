@@ -6,17 +6,30 @@ mod eval;
 pub mod network;
 mod ordering;
 mod principal_variation;
+mod root;
+mod score;
 mod square_values;
 mod strength;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub(super) use principal_variation::{MAX_DEPTH, Search};
+pub(super) use root::RootMove;
+pub use score::Proof;
+pub(super) use score::{final_score, shift_proven};
 pub use strength::Strength;
 
 use super::{Game, Move};
 use crate::{Budget, Rng};
-use principal_variation::{RootMove, Search};
+
+/// A forced move needs only a score to report.
+const FORCED_MOVE_DEPTH: i32 = 8;
+/// In a game's first plies, a seed chooses among the moves that are within this of the best.
+const OPENING_NOISE: usize = 30;
+const OPENING_PLIES: usize = 4;
+/// Even the lowest level has this many positions for each line that is asked for.
+const MIN_NODES_PER_LINE: u64 = 2000;
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +39,10 @@ pub struct Analysis {
     pub best: Move,
     /// Hundredths of a man, for the mover. A forced win is 30,000 less the plies it takes.
     pub score: i32,
+    /// The result with best play after this move, where that is proved.
+    pub outcome: Option<Proof>,
+    /// The plies to that win or loss, where they are known.
+    pub plies: Option<u32>,
     /// The depth of the last pass that finished, in plies.
     pub depth: u32,
     /// The positions visited.
@@ -54,14 +71,84 @@ pub fn best_move(
     seed: u64,
     budget: Budget<'_>,
 ) -> Option<Analysis> {
-    let position = game.position();
+    let (position, strength) = (game.position(), strength.in_game(game));
+    let is_opening =
+        game.moves().len() < OPENING_PLIES && game.positions()[0] == game.variant().opening();
+    let noise = if is_opening {
+        strength.noise.max(OPENING_NOISE)
+    } else {
+        strength.noise
+    };
     // Mixing in the position stops one seed from favouring the same place in the move list all game long.
     let mut rng = Rng::new(seed ^ table::key(&position));
-    let with_noise = |played| RootMove {
-        played,
-        noise: rng.below(strength.noise + 1) as i32,
+    let (mut search, mut moves) = prepare(game, strength, budget.at_most(strength.nodes))?;
+    for root_move in &mut moves {
+        root_move.noise = rng.below(noise + 1) as i32;
+    }
+    let max_depth = if moves.len() == 1 {
+        strength.depth.min(FORCED_MOVE_DEPTH)
+    } else {
+        strength.depth
     };
-    let moves: Vec<RootMove> = position.legal_moves().into_iter().map(with_noise).collect();
-    (!moves.is_empty())
-        .then(|| Search::new(game, budget.at_most(strength.nodes)).run(moves, strength.depth))
+    let mut depth = search.rank(&mut moves, 1, max_depth);
+    let is_exact = search.is_root_exact();
+    if is_exact && moves[0].score == 0 {
+        // To the tables every draw is alike, even one that gives a piece away. A search chooses among them.
+        moves.retain(|root_move| root_move.score == 0);
+        let tables = search.endgames.take();
+        depth = search.rank(&mut moves, 1, max_depth);
+        (search.endgames, moves[0].score) = (tables, 0);
+    }
+    let mut analysis = search.analysis(&moves[0], depth);
+    // One move that draws, or that is known to its end, says nothing of the others.
+    if !is_exact && moves.len() > 1 {
+        analysis.outcome = Proof::of(analysis.score, false);
+    }
+    Some(analysis)
+}
+
+/// The `count` best moves of `game`, best first, or all that it has. No chance is involved.
+pub fn best_lines(
+    game: &Game,
+    strength: Strength,
+    count: usize,
+    budget: Budget<'_>,
+) -> Vec<Analysis> {
+    let nodes = strength
+        .nodes
+        .max(MIN_NODES_PER_LINE.saturating_mul(count as u64));
+    let Some((mut search, mut moves)) = prepare(game, strength, budget.at_most(nodes)) else {
+        return Vec::new();
+    };
+    let depth = search.rank(&mut moves, count, strength.depth);
+    moves
+        .iter()
+        .take(count)
+        .map(|ranked| search.analysis(ranked, depth))
+        .collect()
+}
+
+/// Whether the outcome of the best of `game`'s moves, if it is a draw, is that of the position too.
+#[cfg(feature = "ops")]
+pub(crate) fn is_draw_provable(game: &Game) -> bool {
+    let tables = super::endgame::Tables::of(game.variant());
+    game.position().legal_moves().len() == 1
+        || tables.is_some_and(|tables| tables.probe(&game.position()).is_some())
+}
+
+fn prepare<'a>(
+    game: &Game,
+    strength: Strength,
+    budget: Budget<'a>,
+) -> Option<(Search<'a>, Vec<RootMove>)> {
+    let moves: Vec<RootMove> = game
+        .position()
+        .legal_moves()
+        .into_iter()
+        .map(RootMove::new)
+        .collect();
+    let mut search = Search::new(game.variant(), budget);
+    search.set_root(game.positions(), game.counts);
+    search.endgames = search.endgames.filter(|_| strength.knows_endgames);
+    (!moves.is_empty()).then_some((search, moves))
 }

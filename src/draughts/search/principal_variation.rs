@@ -1,33 +1,23 @@
-//! Principal variation search with iterative deepening.
+//! Principal variation search, below the root.
 
 use std::ops::Range;
 
-use super::Analysis;
 use super::eval::Evaluation;
 use super::ordering::Ordering;
+use super::score::{PROVEN, WIN, exact_score, final_score, shift_proven};
 use super::table::{self, Bound, Entry, Table};
 use crate::Budget;
 use crate::draughts::draws::{Counts, Draws};
+use crate::draughts::endgame::Tables;
 use crate::draughts::rules::Rules;
-use crate::draughts::{Allowance, Game, Move, Position, RawMove};
+use crate::draughts::{Position, RawMove, Variant};
 
-pub(super) const MAX_DEPTH: i32 = 64;
-/// A forced move needs only a score to report.
-const FORCED_MOVE_DEPTH: i32 = 8;
-const MAX_PLY: i32 = 120;
-const WIN: i32 = 30_000;
-/// Scores beyond this are forced wins.
-const PROVEN: i32 = WIN - 2 * MAX_PLY;
-/// Beyond any score, even with a move's noise added.
-const INFINITY: i32 = 2 * WIN;
+pub(in crate::draughts) const MAX_DEPTH: i32 = 64;
+pub(super) const MAX_PLY: i32 = 120;
 
 // The pruning settings are a matter of judgement, scaled to a man of 100, and are measured only as a whole: after
 // changing one, play `benches/checkers_match.rs` again.
 
-/// Half the width of the first aspiration window. It doubles whenever the score falls outside.
-const ASPIRATION_MARGIN: i32 = 12;
-/// Shallower passes swing too much for a window to hold them.
-const ASPIRATION_MIN_DEPTH: i32 = 4;
 /// Reverse futility pruning: near the leaves, a calm position this far ahead is not searched.
 const REVERSE_FUTILITY_MARGIN: Margin = Margin {
     base: 30,
@@ -62,67 +52,73 @@ impl Margin {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct RootMove {
-    pub played: Move,
-    /// Added to the move's score when it is compared with the others.
-    pub noise: i32,
-}
-
 /// A position in the tree, and how it was reached.
 #[derive(Clone, Copy)]
-struct Node {
-    position: Position,
+pub(super) struct Node {
+    pub position: Position,
     previous: RawMove,
     ply: i32,
     counts: Counts,
 }
 
-pub(super) struct Search<'a> {
+pub(in crate::draughts) struct Search<'a> {
     rules: &'static Rules,
     draws: &'static Draws,
-    root: Node,
+    pub(super) root: Node,
     /// The moves of every position on the way to the current one.
     moves: Vec<RawMove>,
     /// For each of those positions, the order to try its moves in: a rank above an index, largest first.
     queue: Vec<i32>,
     /// The keys of the positions before the current node, those of the game included.
     path: Vec<u64>,
-    table: Table,
+    /// For each ply, the best moves found from the position there, when it is on the principal variation.
+    pub lines: Vec<Vec<RawMove>>,
+    pub(super) table: Table,
+    pub(super) endgames: Option<&'static Tables>,
     ordering: Box<Ordering>,
     evaluation: Evaluation,
-    budget: Budget<'a>,
+    pub budget: Budget<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: &Game, budget: Budget<'a>) -> Self {
-        let history = game.recurrable();
-        let mut path = Vec::with_capacity(history.len() + MAX_PLY as usize);
-        path.extend(history.iter().map(table::key));
-        let (variant, draws) = (game.variant(), game.variant().draws());
-        let root = Node {
-            position: game.position(),
-            previous: RawMove::step(0, 0),
-            ply: 0,
-            // Players who pass over a draw still want good moves.
-            counts: game.counts.without_claims(draws),
-        };
+    /// A search from the opening, until [`Self::set_root`] says otherwise.
+    pub fn new(variant: Variant, budget: Budget<'a>) -> Self {
+        let position = variant.opening();
         Self {
             rules: variant.rules(),
-            draws,
-            root,
+            draws: variant.draws(),
+            root: Node {
+                position,
+                previous: RawMove::step(0, 0),
+                ply: 0,
+                counts: Counts::start(&position),
+            },
             moves: Vec::new(),
             queue: Vec::new(),
-            path,
+            path: Vec::new(),
+            lines: vec![Vec::new(); MAX_PLY as usize + 1],
             table: Table::new(),
+            endgames: Tables::of(variant),
             ordering: Ordering::new(),
             evaluation: Evaluation::new(variant),
             budget,
         }
     }
 
+    /// Moves to the last of `positions`, which a game has reached with `counts`. What was learned is kept.
+    pub fn set_root(&mut self, positions: &[Position], counts: Counts) {
+        let last = positions.len() - 1;
+        self.path = positions[last - usize::from(counts.idle)..]
+            .iter()
+            .map(table::key)
+            .collect();
+        self.root.position = positions[last];
+        // Players who pass over a draw still want good moves.
+        self.root.counts = counts.without_claims(self.draws);
+    }
+
     #[inline(always)]
-    fn child(&self, node: &Node, played: RawMove) -> Node {
+    pub(super) fn child(&self, node: &Node, played: RawMove) -> Node {
         let position = node.position.after_raw(played, self.rules);
         Node {
             position,
@@ -145,94 +141,9 @@ impl<'a> Search<'a> {
         first..self.moves.len()
     }
 
-    /// Searches ever deeper until the budget or `max_depth` is reached. `moves` is not empty.
-    pub fn run(mut self, mut moves: Vec<RootMove>, max_depth: i32) -> Analysis {
-        let max_depth = if moves.len() == 1 {
-            max_depth.min(FORCED_MOVE_DEPTH)
-        } else {
-            max_depth
-        };
-        let (mut score, mut depth) = (0, 0);
-        while depth < max_depth && depth <= 2 * (WIN - i32::abs(score)) {
-            self.table.grow_for(self.budget.spent());
-            score = self.aspiration_search(&mut moves, depth + 1, score);
-            if self.budget.is_exhausted() {
-                break;
-            }
-            depth += 1;
-        }
-        let best = moves[0].played;
-        Analysis {
-            best,
-            score,
-            depth: depth as u32,
-            nodes: self.budget.spent(),
-            line: self.line(best, depth),
-        }
-    }
-
-    /// One pass, in a window around the last score that widens until it holds the new one.
-    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32, mut score: i32) -> i32 {
-        let mut margin = if depth < ASPIRATION_MIN_DEPTH {
-            2 * INFINITY
-        } else {
-            ASPIRATION_MARGIN
-        };
-        loop {
-            let guess = score + moves[0].noise;
-            let (alpha, beta) = (
-                (guess - margin).max(-INFINITY),
-                (guess + margin).min(INFINITY),
-            );
-            let Some(found) = self.search_root(moves, depth, alpha, beta) else {
-                return score;
-            };
-            score = found - moves[0].noise;
-            if (alpha < found && found < beta) || self.budget.is_exhausted() {
-                return score;
-            }
-            margin *= 2;
-        }
-    }
-
-    /// Brings the best move to the front, and returns its score with its noise, if any move was finished.
-    fn search_root(
-        &mut self,
-        moves: &mut [RootMove],
-        depth: i32,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Option<i32> {
-        let mut best = None;
-        for tried in 0..moves.len() {
-            let RootMove { played, noise } = moves[tried];
-            let child = self.child(&self.root, played.raw);
-            let reduction = if played.is_capture() {
-                0
-            } else {
-                (reduction(depth, tried) - 1).max(0)
-            };
-            let scout = (tried > 0).then_some(reduction);
-            let score =
-                noise + self.search_move(&child, depth - 1, scout, alpha - noise, beta - noise);
-            if self.budget.is_exhausted() {
-                break;
-            }
-            best = best.max(Some(score));
-            if score > alpha {
-                alpha = score;
-                moves[..=tried].rotate_right(1);
-            }
-            if score >= beta {
-                break;
-            }
-        }
-        best
-    }
-
     /// The score of the move to `child`. With `scout`, a null window that much shallower comes first.
     #[inline(always)]
-    fn search_move(
+    pub(super) fn search_move(
         &mut self,
         child: &Node,
         depth: i32,
@@ -253,8 +164,37 @@ impl<'a> Search<'a> {
     }
 
     fn search(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
+        self.lines[node.ply as usize].clear();
+        if let Some(score) = self.probe(&node.position, node.ply) {
+            self.budget.spend(1);
+            return score;
+        }
+        if node.counts.claim(self.draws).is_none() || !node.position.has_move() {
+            return self.search_on(node, depth, alpha, beta);
+        }
+        // A draw is only a claim. The opponent will make it if that suits them, and the engine must
+        // be ready to play on if it does not.
+        let played_on = Node {
+            counts: node.counts.without_claims(self.draws),
+            ..*node
+        };
+        let score = self.search_on(&played_on, depth, alpha, beta);
+        if node.position.turn == self.root.position.turn {
+            score.min(0)
+        } else {
+            score.max(0)
+        }
+    }
+
+    #[inline(always)]
+    fn probe(&self, position: &Position, ply: i32) -> Option<i32> {
+        Some(exact_score(self.endgames?.probe(position)?, ply))
+    }
+
+    #[inline]
+    fn search_on(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
         let (position, key) = (&node.position, table::key(&node.position));
-        if self.is_draw(node, key) {
+        if self.is_repetition(node, key) {
             return 0;
         }
         if depth <= 0 || node.ply >= MAX_PLY {
@@ -324,7 +264,7 @@ impl<'a> Search<'a> {
         }
         if depth >= PROBCUT_MIN_DEPTH && static_score > beta {
             let raised = beta + PROBCUT_MARGIN.at(depth);
-            let score = self.search(
+            let score = self.search_on(
                 node,
                 depth * PROBCUT_DEPTH_PERCENT / 100,
                 raised - 1,
@@ -384,6 +324,12 @@ impl<'a> Search<'a> {
             let score = self.search_move(&child, next_depth, scout, alpha, beta);
             best_score = best_score.max(score);
             if score > alpha {
+                if beta - alpha > 1 {
+                    let (lines, deeper) = self.lines.split_at_mut(node.ply as usize + 1);
+                    let line = &mut lines[node.ply as usize];
+                    line.clone_from(&deeper[0]);
+                    line.insert(0, played);
+                }
                 (alpha, best) = (score, Some(index));
             }
             if score >= beta {
@@ -415,6 +361,9 @@ impl<'a> Search<'a> {
         may_answer: bool,
     ) -> i32 {
         self.budget.spend(1);
+        if let Some(score) = self.probe(position, ply) {
+            return score;
+        }
         let can_capture = position.can_capture();
         let is_threatened = || may_answer && position.passed().can_capture();
         if !can_capture && position.can_step() && !is_threatened() {
@@ -449,10 +398,7 @@ impl<'a> Search<'a> {
 
     /// One repetition counts as a draw: if it is the best there is, it will be the best again.
     #[inline]
-    fn is_draw(&self, node: &Node, key: u64) -> bool {
-        if node.counts.claim(self.draws).is_some() {
-            return node.position.has_move();
-        }
+    fn is_repetition(&self, node: &Node, key: u64) -> bool {
         let idle = usize::from(node.counts.idle);
         let recent = self.path.iter().rev().take(idle);
         idle >= SHORTEST_CYCLE
@@ -461,34 +407,6 @@ impl<'a> Search<'a> {
                 .skip(SHORTEST_CYCLE - 1)
                 .step_by(2)
                 .any(|&seen| seen == key)
-    }
-
-    fn line(&self, first: Move, depth: i32) -> Vec<Move> {
-        let mut line = vec![first];
-        let mut position = self.root.position.after(&first);
-        let mut allowance = Allowance::for_game();
-        while line.len() < depth as usize
-            && let Some(index) = self
-                .table
-                .get(table::key(&position))
-                .and_then(|entry| entry.best)
-            && let Ok(legal) = position.legal_moves_within(&mut allowance)
-            && let Some(played) = legal.get(usize::from(index))
-        {
-            line.push(*played);
-            position = position.after(played);
-        }
-        line
-    }
-}
-
-/// The score of a position with no legal move.
-fn final_score(position: &Position, ply: i32) -> i32 {
-    let (winner, _) = position.ending();
-    if winner == position.turn {
-        WIN - ply
-    } else {
-        ply - WIN
     }
 }
 
@@ -503,7 +421,7 @@ fn bring_largest_to_front(items: &mut [i32]) -> i32 {
 
 /// How many plies shallower a step is first searched, after `tried` others.
 #[inline]
-fn reduction(depth: i32, tried: usize) -> i32 {
+pub(super) fn reduction(depth: i32, tried: usize) -> i32 {
     /// Sixteen times the natural logarithm.
     const LOG: [i32; 24] = [
         0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49,
@@ -513,13 +431,4 @@ fn reduction(depth: i32, tried: usize) -> i32 {
     /// The product of two of those is in 256ths of a ply.
     const PLY: i32 = 16 * 16;
     (log(depth as usize) * log(tried + 1) * REDUCTION_PERCENT / 100 + PLY * 3 / 8) / PLY
-}
-
-/// The table counts a forced win from its own position, and the search from the root.
-fn shift_proven(score: i32, plies: i32) -> i32 {
-    if score.abs() >= PROVEN {
-        score + score.signum() * plies
-    } else {
-        score
-    }
 }

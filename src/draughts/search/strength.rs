@@ -1,6 +1,7 @@
 //! The ladder of playing strengths.
 
 use super::principal_variation::MAX_DEPTH;
+use crate::draughts::Game;
 
 /// How hard the engine tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +10,7 @@ pub struct Strength {
     pub(super) nodes: u64,
     /// Each move gets a random bonus up to this, in hundredths of a man.
     pub(super) noise: usize,
+    pub(super) knows_endgames: bool,
 }
 
 /// Depth, positions and noise for each level. `benches/checkers_match.rs` measures the steps between them.
@@ -25,12 +27,18 @@ const LEVELS: [(i32, u64, usize); 10] = [
     (MAX_DEPTH, 1_200_000, 1),
 ];
 
+const FIRST_LEVEL_WITH_ENDGAMES: u8 = 9;
+/// After this many idle plies, levels from 3 up play to finish, with at least the work of level 8.
+const STALLED_PLIES: u16 = 8;
+const FINISHING_NODES: u64 = 20_000;
+
 impl Strength {
     /// The best play that the budget allows.
     pub const FULL: Self = Self {
         depth: MAX_DEPTH,
         nodes: u64::MAX,
         noise: 1,
+        knows_endgames: true,
     };
 
     /// A fixed amount of work, from 1 (a beginner can win) to 10.
@@ -40,11 +48,30 @@ impl Strength {
             depth,
             nodes,
             noise,
+            knows_endgames: level >= FIRST_LEVEL_WITH_ENDGAMES,
         })
+    }
+
+    /// This strength, or a greater one if it is ahead and getting nowhere. A player who is behind
+    /// would sooner be beaten than watch the engine shuffle until the game is drawn.
+    pub(super) fn in_game(self, game: &Game) -> Self {
+        let position = game.position();
+        let is_ahead = position.own.count_ones() > position.enemy.count_ones();
+        if self.depth > 1 && is_ahead && game.counts.idle >= STALLED_PLIES {
+            return Self {
+                nodes: self.max_nodes(),
+                ..Self::FULL
+            };
+        }
+        self
     }
 
     /// The most positions that a search at this strength visits.
     pub fn max_nodes(self) -> u64 {
-        self.nodes
+        if self.depth > 1 {
+            self.nodes.max(FINISHING_NODES)
+        } else {
+            self.nodes
+        }
     }
 }

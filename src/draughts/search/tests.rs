@@ -84,3 +84,111 @@ fn it_counts_towards_the_draws_of_the_variant() {
             > 100
     );
 }
+
+#[test]
+fn it_does_not_hang_a_king_on_the_last_idle_ply() {
+    let moves = ["1-5", "32-28", "5-1", "28-32"].repeat(20)[..79].join(" ");
+    let game = game(English, "B:WK32,K18,K29:BK1,K10,K4", &moves);
+    for seed in 0..12 {
+        let best = best_move(
+            &game,
+            Strength::level(7).unwrap(),
+            seed,
+            Budget::unlimited(),
+        )
+        .unwrap()
+        .best;
+        assert!(!game.position().after(&best).can_capture(), "{best}");
+    }
+}
+
+#[test]
+fn lower_levels_finish_a_won_ending_inside_the_limit() {
+    let endings = [
+        (English, "W:WK29,K30:BK1", &[3, 5][..]),
+        (English, "W:WK29,K30,K31:BK1,K5", &[3, 5]),
+        (Russian, "W:WKa1,Kc1,Ke1:BKb8", &[9]),
+    ];
+    for (variant, fen, levels) in endings {
+        for &level in levels {
+            let mut game = game(variant, fen, "");
+            while game.status() == Status::Playing {
+                let level = if game.position().turn() == Side::White {
+                    level
+                } else {
+                    9
+                };
+                let budget = Budget::unlimited().at_most(100_000);
+                game.play_move(
+                    &best_move(&game, Strength::level(level).unwrap(), 1, budget)
+                        .unwrap()
+                        .best,
+                )
+                .unwrap();
+            }
+            assert!(
+                matches!(game.status(), Status::Won(Side::White, _)),
+                "{variant} {fen} {level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_seed_varies_the_opening() {
+    for variant in [English, International, Russian] {
+        let game = Game::new(variant.opening());
+        let opening = |seed| {
+            best_move(
+                &game,
+                Strength::level(8).unwrap(),
+                seed,
+                Budget::unlimited(),
+            )
+            .unwrap()
+            .best
+            .to_string()
+        };
+        assert!(
+            (0..12)
+                .map(opening)
+                .collect::<std::collections::HashSet<_>>()
+                .len()
+                >= 3,
+            "{variant}"
+        );
+    }
+}
+
+#[test]
+fn a_proved_win_comes_with_its_whole_line() {
+    let mut game = game(English, "W:W22,27,31:B14,15", "");
+    let analysis = think(&game, 200_000).unwrap();
+    assert_eq!(
+        (analysis.outcome, analysis.plies, analysis.line.len()),
+        (Some(Proof::Win), Some(21), 21)
+    );
+    analysis
+        .line
+        .iter()
+        .for_each(|played| game.play_move(played).unwrap());
+    assert!(matches!(game.status(), Status::Won(Side::White, _)));
+}
+
+#[test]
+fn lines_are_different_moves_in_order() {
+    for_all(200, any_position(16), |position| {
+        let lines = best_lines(
+            &Game::new(position),
+            Strength::level(5).unwrap(),
+            3,
+            Budget::unlimited(),
+        );
+        assert_eq!(lines.len(), position.legal_moves().len().min(3));
+        assert!(
+            lines
+                .windows(2)
+                .all(|pair| pair[0].score >= pair[1].score && pair[0].best != pair[1].best)
+        );
+    });
+}

@@ -1,0 +1,214 @@
+//! Iterative deepening at the root, for one best move or for several.
+
+use super::principal_variation::{MAX_PLY, Search, reduction};
+use super::score::{Proof, WIN, exact_score, final_score};
+use super::{Analysis, table};
+use crate::draughts::{Allowance, Move, Position, RawMove};
+
+/// Beyond any score, even with a move's noise added.
+const INFINITY: i32 = 2 * WIN;
+/// Half the width of the first aspiration window. It doubles whenever the score falls outside.
+const ASPIRATION_MARGIN: i32 = 12;
+/// Shallower passes swing too much for a window to hold them.
+const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// A drawn ending has no last move, so its line stops here.
+const DRAWN_LINE_PLIES: usize = 8;
+
+#[derive(Clone)]
+pub(in crate::draughts) struct RootMove {
+    pub played: Move,
+    /// Added to the move's score when it is compared with the others.
+    pub noise: i32,
+    /// Without the noise. It is known only for the moves that were put first.
+    pub score: i32,
+    /// The replies that the search expects.
+    replies: Vec<RawMove>,
+}
+
+impl RootMove {
+    pub fn new(played: Move) -> Self {
+        Self {
+            played,
+            noise: 0,
+            score: 0,
+            replies: Vec::new(),
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Puts the `count` best of `moves` first, in order, and returns the depth that was finished.
+    pub fn rank(&mut self, moves: &mut [RootMove], count: usize, max_depth: i32) -> i32 {
+        if self.is_root_exact() {
+            for root_move in moves.iter_mut() {
+                root_move.score = -self
+                    .exact(&self.root.position.after(&root_move.played), 1)
+                    .unwrap_or(0);
+            }
+            moves.sort_by_key(|root_move| (-root_move.score, -root_move.noise));
+            return 1;
+        }
+        let count = count.min(moves.len());
+        let mut depth = 0;
+        // A forced result is searched to twice its length, in case there is a quicker one.
+        let is_settled = |moves: &[RootMove], depth| {
+            moves
+                .iter()
+                .all(|best| depth > 2 * (WIN - best.score.abs()))
+        };
+        while depth < max_depth && !is_settled(&moves[..count], depth) {
+            self.table.grow_for(self.budget.spent());
+            let finished = (count > 1 && depth > 0).then(|| moves.to_vec());
+            for first in 0..count {
+                self.aspiration_search(&mut moves[first..], depth + 1);
+            }
+            if self.budget.is_exhausted() {
+                // Scores from two depths cannot be put in one order.
+                if let Some(finished) = finished {
+                    moves.clone_from_slice(&finished);
+                }
+                break;
+            }
+            depth += 1;
+        }
+        moves[..count].sort_by_key(|best| -best.score);
+        depth
+    }
+
+    /// Grows the hash table for a search that is one of many, which have visited `nodes` so far.
+    pub fn make_room(&mut self, nodes: u64) {
+        self.table.grow_for(nodes);
+    }
+
+    pub fn is_root_exact(&self) -> bool {
+        self.endgames
+            .is_some_and(|tables| tables.probe(&self.root.position).is_some())
+    }
+
+    /// The score of a position that has ended or is in the tables.
+    fn exact(&self, position: &Position, ply: i32) -> Option<i32> {
+        if !position.has_move() {
+            return Some(final_score(position, ply));
+        }
+        Some(exact_score(self.endgames?.probe(position)?, ply))
+    }
+
+    /// One pass, in a window around the last score that widens until it holds the new one.
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) {
+        let mut margin = if depth < ASPIRATION_MIN_DEPTH {
+            2 * INFINITY
+        } else {
+            ASPIRATION_MARGIN
+        };
+        loop {
+            let guess = moves[0].score + moves[0].noise;
+            let (alpha, beta) = (
+                (guess - margin).max(-INFINITY),
+                (guess + margin).min(INFINITY),
+            );
+            let Some(found) = self.search_root(moves, depth, alpha, beta) else {
+                return;
+            };
+            moves[0].score = found - moves[0].noise;
+            if (alpha < found && found < beta) || self.budget.is_exhausted() {
+                return;
+            }
+            margin *= 2;
+        }
+    }
+
+    /// Brings the best move to the front, and returns its score with its noise, if any move was finished.
+    fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        let mut best = None;
+        for tried in 0..moves.len() {
+            let RootMove { played, noise, .. } = moves[tried];
+            let child = self.child(&self.root, played.raw);
+            let reduction = if played.is_capture() {
+                0
+            } else {
+                (reduction(depth, tried) - 1).max(0)
+            };
+            let scout = (tried > 0).then_some(reduction);
+            let score =
+                noise + self.search_move(&child, depth - 1, scout, alpha - noise, beta - noise);
+            if self.budget.is_exhausted() {
+                break;
+            }
+            best = best.max(Some(score));
+            if score > alpha {
+                alpha = score;
+                if !self.lines[1].is_empty() {
+                    moves[tried].replies.clone_from(&self.lines[1]);
+                }
+                moves[..=tried].rotate_right(1);
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    /// What is known of a move that [`Self::rank`] put among the first, at `depth`.
+    pub fn analysis(&self, ranked: &RootMove, depth: i32) -> Analysis {
+        let is_exact = self
+            .exact(&self.root.position.after(&ranked.played), 1)
+            .is_some();
+        let score = if is_exact && Proof::of(ranked.score, true) == Some(Proof::Draw) {
+            0
+        } else {
+            ranked.score
+        };
+        let outcome = Proof::of(score, is_exact);
+        let plies = WIN - score.abs();
+        // A search may know that a win is forced long before it knows the quickest.
+        let is_length_known = outcome != Some(Proof::Draw) && (is_exact || plies <= depth);
+        Analysis {
+            best: ranked.played,
+            score,
+            outcome,
+            plies: is_length_known.then_some(plies as u32),
+            depth: depth as u32,
+            nodes: self.budget.spent(),
+            line: self.line(ranked, depth),
+        }
+    }
+
+    /// The principal variation, and on from its end by the endgame tables or the hash table.
+    fn line(&self, ranked: &RootMove, depth: i32) -> Vec<Move> {
+        let mut line = vec![ranked.played];
+        let mut position = self.root.position.after(&ranked.played);
+        let (mut replies, mut allowance) = (ranked.replies.iter(), Allowance::for_game());
+        while line.len() < 2 * MAX_PLY as usize
+            && let Ok(legal) = position.legal_moves_within(&mut allowance)
+        {
+            let next = match (self.exact(&position, 0), replies.next()) {
+                (Some(0), _) if line.len() >= DRAWN_LINE_PLIES => None,
+                (Some(_), _) => legal
+                    .iter()
+                    .min_by_key(|played| self.exact(&position.after(played), 1)),
+                (None, Some(&reply)) => legal.iter().find(|played| played.raw == reply),
+                (None, None) if line.len() < depth as usize => {
+                    let index = self
+                        .table
+                        .get(table::key(&position))
+                        .and_then(|entry| entry.best);
+                    index.and_then(|index| legal.get(usize::from(index)))
+                }
+                (None, None) => None,
+            };
+            let Some(played) = next else {
+                break;
+            };
+            line.push(*played);
+            position = position.after(played);
+        }
+        line
+    }
+}
