@@ -175,6 +175,61 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /checkers/review:
+    post:
+      tags:
+      - checkers
+      summary: Review a game
+      description: Judges every move, gives scores that are ready to plot, and finds the move that lost.
+      operationId: checkersReview
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckersReviewRequest'
+            example:
+              moves:
+              - 11-15
+              - 23-19
+              - 15-18
+              time_ms: 50
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckersReviewReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
   /checkers/variants:
     get:
       tags:
@@ -189,6 +244,128 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/VariantsReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /checkers/diagram.svg:
+    get:
+      tags:
+      - checkers
+      summary: Draw a position as SVG
+      description: For a page or a book. It needs no font, and may be cached for long.
+      operationId: checkersDiagramSvg
+      parameters:
+      - name: variant
+        in: query
+        description: The default is `english`.
+        required: false
+        schema:
+          type: string
+      - name: fen
+        in: query
+        description: The starting position. The default is the opening.
+        required: false
+        schema:
+          type: string
+      - name: moves
+        in: query
+        description: The moves from it, with commas between them. The last is marked.
+        required: false
+        schema:
+          type: string
+      - name: flip
+        in: query
+        description: Whether Black is at the bottom.
+        required: false
+        schema:
+          type: boolean
+      - name: labels
+        in: query
+        description: Whether to show numbers or coordinates, as the variant writes them. The default is true from 240 pixels.
+        required: false
+        schema:
+          type: boolean
+      - name: size
+        in: query
+        description: The width and the height, in pixels. The default is 480.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 2048
+          minimum: 64
+      responses:
+        '200':
+          description: Success
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /checkers/diagram.png:
+    get:
+      tags:
+      - checkers
+      summary: Draw a position as PNG
+      description: For a chat preview. It may be cached for long.
+      operationId: checkersDiagramPng
+      parameters:
+      - name: variant
+        in: query
+        description: The default is `english`.
+        required: false
+        schema:
+          type: string
+      - name: fen
+        in: query
+        description: The starting position. The default is the opening.
+        required: false
+        schema:
+          type: string
+      - name: moves
+        in: query
+        description: The moves from it, with commas between them. The last is marked.
+        required: false
+        schema:
+          type: string
+      - name: flip
+        in: query
+        description: Whether Black is at the bottom.
+        required: false
+        schema:
+          type: boolean
+      - name: labels
+        in: query
+        description: Whether to show numbers or coordinates, as the variant writes them. The default is true from 240 pixels.
+        required: false
+        schema:
+          type: boolean
+      - name: size
+        in: query
+        description: The width and the height, in pixels. The default is 480.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 2048
+          minimum: 64
+      responses:
+        '200':
+          description: Success
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
         default:
           description: Any other failure
           content:
@@ -1467,6 +1644,8 @@ components:
       - play2d
       - move
       - score
+      - outcome
+      - plies
       - depth
       - nodes
       - line
@@ -1488,6 +1667,17 @@ components:
           type: integer
           format: int32
           description: Hundredths of a man, for the mover. A forced win is 30,000 less the plies it takes.
+        outcome:
+          oneOf:
+          - $ref: '#/components/schemas/CheckersOutcome'
+          - type: 'null'
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The plies to that win or loss with best play, where they are known.
+          minimum: 0
         depth:
           type: integer
           format: int32
@@ -1511,6 +1701,11 @@ components:
           description: Present when `error` is not empty.
         variant:
           $ref: '#/components/schemas/Variant'
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckersLine'
+          description: The best moves in order, if `lines` was sent.
         seed:
           type: integer
           format: int64
@@ -1571,7 +1766,44 @@ components:
           description: Chooses among nearly equal moves. The server picks one if it is left out.
           maximum: 9007199254740991
           minimum: 0
+        lines:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many of the best moves to give in `lines`. `seed` then varies nothing.
+          maximum: 10
+          minimum: 1
       additionalProperties: false
+    CheckersLine:
+      type: object
+      description: One of the best moves, and what follows from it.
+      required:
+      - move
+      - score
+      - outcome
+      - plies
+      - line
+      properties:
+        move:
+          type: string
+        score:
+          type: integer
+          format: int32
+        outcome:
+          oneOf:
+          - $ref: '#/components/schemas/CheckersOutcome'
+          - type: 'null'
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        line:
+          type: array
+          items:
+            type: string
     CheckersMove:
       type: object
       description: A move, with all that is needed to draw it.
@@ -1627,6 +1859,13 @@ components:
         crowns:
           type: boolean
           description: Whether a man becomes a king.
+    CheckersOutcome:
+      type: string
+      description: A result that is proved, for the mover. Claims of a draw are ignored.
+      enum:
+      - win
+      - loss
+      - draw
     CheckersPlayRequest:
       type: object
       properties:
@@ -1796,12 +2035,85 @@ components:
       - no_progress
       - ending_limit
       - promotion
+    CheckersReviewReply:
+      type: object
+      required:
+      - error
+      - variant
+      - plies
+      - players
+      - losing_ply
+      - pdn
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        variant:
+          $ref: '#/components/schemas/Variant'
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedPly'
+          description: One for each move.
+        players:
+          $ref: '#/components/schemas/ReviewPlayers'
+        losing_ply:
+          type:
+          - integer
+          - 'null'
+          description: The index of the move after which the side that ends up losing never recovered.
+          minimum: 0
+        pdn:
+          type: string
+          description: The game with marks, comments and better lines.
+    CheckersReviewRequest:
+      type: object
+      description: The game is given as for `/checkers/play`.
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type:
+          - string
+          - 'null'
+        board:
+          type:
+          - string
+          - 'null'
+        player:
+          $ref: '#/components/schemas/Side'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 2000
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For the whole game. The default is a fixed amount of work, of about two seconds at most.
+          maximum: 10000
+          minimum: 1
+      additionalProperties: false
     CheckersStatus:
       type: string
       enum:
       - playing
       - won
       - drawn
+    CheckersVerdict:
+      type: string
+      description: Judged by the chance of winning. A move that changes a proved outcome is a blunder.
+      enum:
+      - forced
+      - best
+      - good
+      - inaccuracy
+      - mistake
+      - blunder
     ClockRequest:
       type: object
       description: Each seat's time. Its first move is off the clock.
@@ -3786,6 +4098,64 @@ components:
           type: string
           enum:
           - pushed_back
+    ReviewPlayers:
+      type: object
+      required:
+      - w
+      - b
+      properties:
+        w:
+          $ref: '#/components/schemas/ReviewTally'
+        b:
+          $ref: '#/components/schemas/ReviewTally'
+    ReviewTally:
+      type: object
+      required:
+      - inaccuracies
+      - mistakes
+      - blunders
+      properties:
+        inaccuracies:
+          type: integer
+          minimum: 0
+        mistakes:
+          type: integer
+          minimum: 0
+        blunders:
+          type: integer
+          minimum: 0
+    ReviewedPly:
+      type: object
+      required:
+      - move
+      - player
+      - white_score
+      - best
+      - loss
+      - verdict
+      - line
+      properties:
+        move:
+          type: string
+        player:
+          $ref: '#/components/schemas/Side'
+        white_score:
+          type: integer
+          format: int32
+          description: After the move, in hundredths of a man for White, from -1,000 to 1,000.
+        best:
+          type: string
+        loss:
+          type: integer
+          format: int32
+          description: What the move gave up against `best`, on the same scale.
+        verdict:
+          $ref: '#/components/schemas/CheckersVerdict'
+        line:
+          type: array
+          items:
+            type: string
+          description: '`best`, and what would follow.'
     RobotPose:
       type: object
       required:

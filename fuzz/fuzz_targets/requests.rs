@@ -28,7 +28,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     let operation = &operations()[usize::from(choice) % operations().len()];
     let reply = operation
-        .call(tablero::ops::Input::body(body), &Host)
+        .call(
+            tablero::ops::Input {
+                query: str::from_utf8(body).unwrap_or_default(),
+                body,
+            },
+            &Host,
+        )
         .unwrap_or_else(ApiError::into_json);
-    assert!(reply.starts_with(b"{") && reply.ends_with(b"}"));
+    assert!(operation.picture_type.is_some() || (reply.starts_with(b"{") && reply.ends_with(b"}")));
 });

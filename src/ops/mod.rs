@@ -31,7 +31,18 @@ pub fn operations() -> &'static [Operation] {
             Operation::post("checkers", checkers::first_move),
             Operation::post("checkers", checkers::play),
             Operation::post("checkers", checkers::best),
+            Operation::post("checkers", checkers::review),
             Operation::get("checkers", checkers::variants),
+            Operation::picture::<checkers::SvgDiagram>(
+                "checkers",
+                "image/svg+xml",
+                checkers::diagram_svg,
+            ),
+            Operation::picture::<checkers::PngDiagram>(
+                "checkers",
+                "image/png",
+                checkers::diagram_png,
+            ),
             Operation::upload("checkers", checkers::MAX_IMPORT_BYTES, checkers::import),
             Operation::upload("checkers", checkers::MAX_EXPORT_BYTES, checkers::export),
             Operation::post("train", train::drive),

@@ -44,7 +44,7 @@ pub(super) trait UploadReply: Path + ToSchema {
 /// What a host has received.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
-    /// The part of the address after `?`. Only the operations on files read it.
+    /// The part of the address after `?`. Only the operations on files and pictures read it.
     pub query: &'a str,
     /// The whole body, decompressed.
     pub body: &'a [u8],
@@ -82,6 +82,8 @@ pub struct Operation {
     pub method: Method,
     /// The largest body that a host should pass to it.
     pub max_body_bytes: usize,
+    /// The media type of a reply that is not JSON. Such a reply depends on its address alone.
+    pub picture_type: Option<&'static str>,
     /// The heading that it is listed under.
     pub(super) tag: &'static str,
     pub(super) describe: fn(&mut Schemas) -> path::Operation,
@@ -89,7 +91,7 @@ pub struct Operation {
 }
 
 impl Operation {
-    /// Answers a request with the reply's JSON.
+    /// Answers a request with the body of its reply.
     ///
     /// # Errors
     ///
@@ -107,12 +109,30 @@ impl Operation {
             path: Reply::path(),
             method: Method::Get,
             max_body_bytes: 0,
+            picture_type: None,
             tag,
             describe: |schemas| {
                 add_schema::<Reply>(schemas);
                 Reply::operation()
             },
             run: Box::new(move |_, _| Ok(json::write(&function()))),
+        }
+    }
+
+    /// An operation that draws what its query says. Its `utoipa::path` is implemented for `Route`.
+    pub(super) fn picture<Route: Path>(
+        tag: &'static str,
+        media_type: &'static str,
+        function: fn(Input<'_>, &dyn Context) -> Answer<Vec<u8>>,
+    ) -> Self {
+        Self {
+            path: Route::path(),
+            method: Method::Get,
+            max_body_bytes: 0,
+            picture_type: Some(media_type),
+            tag,
+            describe: |_| Route::operation(),
+            run: Box::new(function),
         }
     }
 
@@ -129,6 +149,7 @@ impl Operation {
             path: Request::path(),
             method: Method::Post,
             max_body_bytes: MIB,
+            picture_type: None,
             tag,
             describe: |schemas| {
                 add_schema::<Request>(schemas);
@@ -152,6 +173,7 @@ impl Operation {
             path: Reply::path(),
             method: Method::Post,
             max_body_bytes,
+            picture_type: None,
             tag,
             describe: |schemas| {
                 add_schema::<Reply::Request>(schemas);

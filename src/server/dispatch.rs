@@ -10,7 +10,7 @@ use axum::response::Response;
 use super::allowance::Reservation;
 use super::client::Client;
 use super::pool::overloaded;
-use super::reply::json_response;
+use super::reply::{json_response, picture_response};
 use super::{Shared, body};
 use crate::Budget;
 use crate::ops::{ApiError, Context, Input, Operation, Work};
@@ -51,7 +51,11 @@ pub(super) async fn answer(
             Box::pin(defer(job, may_share, &shared)).await?
         }
     };
-    shared.replies.hold(client, reply).map(json_response)
+    let reply = shared.replies.hold(client, reply)?;
+    Ok(match operation.picture_type {
+        Some(media_type) => picture_response(media_type, reply),
+        None => json_response(reply),
+    })
 }
 
 enum Attempt {

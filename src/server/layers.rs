@@ -80,7 +80,11 @@ pub(super) fn app(
         .layer(
             CompressionLayer::new()
                 .quality(CompressionLevel::Fastest)
-                .compress_when(SizeAbove::new(GZIP_FROM_BYTES.into()).and(NotForContentType::SSE)),
+                .compress_when(
+                    SizeAbove::new(GZIP_FROM_BYTES.into())
+                        .and(NotForContentType::SSE)
+                        .and(NotForContentType::IMAGES),
+                ),
         )
         .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| {
             ApiError::internal().into_response()

@@ -17,6 +17,15 @@ pub(super) fn json_response(body: impl Into<Bytes>) -> Response {
     response(JSON, body.into())
 }
 
+pub(super) fn picture_response(media_type: &'static str, body: Bytes) -> Response {
+    const FOR_A_MONTH: HeaderValue = HeaderValue::from_static("public, max-age=2592000");
+    let mut response = response(HeaderValue::from_static(media_type), body);
+    response
+        .headers_mut()
+        .insert(header::CACHE_CONTROL, FOR_A_MONTH);
+    response
+}
+
 pub(super) fn response(content_type: HeaderValue, body: Bytes) -> Response {
     let length = body.len();
     let mut response = if length <= PIECE_BYTES {

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "server")]
 
+mod analysis;
 mod checkers;
 mod documents;
 mod errors;

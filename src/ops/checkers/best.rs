@@ -8,7 +8,9 @@ use utoipa::ToSchema;
 use super::play::{CheckersPosition, play_of};
 use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
-use crate::draughts::{Allowance, Fault, Status, Strength, best_move};
+use crate::draughts::{
+    Allowance, Analysis, Fault, Proof, Status, Strength, best_lines, best_move, is_draw_provable,
+};
 use crate::ops::lenient::{Int, Keyword, Lines};
 use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Remark, Seed, TimeMs, search_time, seed_or_random};
@@ -16,8 +18,9 @@ use crate::ops::{ApiError, Code, Context, Work};
 
 const TOP_LEVEL: u8 = 10;
 /// The engine's speed on the machine in `docs/performance.md`.
-const NODES_PER_MICROSECOND: u64 = 6;
+pub(super) const NODES_PER_MICROSECOND: u64 = 6;
 
+type LineCount = Int<1, 10>;
 type Level = Int<1, { TOP_LEVEL as i64 }>;
 
 /// About how long a search at `level` takes at most.
@@ -52,6 +55,53 @@ pub(in crate::ops) struct BestRequest {
     /// Chooses among nearly equal moves. The server picks one if it is left out.
     #[schema(inline)]
     seed: Option<Seed>,
+    /// How many of the best moves to give in `lines`. `seed` then varies nothing.
+    #[schema(inline)]
+    lines: Option<LineCount>,
+}
+
+/// A result that is proved, for the mover. Claims of a draw are ignored.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum CheckersOutcome {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl From<Proof> for CheckersOutcome {
+    fn from(proof: Proof) -> Self {
+        match proof {
+            Proof::Win => Self::Win,
+            Proof::Loss => Self::Loss,
+            Proof::Draw => Self::Draw,
+        }
+    }
+}
+
+/// One of the best moves, and what follows from it.
+#[derive(Serialize, ToSchema)]
+struct CheckersLine {
+    #[serde(rename = "move")]
+    notation: String,
+    score: i32,
+    #[schema(required)]
+    outcome: Option<CheckersOutcome>,
+    #[schema(required)]
+    plies: Option<u32>,
+    line: Vec<String>,
+}
+
+impl From<&Analysis> for CheckersLine {
+    fn from(analysis: &Analysis) -> Self {
+        Self {
+            notation: analysis.best.to_string(),
+            score: analysis.score,
+            outcome: analysis.outcome.map(Into::into),
+            plies: analysis.plies,
+            line: analysis.line.iter().map(ToString::to_string).collect(),
+        }
+    }
 }
 
 #[derive(Default, Serialize, ToSchema)]
@@ -63,6 +113,11 @@ struct Choice {
     play: Play,
     /// Hundredths of a man, for the mover. A forced win is 30,000 less the plies it takes.
     score: i32,
+    #[schema(required)]
+    outcome: Option<CheckersOutcome>,
+    /// The plies to that win or loss with best play, where they are known.
+    #[schema(required)]
+    plies: Option<u32>,
     /// How many plies deep the search went.
     depth: u32,
     /// How many positions it visited.
@@ -77,6 +132,10 @@ pub(in crate::ops) struct BestReply {
     variant: Variant,
     #[serde(flatten)]
     choice: Choice,
+    /// The best moves in order, if `lines` was sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    lines: Option<Vec<CheckersLine>>,
     seed: u64,
     /// What `/checkers/play` says after the move.
     position: CheckersPosition,
@@ -110,10 +169,17 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
     };
     let mut game = setup.into_game()?;
     let seed = seed_or_random(request.seed, context);
-    let analysis = best_move(&game, strength, seed, context.budget(work)?);
+    let budget = context.budget(work)?;
+    let analyses = match request.lines {
+        Some(count) => best_lines(&game, strength, count.get(), budget),
+        None => Vec::from_iter(best_move(&game, strength, seed, budget)),
+    };
 
-    let (choice, remark) = match analysis {
+    let (choice, remark) = match analyses.first() {
         Some(analysis) => {
+            let outcome = analysis
+                .outcome
+                .filter(|&proof| proof != Proof::Draw || is_draw_provable(&game));
             game.push(analysis.best, &mut Allowance::for_game())
                 .map_err(|error| {
                     ApiError::new(
@@ -125,6 +191,8 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
                 notation: analysis.best.to_string(),
                 play: play_of(&analysis.best, game.variant()),
                 score: analysis.score,
+                outcome: outcome.map(Into::into),
+                plies: analysis.plies,
                 depth: analysis.depth,
                 nodes: analysis.nodes,
                 line: analysis.line.iter().map(ToString::to_string).collect(),
@@ -136,12 +204,27 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
                 unreachable!("a game with no legal move is won")
             };
             let message = Fault::GameOver(winner, win).explain(game.variant());
-            (Choice::default(), Remark::error(Code::GameOver, message))
+            let outcome = if winner == game.position().turn() {
+                CheckersOutcome::Win
+            } else {
+                CheckersOutcome::Loss
+            };
+            (
+                Choice {
+                    outcome: Some(outcome),
+                    plies: Some(0),
+                    ..Choice::default()
+                },
+                Remark::error(Code::GameOver, message),
+            )
         }
     };
     Ok(BestReply {
         variant: Variant(game.variant()),
         choice,
+        lines: request
+            .lines
+            .map(|_| analyses.iter().map(Into::into).collect()),
         seed,
         position: CheckersPosition::new(&game, request.trace),
         remark,

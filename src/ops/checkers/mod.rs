@@ -2,17 +2,21 @@
 
 mod annotations;
 mod best;
+mod diagram;
 mod export;
 mod import;
 mod play;
+mod review;
 mod setup;
 mod tapsi;
 mod variants;
 
 pub(super) use best::best;
+pub(super) use diagram::{PngDiagram, SvgDiagram, diagram_png, diagram_svg};
 pub(super) use export::{MAX_EXPORT_BYTES, export};
 pub(super) use import::{MAX_IMPORT_BYTES, import};
 pub(super) use play::play;
+pub(super) use review::review;
 pub(super) use tapsi::first_move;
 pub(super) use variants::variants;
 

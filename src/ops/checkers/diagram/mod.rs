@@ -1,0 +1,131 @@
+//! `GET /checkers/diagram.svg` and `/checkers/diagram.png`: one drawing, and two ways to render it.
+
+mod board;
+mod glyphs;
+mod png;
+mod shape;
+mod svg;
+
+use std::time::Duration;
+
+use utoipa::{IntoParams, ToSchema};
+
+use super::setup::Setup;
+use super::variants::Variant;
+use crate::draughts::MAX_PLIES;
+use crate::ops::lenient::List;
+use crate::ops::operation::Answer;
+use crate::ops::{ApiError, Code, Context, Input, Work};
+use shape::Drawing;
+
+const SIZES: std::ops::RangeInclusive<u32> = 64..=2048;
+const DEFAULT_SIZE: u32 = 480;
+/// Smaller figures could not be read.
+const MIN_SIZE_FOR_LABELS: u32 = 240;
+const TIME_PER_PIXEL: Duration = Duration::from_nanos(40);
+
+/// Other keys are ignored.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[allow(dead_code)]
+struct DiagramQuery {
+    /// The default is `english`.
+    variant: Option<String>,
+    /// The starting position. The default is the opening.
+    fen: Option<String>,
+    /// The moves from it, with commas between them. The last is marked.
+    moves: Option<String>,
+    /// Whether Black is at the bottom.
+    flip: Option<bool>,
+    /// Whether to show numbers or coordinates, as the variant writes them. The default is true from 240 pixels.
+    labels: Option<bool>,
+    /// The width and the height, in pixels. The default is 480.
+    #[param(minimum = 64, maximum = 2048)]
+    size: Option<u32>,
+}
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[allow(dead_code)]
+struct Image(Vec<u8>);
+
+pub(in crate::ops) struct SvgDiagram;
+pub(in crate::ops) struct PngDiagram;
+
+/// Draw a position as SVG
+///
+/// For a page or a book. It needs no font, and may be cached for long.
+#[utoipa::path(impl_for = SvgDiagram, get, path = "/checkers/diagram.svg", operation_id = "checkersDiagramSvg",
+    params(DiagramQuery), responses((status = OK, body = inline(Image), content_type = "image/svg+xml")))]
+pub(in crate::ops) fn diagram_svg(input: Input<'_>, _: &dyn Context) -> Answer<Vec<u8>> {
+    let (drawing, size) = read(input)?;
+    Ok(svg::render(&drawing, size).into_bytes())
+}
+
+/// Draw a position as PNG
+///
+/// For a chat preview. It may be cached for long.
+#[utoipa::path(impl_for = PngDiagram, get, path = "/checkers/diagram.png", operation_id = "checkersDiagramPng",
+    params(DiagramQuery), responses((status = OK, body = inline(Image), content_type = "image/png")))]
+pub(in crate::ops) fn diagram_png(input: Input<'_>, context: &dyn Context) -> Answer<Vec<u8>> {
+    let (drawing, size) = read(input)?;
+    // Drawing always ends, so only the leave is needed and not the budget.
+    context.budget(Work::Fixed(TIME_PER_PIXEL * size * size))?;
+    png::render(&drawing, size).ok_or_else(ApiError::internal)
+}
+
+fn read(input: Input<'_>) -> Answer<(Drawing, u32)> {
+    let size = match input.parameter("size")? {
+        None => DEFAULT_SIZE,
+        Some(text) => text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|size| SIZES.contains(size))
+            .ok_or_else(|| {
+                ApiError::at(
+                    "size",
+                    Code::InvalidValue,
+                    format!("size is from {} to {} pixels", SIZES.start(), SIZES.end()),
+                )
+            })?,
+    };
+    let moves = input.parameter("moves")?.unwrap_or_default();
+    let moves = moves
+        .split([',', ' '])
+        .filter(|text| !text.is_empty())
+        .take(MAX_PLIES + 1)
+        .map(str::to_owned);
+    let setup = Setup {
+        variant: Variant::or_english(Variant::in_query(input)?),
+        fen: input.parameter("fen")?,
+        board: None,
+        player: None,
+        moves: Some(List(moves.collect())),
+    };
+    let style = board::Style {
+        is_flipped: switch(input, "flip")?.unwrap_or(false),
+        has_labels: switch(input, "labels")?.unwrap_or(size >= MIN_SIZE_FOR_LABELS),
+    };
+    Ok((board::draw(&setup.into_game()?, style), size))
+}
+
+/// A key with no value, as in `?flip`, is on.
+fn switch(input: Input<'_>, key: &str) -> Answer<Option<bool>> {
+    let Some(text) = input.parameter(key)? else {
+        return Ok(input
+            .query
+            .split('&')
+            .any(|pair| pair == key)
+            .then_some(true));
+    };
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" | "on" => Ok(Some(true)),
+        "false" | "0" | "no" | "off" => Ok(Some(false)),
+        _ => Err(ApiError::at(
+            key,
+            Code::InvalidValue,
+            format!("{key} is true or false"),
+        )),
+    }
+}

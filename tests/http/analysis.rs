@@ -1,0 +1,83 @@
+//! Several lines, proved outcomes, reviews and diagrams.
+
+use serde_json::json;
+
+use crate::harness::Server;
+
+#[test]
+fn lines_give_each_moves_own_outcome() {
+    let server = Server::start();
+    let reply = server.expect(
+        "/checkers/best",
+        json!({"fen": "B:WK32:BK23", "lines": 10}),
+        json!({"outcome": "draw", "plies": null}),
+    );
+    let lines = reply["lines"].as_array().unwrap();
+    assert_eq!((lines.len(), &lines[0]["move"]), (4, &reply["move"]));
+    assert_eq!(
+        lines[3],
+        json!({"move": "23-27", "score": -29998, "outcome": "loss", "plies": 2, "line": ["23-27", "32x23"]})
+    );
+    let open = server.expect(
+        "/checkers/best",
+        json!({"level": 5}),
+        json!({"outcome": null, "plies": null}),
+    );
+    assert!(open.get("lines").is_none());
+}
+
+#[test]
+fn a_review_names_the_losing_move_and_annotates_it() {
+    let server = Server::start();
+    let request =
+        json!({"variant": "international", "moves": ["32-28", "18-23", "37-32", "23-29"]});
+    let review = server.expect("/checkers/review", request, json!({"losing_ply": 2}));
+    assert_eq!(
+        [
+            &review["plies"][2]["verdict"],
+            &review["players"]["w"]["blunders"]
+        ],
+        [&json!("blunder"), &json!(1)]
+    );
+    assert!(review["plies"][2]["white_score"].as_i64().unwrap() < -100);
+    let game = server.ask("/checkers/pdn/import", json!({"pdn": review["pdn"]}))["games"][0].take();
+    assert_eq!(
+        [
+            &game["notes"][0]["marks"][0],
+            &game["variations"][0]["moves"]
+        ],
+        [&json!("??"), &review["plies"][2]["line"]]
+    );
+}
+
+#[test]
+fn a_diagram_shows_what_its_query_says() {
+    let server = Server::start();
+    let svg = |query: &str| server.get(&format!("/checkers/diagram.svg?{query}")).text();
+    let kings = svg("variant=russian&fen=W:WKa1:Bb2,h8&moves=a1xc3&labels=false");
+    assert!(kings.contains("<title>Russian draughts, Black to move: B:WKc3:Bh8</title>"));
+    assert_eq!(
+        ["<polygon", "<path", r#"<circle cx="754" cy="54""#]
+            .map(|part| kings.matches(part).count()),
+        [1, 2, 3]
+    );
+    assert!(svg("fen=W:W29:B&flip").contains(r#"<circle cx="754" cy="54""#));
+
+    let png = server.get("/checkers/diagram.png?size=300&utm_source=chat");
+    assert_eq!(
+        [&png.headers["content-type"], &png.headers["cache-control"]],
+        ["image/png", "public, max-age=2592000"]
+    );
+    let picture = tiny_skia::Pixmap::decode_png(&png.body).unwrap();
+    let brightness = |row: u32| picture.pixel(56, 20 + 37 * row).unwrap().red();
+    assert!(picture.width() == 300 && brightness(0) < 60 && brightness(6) > 250);
+    for (query, code, field) in [
+        ("size=63", "invalid_value", "size"),
+        ("flip=maybe", "invalid_value", "flip"),
+        ("moves=11-15,11-16", "illegal_move", "moves[1]"),
+    ] {
+        server
+            .get(&format!("/checkers/diagram.png?{query}"))
+            .assert_failure(400, code, Some(field));
+    }
+}
