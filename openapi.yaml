@@ -305,6 +305,10 @@ paths:
               schema:
                 type: string
                 format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         default:
           description: Any other failure
           content:
@@ -363,6 +367,10 @@ paths:
           description: Success
           content:
             image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
               schema:
                 type: string
                 format: binary

@@ -44,6 +44,7 @@ struct DiagramQuery {
     size: Option<u32>,
 }
 
+// It is also described as plain bytes, which is the only way that some client generators can read one.
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
 #[allow(dead_code)]
@@ -56,7 +57,8 @@ pub(in crate::ops) struct PngDiagram;
 ///
 /// For a page or a book. It needs no font, and may be cached for long.
 #[utoipa::path(impl_for = SvgDiagram, get, path = "/checkers/diagram.svg", operation_id = "checkersDiagramSvg",
-    params(DiagramQuery), responses((status = OK, body = inline(Image), content_type = "image/svg+xml")))]
+    params(DiagramQuery),
+    responses((status = OK, content((inline(Image) = "image/svg+xml"), (inline(Image) = "application/octet-stream")))))]
 pub(in crate::ops) fn diagram_svg(input: Input<'_>, _: &dyn Context) -> Answer<Vec<u8>> {
     let (drawing, size) = read(input)?;
     Ok(svg::render(&drawing, size).into_bytes())
@@ -66,7 +68,8 @@ pub(in crate::ops) fn diagram_svg(input: Input<'_>, _: &dyn Context) -> Answer<V
 ///
 /// For a chat preview. It may be cached for long.
 #[utoipa::path(impl_for = PngDiagram, get, path = "/checkers/diagram.png", operation_id = "checkersDiagramPng",
-    params(DiagramQuery), responses((status = OK, body = inline(Image), content_type = "image/png")))]
+    params(DiagramQuery),
+    responses((status = OK, content((inline(Image) = "image/png"), (inline(Image) = "application/octet-stream")))))]
 pub(in crate::ops) fn diagram_png(input: Input<'_>, context: &dyn Context) -> Answer<Vec<u8>> {
     let (drawing, size) = read(input)?;
     // Drawing always ends, so only the leave is needed and not the budget.
