@@ -10,8 +10,9 @@ use super::{Move, Position};
 use captures::{Query, capturers};
 
 /// The most jumps that are tried in one position. Finding the longest capture is a longest-path
-/// problem, so a lattice of pieces that is composed for the purpose could take hours.
-const MAX_JUMPS_TRIED: u64 = 200_000;
+/// problem, so a lattice of pieces that is composed for the purpose could take hours. This many take
+/// about 5 ms, and are thirty times what the hardest of the published test positions needs.
+const MAX_JUMPS_TRIED: u64 = 20_000;
 /// What any position may try, even when a shared [`Allowance`] has run out.
 const MIN_JUMPS_TRIED: u64 = 200;
 
