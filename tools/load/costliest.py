@@ -10,6 +10,8 @@ from harness import MOVE, TABLERO, ask, encoded, post, require, serving
 
 MIB = 1 << 20
 MEMORY_CAP = 512 * MIB
+# Comparing its captures takes just under the most jumps that are tried.
+LATTICE = "W:WK1,K7:B2,4,9,12,15,17,18,21,23,26,28,29,34,37,40,48"
 SHUFFLE = ["1-5", "32-28", "5-1", "28-32"]
 
 
@@ -35,6 +37,11 @@ def unclosed_tags(_: int, scale: float) -> bytes:
 
 def games_to_export(scale: float) -> bytes:
     return encoded({"games": [shuffling(1)] * int(scale * 32 * MIB / (len(encoded(shuffling(1))) + 2))})
+
+
+def repeated(piece: str, head: str = "") -> Callable[[int, float], bytes]:
+    """A file of one piece of text, again and again."""
+    return lambda _, scale: (head + piece * int(scale * (16 * MIB - len(head)) / len(piece))).encode()
 
 
 def feast(scale: float) -> dict[str, object]:
@@ -94,6 +101,8 @@ def maze_move(port: int, scale: float) -> dict[str, object]:
 CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
     ("/move", "1 MiB of ignored keys", lambda _, s: {**MOVE, "x": [[]] * int(340_000 * s)}),
     ("/checkers/play", "2,000 plies, traced", lambda _, s: {**shuffling(s), "trace": True}),
+    ("/checkers/play", "a Frisian lattice", lambda _, s: {"variant": "frisian", "fen": LATTICE}),
+    ("/checkers/review", "2,000 plies", lambda _, s: shuffling(s)),
     ("/checkers/best", "10 seconds", lambda _, s: {"time_ms": int(10_000 * s)}),
     ("/checkers/pdn/import", "16 MiB of moves", lambda _, s: many_games(s)),
     ("/checkers/pdn/import", "one 16 MiB tag", lambda _, s: tagged_games(s)),
@@ -103,6 +112,9 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
         lambda _, s: b'[A "b"]' + b"[ {(1 " * int(s * 16 * MIB / 6 - 2),
     ),
     ("/checkers/pdn/import", "16 MiB of unclosed tags on one line", unclosed_tags),
+    ("/checkers/pdn/import", "16 MiB of variations", repeated('[A "b"]9-13' + "(9-14!{a})" * 4000 + "*")),
+    ("/checkers/pdn/import", "16 MiB of stray words", repeated('[A "b"]' + " 77z77" * 4000 + "*")),
+    ("/checkers/pdn/import", "16 MiB of lattices", repeated(f'[GameType "40"][FEN "{LATTICE}"]' + " " * 600 + "*")),
     ("/checkers/pdn/export", "32 MiB of moves", lambda _, s: games_to_export(s)),
     ("/train", "10,000 steps of eating, traced", lambda _, s: feast(s)),
     ("/train", "an order too hard to tell", lambda _, s: tangle(s)),
