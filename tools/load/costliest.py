@@ -102,7 +102,7 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
     ("/move", "1 MiB of ignored keys", lambda _, s: {**MOVE, "x": [[]] * int(340_000 * s)}),
     ("/checkers/play", "2,000 plies, traced", lambda _, s: {**shuffling(s), "trace": True}),
     ("/checkers/play", "a Frisian lattice", lambda _, s: {"variant": "frisian", "fen": LATTICE}),
-    ("/checkers/review", "2,000 plies", lambda _, s: shuffling(s)),
+    ("/checkers/review", "2,000 plies of a known ending", lambda _, s: shuffling(s)),
     ("/checkers/best", "10 seconds", lambda _, s: {"time_ms": int(10_000 * s)}),
     ("/checkers/pdn/import", "16 MiB of moves", lambda _, s: many_games(s)),
     ("/checkers/pdn/import", "one 16 MiB tag", lambda _, s: tagged_games(s)),
