@@ -228,11 +228,7 @@ fn search_other_moves(game: &Game, mut budget: Budget<'_>) -> Vec<Option<Analysi
                 .as_ref()
                 .is_none_or(|earlier| earlier.depth <= depth as u32)
             {
-                let mut best = search.analysis(&others[0], depth);
-                if !search.is_root_exact() && others.len() > 1 {
-                    best.outcome = Proof::of(best.score, false);
-                }
-                found[ply] = Some(best);
+                found[ply] = Some(search.analysis_of_best(&others, depth));
             }
         }
         nodes *= GROWTH;

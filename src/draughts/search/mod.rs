@@ -91,20 +91,14 @@ pub fn best_move(
         strength.depth
     };
     let mut depth = search.rank(&mut moves, 1, max_depth);
-    let is_exact = search.is_root_exact();
-    if is_exact && moves[0].score == 0 {
+    if search.is_root_exact() && moves[0].score == 0 {
         // To the tables every draw is alike, even one that gives a piece away. A search chooses among them.
         moves.retain(|root_move| root_move.score == 0);
         let tables = search.endgames.take();
         depth = search.rank(&mut moves, 1, max_depth);
         (search.endgames, moves[0].score) = (tables, 0);
     }
-    let mut analysis = search.analysis(&moves[0], depth);
-    // One move that draws, or that is known to its end, says nothing of the others.
-    if !is_exact && moves.len() > 1 {
-        analysis.outcome = Proof::of(analysis.score, false);
-    }
-    Some(analysis)
+    Some(search.analysis_of_best(&moves, depth))
 }
 
 /// The `count` best moves of `game`, best first, or all that it has. No chance is involved.

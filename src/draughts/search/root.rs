@@ -155,6 +155,16 @@ impl Search<'_> {
         best
     }
 
+    /// What is known of a choice among `moves`, which [`Self::rank`] has put in order at `depth`.
+    pub fn analysis_of_best(&self, moves: &[RootMove], depth: i32) -> Analysis {
+        let mut analysis = self.analysis(&moves[0], depth);
+        // One move that draws says nothing of the others.
+        if !self.is_root_exact() && moves.len() > 1 {
+            analysis.outcome = Proof::of(analysis.score, false);
+        }
+        analysis
+    }
+
     /// What is known of a move that [`Self::rank`] put among the first, at `depth`.
     pub fn analysis(&self, ranked: &RootMove, depth: i32) -> Analysis {
         let is_exact = self
