@@ -31,11 +31,10 @@ impl From<Side> for SideLetter {
     }
 }
 
-pub(super) fn from_board(
-    variant: Variant,
+pub(super) fn board_and_turn(
     board: Option<Lines>,
     player: Option<Keyword<SideLetter>>,
-) -> Result<Position, ApiError> {
+) -> Result<(String, Side), ApiError> {
     let Lines(board) = board.ok_or_else(|| ApiError::missing("board", "board is required"))?;
     let turn = match player
         .ok_or_else(|| ApiError::missing("player", "player is required with board: w or b"))?
@@ -43,6 +42,15 @@ pub(super) fn from_board(
         Keyword(SideLetter::White) => Side::White,
         Keyword(SideLetter::Black) => Side::Black,
     };
+    Ok((board, turn))
+}
+
+fn from_board(
+    variant: Variant,
+    board: Option<Lines>,
+    player: Option<Keyword<SideLetter>>,
+) -> Result<Position, ApiError> {
+    let (board, turn) = board_and_turn(board, player)?;
     Position::from_diagram(variant, &board, turn).map_err(|error| match error {
         DiagramError::TooComplex(_) => ApiError::at("board", Code::LimitExceeded, error),
         _ => ApiError::at("board", Code::InvalidBoard, error),

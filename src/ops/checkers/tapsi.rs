@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::setup::{SideLetter, from_board};
+use super::setup::{SideLetter, board_and_turn};
 use crate::checkers::tapsi::{self, Refusal};
 use crate::checkers::{Position, Square};
-use crate::draughts::Variant;
 use crate::ops::lenient::{Keyword, Lines};
 use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, either};
@@ -49,7 +48,9 @@ pub(in crate::ops) struct MoveReply {
 pub(in crate::ops) fn first_move(request: MoveRequest, _: &dyn Context) -> Answer<MoveReply> {
     let board = either(("board", request.board), ("Board", request.go_board))?;
     let player = either(("player", request.player), ("Player", request.go_player))?;
-    let position = Position(from_board(Variant::English, board, player)?);
+    let (board, turn) = board_and_turn(board, player)?;
+    let position = Position::from_diagram(&board, turn)
+        .map_err(|error| ApiError::at("board", Code::InvalidBoard, error))?;
     Ok(match tapsi::first_move(&position).map_err(refusal)? {
         Some((from, to)) => MoveReply {
             play: Play::on_grid(from.point(), to.point(), Square::BOARD_WIDTH),
