@@ -16,7 +16,7 @@ use fit::Model;
 
 const DEFAULT_OUTPUT: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../../src/draughts/search/weights.bin"
+    "/../../src/draughts/search/weights/english.bin"
 );
 const GENERATIONS: usize = 24;
 /// The most positions that one generation learns from.

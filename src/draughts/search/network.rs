@@ -33,7 +33,7 @@ const MAN: i32 = 100;
 const KING: i32 = 130;
 
 pub(super) static TRAINED: LazyLock<Box<Network>> = LazyLock::new(|| {
-    let (pairs, _) = include_bytes!("weights.bin").as_chunks();
+    let (pairs, _) = include_bytes!("weights/english.bin").as_chunks();
     Network::from_values(pairs.iter().map(|&pair| i16::from_le_bytes(pair)))
 });
 
