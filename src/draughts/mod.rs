@@ -55,4 +55,4 @@ pub(crate) use generate::Allowance;
 pub(crate) use search::is_draw_provable;
 // For `tools/trainer`, and no part of the stable interface.
 #[doc(hidden)]
-pub use {moves::RawMove, search::network};
+pub use {moves::RawMove, search::training};

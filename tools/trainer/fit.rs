@@ -2,28 +2,25 @@
 
 use multiversion::multiversion;
 use tablero::Rng;
-use tablero::draughts::network::{
-    HEAD_SCALE, HIDDEN, INPUTS, OUTPUT_SCALE, PHASES, PRODUCT_SHIFT, PRODUCTS, SUM_SCALE, SUMS,
-    active, material, phase,
+use tablero::draughts::training::{
+    Features, HEAD_SCALE, HIDDEN, OUTPUT_SCALE, PHASES, PRODUCT_SHIFT, PRODUCTS, SUM_SCALE, SUMS,
 };
+use tablero::draughts::{Position, Variant};
 
-const BATCH: usize = 1024;
-const PEAK_RATE: f32 = 0.002;
+const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.01;
 /// Keeps every sum of the integer network inside its type.
 const MAX_WEIGHT: f32 = 3.9;
 
-// The parameters are one vector, in the order that `Network::from_values` reads.
-const SUM_BIASES: usize = INPUTS * SUMS;
-const HEADS: usize = SUM_BIASES + SUMS;
+// The parameters are one vector, in the order that `Network::from_bytes` reads: a row of `SUMS` for each
+// input, one for the biases, and the heads.
 const HEAD_BIASES: usize = HIDDEN * PRODUCTS;
 const HEAD_OUTPUTS: usize = HEAD_BIASES + HIDDEN;
 const HEAD_LEN: usize = HEAD_OUTPUTS + HIDDEN;
-const PARAMETERS: usize = HEADS + PHASES * HEAD_LEN;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    pub inputs: u128,
+    pub position: Position,
     /// From -1 for a loss to 1 for a win, for the side to move.
     pub target: f32,
 }
@@ -36,39 +33,58 @@ pub fn squash(x: f32) -> f32 {
 }
 
 pub struct Model {
+    features: Features,
     weights: Vec<f32>,
     momentum: Vec<f32>,
     variance: Vec<f32>,
 }
 
 impl Model {
-    pub fn random(rng: &mut Rng) -> Self {
-        let weights = (0..PARAMETERS).map(|index| {
+    pub fn random(variant: Variant, rng: &mut Rng) -> Self {
+        let features = Features::new(variant);
+        let biases = features.count() * SUMS..heads_start(&features);
+        let count = biases.end + PHASES * HEAD_LEN;
+        let weights = (0..count).map(|index| {
             let noise = rng.below(2001) as f32 / 1000.0 - 1.0;
-            if (SUM_BIASES..HEADS).contains(&index) {
+            if biases.contains(&index) {
                 0.3
             } else {
-                0.12 * noise
+                0.1 * noise
             }
         });
         Self {
             weights: weights.collect(),
-            momentum: vec![0.0; PARAMETERS],
-            variance: vec![1e-4; PARAMETERS],
+            momentum: vec![0.0; count],
+            variance: vec![1e-4; count],
+            features,
         }
     }
 
-    /// Learns from `draws` random samples at a falling rate. Returns the mean squared error near the end.
-    pub fn fit(&mut self, samples: &[Sample], draws: usize, rng: &mut Rng) -> f32 {
+    /// Takes the weights of a file from [`Self::to_bytes`], for a board of the same size.
+    pub fn load(&mut self, bytes: &[u8]) {
+        let (pairs, _) = bytes.as_chunks();
+        assert_eq!(
+            pairs.len(),
+            self.weights.len(),
+            "the weights are for another board"
+        );
+        for (index, &pair) in pairs.iter().enumerate() {
+            self.weights[index] = f32::from(i16::from_le_bytes(pair)) / self.scale(index);
+        }
+    }
+
+    /// Learns from `draws` random samples at a rate that falls from `rate` to nothing. Returns the mean
+    /// squared error near the end.
+    pub fn fit(&mut self, samples: &[Sample], draws: usize, rate: f32, rng: &mut Rng) -> f32 {
         let batches = draws / BATCH;
-        let mut gradient = vec![0.0; PARAMETERS];
+        let mut gradient = vec![0.0; self.weights.len()];
         let mut loss = 0.0;
         for done in 0..batches {
             let batch: Vec<Sample> = (0..BATCH).filter_map(|_| rng.pick(samples)).collect();
             gradient.fill(0.0);
-            let error = add_gradient(&self.weights, &batch, &mut gradient);
-            loss += 0.005 * (error / BATCH as f32 - loss);
-            self.descend(&gradient, PEAK_RATE * (1.0 - done as f32 / batches as f32));
+            let error = add_gradient(&self.features, &self.weights, &batch, &mut gradient);
+            loss += (error / BATCH as f32 - loss) / (done + 1).min(200) as f32;
+            self.descend(&gradient, rate * (1.0 - done as f32 / batches as f32));
         }
         loss
     }
@@ -86,38 +102,53 @@ impl Model {
         }
     }
 
-    pub fn quantised(&self) -> Vec<i16> {
+    /// The file that the engine reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let weights = self.weights.iter().enumerate();
+        weights
+            .flat_map(|(index, weight)| ((weight * self.scale(index)).round() as i16).to_le_bytes())
+            .collect()
+    }
+
+    /// What 1.0 is stored as in the weight at `index`.
+    fn scale(&self, index: usize) -> f32 {
         let product_scale = (SUM_SCALE * SUM_SCALE) as f32 / (1 << PRODUCT_SHIFT) as f32;
-        let scale = |index: usize| match index.checked_sub(HEADS) {
+        match index.checked_sub(heads_start(&self.features)) {
             None => SUM_SCALE as f32,
             Some(index) if index % HEAD_LEN < HEAD_BIASES => {
                 (HEAD_SCALE * HEAD_SCALE) as f32 / product_scale
             }
             Some(_) => HEAD_SCALE as f32,
-        };
-        self.weights
-            .iter()
-            .enumerate()
-            .map(|(index, weight)| (weight * scale(index)).round() as i16)
-            .collect()
+        }
     }
 }
 
+fn heads_start(features: &Features) -> usize {
+    (features.count() + 1) * SUMS
+}
+
 /// Adds the gradient of the batch's cross-entropy to `gradient`, and returns its summed squared error.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn add_gradient(weights: &[f32], batch: &[Sample], gradient: &mut [f32]) -> f32 {
+#[multiversion(targets(
+    "x86_64+avx512f+avx512vl+avx2+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn add_gradient(
+    features: &Features,
+    weights: &[f32],
+    batch: &[Sample],
+    gradient: &mut [f32],
+) -> f32 {
     let mut squared_error = 0.0;
+    let mut rows = Vec::new();
     for sample in batch {
-        let rows = || {
-            active(sample.inputs)
-                .map(|input| input * SUMS)
-                .chain([SUM_BIASES])
-        };
-        let head_start = HEADS + phase(sample.inputs) * HEAD_LEN;
+        rows.clear();
+        rows.push(features.count() * SUMS);
+        features.active(&sample.position, |input| rows.push(input * SUMS));
+        let head_start = heads_start(features) + features.phase(&sample.position) * HEAD_LEN;
         let head = &weights[head_start..][..HEAD_LEN];
 
         let mut sums = [0.0; SUMS];
-        for row in rows() {
+        for &row in &rows {
             add_scaled(&mut sums, &weights[row..][..SUMS], 1.0);
         }
         let mut products = [0.0; PRODUCTS];
@@ -130,7 +161,7 @@ fn add_gradient(weights: &[f32], batch: &[Sample], gradient: &mut [f32]) -> f32 
                 dot(&head[unit * PRODUCTS..][..PRODUCTS], &products) + head[HEAD_BIASES + unit];
             hidden[unit] = total.clamp(0.0, 4.0);
         }
-        let base = material(sample.inputs) as f32 / OUTPUT_SCALE as f32;
+        let base = features.material(&sample.position) as f32 / OUTPUT_SCALE as f32;
         let error = squash(base + dot(&head[HEAD_OUTPUTS..], &hidden)) - sample.target;
         squared_error += error * error;
 
@@ -164,7 +195,7 @@ fn add_gradient(weights: &[f32], batch: &[Sample], gradient: &mut [f32]) -> f32 
             sum_slopes[index] = through(sums[index], sums[index + PRODUCTS]);
             sum_slopes[index + PRODUCTS] = through(sums[index + PRODUCTS], sums[index]);
         }
-        for row in rows() {
+        for &row in &rows {
             add_scaled(&mut gradient[row..][..SUMS], &sum_slopes, 1.0);
         }
     }
@@ -181,11 +212,22 @@ fn add_scaled(totals: &mut [f32], values: &[f32], scale: f32) {
 /// Sums in separate lanes, since the compiler may not reorder a floating-point sum to vectorise it.
 #[inline(always)]
 fn dot(left: &[f32], right: &[f32]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
-        for lane in 0..8 {
+    const LANES: usize = 16;
+    let mut lanes = [0.0; LANES];
+    for (left, right) in left
+        .as_chunks::<LANES>()
+        .0
+        .iter()
+        .zip(right.as_chunks::<LANES>().0)
+    {
+        for lane in 0..LANES {
             lanes[lane] += left[lane] * right[lane];
         }
     }
-    lanes.iter().sum()
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            lanes[lane] += lanes[lane + half];
+        }
+    }
+    lanes[0]
 }

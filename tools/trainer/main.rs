@@ -1,59 +1,79 @@
-//! Fits the checkers evaluation to self-play games, starting from material alone.
+//! Fits a variant's evaluation to self-play games.
 //!
-//! `cargo run --release --package trainer` rewrites the engine's weights. Every draw is seeded and all the
-//! work is on one thread, so a run repeats exactly. The file is written after each generation.
+//! ```text
+//! cargo run --release --package trainer -- VARIANT GENERATIONS [FROM]
+//! ```
+//!
+//! It starts from material alone, or from the weights of the variant `FROM`, which may be its own.
+//! The engine's file is rewritten after each generation. Every draw is seeded and all the work is on one
+//! thread, so a run repeats exactly.
 
 mod fit;
-mod player;
 mod self_play;
+mod starts;
 
+use std::error::Error;
+use std::fs;
 use std::time::Instant;
 
 use tablero::Rng;
-use tablero::draughts::network::Network;
+use tablero::draughts::Variant;
+use tablero::draughts::training::Network;
 
 use fit::Model;
 
-const DEFAULT_OUTPUT: &str = concat!(
+const FOLDER: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../../src/draughts/search/weights/english.bin"
+    "/../../src/draughts/search/weights"
 );
-const GENERATIONS: usize = 24;
-/// The most positions that one generation learns from.
-const WINDOW: usize = 24_000_000;
+/// How often a position is learned from, on average.
+const DRAWS_PER_POSITION: usize = 10;
+/// Trained weights begin with generations of the size that this one has.
+const HEAD_START: usize = 5;
+const FIRST_RATE: f32 = 0.003;
+const LAST_RATE: f32 = 0.001;
 
-fn main() -> std::io::Result<()> {
-    let output = std::env::args()
-        .nth(1)
-        .unwrap_or_else(|| DEFAULT_OUTPUT.to_owned());
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (variant, generations, from) = match &arguments[..] {
+        [variant, generations] => (variant, generations, None),
+        [variant, generations, from] => (variant, generations, Some(from.parse()?)),
+        _ => return Err("the arguments are VARIANT GENERATIONS [FROM]".into()),
+    };
+    Ok(train(variant.parse()?, generations.parse()?, from)?)
+}
+
+fn train(variant: Variant, generations: usize, from: Option<Variant>) -> std::io::Result<()> {
+    let file = |variant: Variant| format!("{FOLDER}/{variant}.bin");
     let began = Instant::now();
-    let mut rng = Rng::new(1);
-    let mut model = Model::random(&mut rng);
-    let mut network = Network::from_values(std::iter::empty());
+    let mut weights = from.map_or(Ok(Vec::new()), |from| fs::read(file(from)))?;
+    // Going on from a run's own weights must not play that run's games again.
+    let mut rng = Rng::new(weights.iter().map(|&byte| u64::from(byte)).sum());
+    let mut model = Model::random(variant, &mut rng);
+    if from.is_some() {
+        model.load(&weights);
+    }
     let mut samples = Vec::new();
 
-    for generation in 1..=GENERATIONS {
+    for generation in 1..=generations {
         // Early generations are small and shallow, because the next one soon outgrows their labels.
-        let fresh = (200_000 * generation).min(2_400_000);
-        let nodes = 40 + 25 * generation as u64;
-        let stale = (samples.len() / 8).max((samples.len() + fresh).saturating_sub(WINDOW));
-        samples.drain(..stale);
-        let wanted = samples.len() + fresh;
+        let age = generation + from.map_or(0, |_| HEAD_START);
+        let fresh = (60_000 * age).min(1_500_000);
+        let nodes = (20 + 10 * age as u64).min(400);
+        samples.drain(..samples.len() / 8);
+        let (wanted, network) = (
+            samples.len() + fresh,
+            Network::from_bytes(variant, &weights),
+        );
         while samples.len() < wanted {
-            samples.extend(self_play::game(&network, nodes, &mut rng));
+            samples.extend(self_play::game(variant, &network, nodes, &mut rng));
         }
         let played = began.elapsed().as_secs();
 
-        let loss = model.fit(&samples, 16 * fresh, &mut rng);
-        let values = model.quantised();
-        std::fs::write(
-            &output,
-            values
-                .iter()
-                .flat_map(|value| value.to_le_bytes())
-                .collect::<Vec<_>>(),
-        )?;
-        network = Network::from_values(values.into_iter());
+        let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * generation as f32 / generations as f32;
+        let loss = model.fit(&samples, DRAWS_PER_POSITION * fresh, rate, &mut rng);
+        weights = model.to_bytes();
+        fs::write(file(variant), &weights)?;
         let (count, fitted) = (samples.len(), began.elapsed().as_secs());
         println!(
             "generation {generation}: {count} positions at {played} s, loss {loss:.5} at {fitted} s"

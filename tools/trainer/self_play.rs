@@ -1,76 +1,81 @@
 //! Plays one training game and labels its positions by temporal difference.
 
 use tablero::Rng;
-use tablero::checkers::{Piece, Position, Side, Square};
-use tablero::draughts::network::{Network, OUTPUT_SCALE, inputs, material};
+use tablero::draughts::training::{Network, OUTPUT_SCALE, Player};
+use tablero::draughts::{Game, Move, Position, Side, Status, Variant};
 
 use crate::fit::{Sample, squash};
-use crate::player::Player;
+use crate::starts;
 
 /// How much of a label comes from the rest of the game, the remainder being the position's own search.
 const LAMBDA: f32 = 0.8;
 /// A later win is worth a little less, which teaches the network to make progress.
 const DISCOUNT: f32 = 0.998;
-const MAX_PLIES: usize = 160;
+const MAX_PLIES: usize = 200;
 /// Plies of nothing but king steps after which a game counts as drawn.
-const MAX_IDLE_PLIES: usize = 36;
-/// One move in this many is random, so that the network meets the bad positions that a search does.
-const BLUNDER_ODDS: usize = 30;
-const DECISIVE: i32 = 330;
+const MAX_IDLE_PLIES: usize = 24;
+/// One move in this many is random, so that the network meets the odd positions that a search does.
+const EXPLORATION_ODDS: usize = 16;
+/// A random move that gives up more than this is a blunder, and only one of every few is played.
+/// Otherwise few games would stay level to the end.
+const BLUNDER: i32 = 45;
+const BLUNDER_ODDS: usize = 6;
+/// A game ends once the score has been beyond this for a few plies.
+const DECISIVE: i32 = 280;
+const DECISIVE_PLIES: usize = 4;
+/// The search has proved a result.
+const PROVEN: i32 = 20_000;
+/// This many kings catch a lone one, though a shallow search may not see how.
+const CATCHING_KINGS: usize = 4;
 
 struct Ply {
-    position: Position,
     /// From -1 for a loss to 1 for a win, for the side to move. A forced move is not searched.
     value: Option<f32>,
     was_random: bool,
 }
 
-pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
-    let mut position = if rng.below(6) == 0 {
-        random_ending(rng)
-    } else {
-        random_opening(rng)
-    };
-    let mut player = Player::new(network);
-    let mut plies: Vec<Ply> = Vec::new();
+pub fn game(variant: Variant, network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
+    let mut game = Game::new(starts::random(variant, rng));
+    let mut player = Player::new(variant, network);
+    let mut plies = Vec::new();
     let (mut idle, mut decided) = (0, 0);
 
     // The value of the last position, for the side to move there.
     let outcome = loop {
-        let moves = position.legal_moves();
-        let Some(&first) = moves.first() else {
-            break -1.0;
-        };
-        let repeats = plies
-            .iter()
-            .rev()
-            .take(idle)
-            .filter(|ply| ply.position == position)
-            .count();
-        if repeats >= 2 || idle >= MAX_IDLE_PLIES {
-            break 0.0;
+        let position = game.position();
+        match game.status() {
+            Status::Won(winner, _) if winner == position.turn() => break 1.0,
+            Status::Won(..) => break -1.0,
+            Status::Playing if idle < MAX_IDLE_PLIES => {}
+            _ => break stalled_value(&position),
         }
-        let (mut played, mut value, mut was_random) = (first, None, false);
+        let moves = position.legal_moves();
+        let (mut played, mut ply) = (
+            moves[0],
+            Ply {
+                value: None,
+                was_random: false,
+            },
+        );
         if moves.len() > 1 {
-            let (best, score) = player.choose(&position.into(), nodes);
-            let searched = squash(score as f32 / OUTPUT_SCALE as f32);
-            decided = if score.abs() > DECISIVE {
+            let (best, score) = player.choose(&game, &moves, nodes);
+            let value = squash(score as f32 / OUTPUT_SCALE as f32);
+            decided = if is_decisive(&position, score) {
                 decided + 1
             } else {
                 0
             };
-            if decided > 4 || plies.len() >= MAX_PLIES {
-                break searched;
+            if decided > DECISIVE_PLIES || plies.len() >= MAX_PLIES {
+                break value;
             }
-            // A shallow search cannot see a repetition coming, so the side ahead is nudged out of it.
-            was_random = rng.below(BLUNDER_ODDS) == 0 || (repeats > 0 && score > 80);
-            played = if was_random {
-                rng.pick(&moves)
-            } else {
-                best.map(|index| moves[index])
-            }
-            .unwrap_or(first);
-            value = Some(searched);
+            played = explore(&mut player, &game, &moves, score, rng).unwrap_or(best);
+            ply = Ply {
+                value: Some(value),
+                was_random: played != best,
+            };
+        }
+        if game.play_move(&played).is_err() {
+            return Vec::new();
         }
         let is_king = position
             .piece_at(played.from())
@@ -80,77 +85,75 @@ pub fn game(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
         } else {
             0
         };
-        plies.push(Ply {
-            position,
-            value,
-            was_random,
-        });
-        position = position.after(played);
+        plies.push(ply);
     };
-    label(&plies, outcome)
+    label(&game, &plies, outcome)
 }
 
-fn label(plies: &[Ply], outcome: f32) -> Vec<Sample> {
+/// Now and then, a random move to play in place of the best, which scores `best_score`.
+fn explore(
+    player: &mut Player<'_>,
+    game: &Game,
+    moves: &[Move],
+    best_score: i32,
+    rng: &mut Rng,
+) -> Option<Move> {
+    const GLANCE_NODES: u64 = 60;
+    if rng.below(EXPLORATION_ODDS) != 0 {
+        return None;
+    }
+    let (played, score) = player.choose(game, &[rng.pick(moves)?], GLANCE_NODES);
+    (score > best_score - BLUNDER || rng.below(BLUNDER_ODDS) == 0).then_some(played)
+}
+
+/// A side with a king may hold out against several pieces, so the score alone is not trusted then.
+fn is_decisive(position: &Position, score: i32) -> bool {
+    let (ahead, behind) = if score > 0 {
+        (position.turn(), position.turn().opponent())
+    } else {
+        (position.turn().opponent(), position.turn())
+    };
+    let may_hold = || {
+        let ((pieces, kings), (against, _)) = (army(position, behind), army(position, ahead));
+        kings > 0 && against < pieces + CATCHING_KINGS
+    };
+    score.abs() > PROVEN || (score.abs() > DECISIVE && !may_hold())
+}
+
+/// The value of a game that is getting nowhere.
+fn stalled_value(position: &Position) -> f32 {
+    let [own, enemy] =
+        [position.turn(), position.turn().opponent()].map(|side| army(position, side));
+    let catches = |(_, kings), (prey, _)| kings >= CATCHING_KINGS && prey == 1;
+    f32::from(i8::from(catches(own, enemy)) - i8::from(catches(enemy, own)))
+}
+
+/// A side's pieces, and how many of them are kings.
+fn army(position: &Position, side: Side) -> (usize, usize) {
+    let pieces = position
+        .variant()
+        .squares()
+        .filter_map(|square| position.piece_at(square));
+    let own = pieces.filter(|piece| piece.side == side);
+    own.fold((0, 0), |(all, kings), piece| {
+        (all + 1, kings + usize::from(piece.king))
+    })
+}
+
+fn label(game: &Game, plies: &[Ply], outcome: f32) -> Vec<Sample> {
     let mut target = outcome;
     let mut samples = Vec::new();
-    for ply in plies.iter().rev() {
+    for (ply, &position) in plies.iter().zip(game.positions()).rev() {
         let later = -target * DISCOUNT;
         target = match ply.value {
             Some(value) if ply.was_random => value,
             Some(value) => LAMBDA * later + (1.0 - LAMBDA) * value * DISCOUNT,
             None => later,
         };
-        if !ply.position.must_capture() {
-            samples.push(Sample {
-                inputs: inputs(&ply.position.into()),
-                target,
-            });
+        // The search plays captures out before it asks for a score.
+        if !position.can_capture() {
+            samples.push(Sample { position, target });
         }
     }
     samples
-}
-
-/// A few random plies, half the time with a man taken from each side, that leave material level.
-fn random_opening(rng: &mut Rng) -> Position {
-    loop {
-        let mut position = Position::OPENING;
-        if rng.below(2) == 0 {
-            for first in [1, 21] {
-                position.set(random_square(first, 12, rng), None);
-            }
-        }
-        for _ in 0..2 + rng.below(9) {
-            position = rng
-                .pick(&position.legal_moves())
-                .map_or(position, |played| position.after(played));
-        }
-        if material(inputs(&position.into())) == 0 {
-            return position;
-        }
-    }
-}
-
-/// Up to five pieces a side, the sides equal or one apart.
-fn random_ending(rng: &mut Rng) -> Position {
-    let mut position = Position::empty([Side::Black, Side::White][rng.below(2)]);
-    let count = 1 + rng.below(4);
-    for (side, count, first_for_men) in [
-        (Side::Black, count + 1, 1),
-        (Side::White, count + rng.below(2), 5),
-    ] {
-        for _ in 0..count {
-            let king = rng.below(2) == 0;
-            let square = if king {
-                random_square(1, 32, rng)
-            } else {
-                random_square(first_for_men, 28, rng)
-            };
-            position.set(square, Some(Piece { side, king }));
-        }
-    }
-    position
-}
-
-fn random_square(first: usize, count: usize, rng: &mut Rng) -> Square {
-    Square::new((first + rng.below(count)) as u32).expect("callers stay within 1 to 32")
 }

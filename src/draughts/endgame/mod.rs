@@ -71,6 +71,12 @@ impl Tables {
     }
 }
 
+/// A set without its unused slots: square `n` is bit `n - 1`.
+#[inline]
+fn packed(set: u64) -> u32 {
+    (set & 0xff | set >> 1 & 0xff00 | set >> 2 & 0xff_0000 | set >> 3 & 0xff00_0000) as u32
+}
+
 /// How many ways there are to choose `count` things of `from`.
 fn choose(from: usize, count: usize) -> usize {
     match count {
@@ -93,7 +99,7 @@ pub fn place_of(position: &Position) -> Option<(usize, usize)> {
     );
     let table = MATERIALS.iter().position(|&listed| listed == material)?;
     let seen_by_mover = |set: u64| {
-        let squares = super::network::packed(set);
+        let squares = packed(set);
         u64::from(if position.turn == Side::Black {
             squares
         } else {

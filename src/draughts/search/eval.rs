@@ -1,7 +1,7 @@
-//! The score of a quiet position: a learned or a plain estimate, plus an urge to finish a won game.
+//! The score of a quiet position: the network's, plus an urge to finish a won game.
 
-use super::network::{Evaluator, TRAINED};
-use super::square_values::SquareValues;
+use super::network::{Evaluator, Network};
+use super::weights;
 use crate::draughts::geometry::slots;
 use crate::draughts::rules::{Goal, Kings};
 use crate::draughts::{Position, Variant};
@@ -15,28 +15,33 @@ const EXCHANGE_REWARD: i32 = 400;
 /// Kings hunt only when there are this few pieces to catch.
 const MAX_HUNTED: i32 = 3;
 
-pub(super) enum Evaluation {
-    Network(Box<Evaluator<'static>>),
-    SquareValues(Box<SquareValues>),
+pub(super) struct Evaluation<'a> {
+    evaluator: Box<Evaluator<'a>>,
+    rewards_progress: bool,
 }
 
-impl Evaluation {
+impl<'a> Evaluation<'a> {
     pub fn new(variant: Variant) -> Self {
-        match variant {
-            Variant::English | Variant::Casual => Self::Network(Box::new(Evaluator::new(&TRAINED))),
-            _ => Self::SquareValues(Box::new(SquareValues::new(variant))),
+        Self {
+            evaluator: Box::new(Evaluator::new(weights::trained(variant))),
+            rewards_progress: variant.rules().goal == Goal::LastMove,
+        }
+    }
+
+    /// For training, where a reward that was added to the network's own labels would grow without end.
+    pub fn of_network_alone(network: &'a Network) -> Self {
+        Self {
+            evaluator: Box::new(Evaluator::new(network)),
+            rewards_progress: false,
         }
     }
 
     /// Hundredths of a man, for the side to move.
     #[inline]
     pub fn score(&mut self, position: &Position) -> i32 {
-        let score = match self {
-            Self::Network(evaluator) => evaluator.score(position),
-            Self::SquareValues(values) => values.score(position),
-        };
+        let score = self.evaluator.score(position);
         let lead = score.abs() - CLEARLY_AHEAD;
-        if lead <= 0 || position.variant.rules().goal == Goal::NoMove {
+        if lead <= 0 || !self.rewards_progress {
             return score;
         }
         let (winner, loser) = if score > 0 {

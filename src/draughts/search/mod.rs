@@ -3,16 +3,18 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod eval;
-pub mod network;
+mod features;
+mod network;
 mod ordering;
 mod principal_variation;
 mod root;
 mod score;
-mod square_values;
 mod strength;
 mod table;
 #[cfg(test)]
 mod tests;
+pub mod training;
+mod weights;
 
 pub(super) use principal_variation::{MAX_DEPTH, Search};
 pub(super) use root::RootMove;

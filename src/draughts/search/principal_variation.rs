@@ -76,7 +76,7 @@ pub(in crate::draughts) struct Search<'a> {
     pub(super) table: Table,
     pub(super) endgames: Option<&'static Tables>,
     ordering: Box<Ordering>,
-    evaluation: Evaluation,
+    pub(super) evaluation: Evaluation<'a>,
     pub budget: Budget<'a>,
 }
 

@@ -94,7 +94,7 @@ impl Search<'_> {
     }
 
     /// One pass, in a window around the last score that widens until it holds the new one.
-    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) {
+    pub(super) fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) {
         let mut margin = if depth < ASPIRATION_MIN_DEPTH {
             2 * INFINITY
         } else {
