@@ -1,22 +1,28 @@
 //! Plays matches, each opening once with either colour.
 //!
 //! ```text
-//! cargo bench --bench checkers_match -- ladder [GAMES] [TOP_LEVEL]
-//! cargo bench --bench checkers_match -- versus PROGRAM [GAMES] [MS]
+//! cargo bench --bench checkers_match -- VARIANT ladder [GAMES] [FIRST_LEVEL] [LAST_LEVEL]
+//! cargo bench --bench checkers_match -- VARIANT material [GAMES] [NODES]
+//! cargo bench --bench checkers_match -- VARIANT versus PROGRAM [GAMES] [MS]
 //! ```
 //!
-//! `PROGRAM` is another engine. For each move it reads a line `MS IS_FIRST_MOVE FEN` (the flag is 0 or 1)
-//! and writes the FEN after its move.
+//! `VARIANT` may be `all`. `PROGRAM` is another engine. For each move it reads a line
+//! `MS IS_FIRST_MOVE FEN` (the flag is 0 or 1) and writes the FEN after its move.
 
 use std::io::{BufRead, BufReader, Write};
+use std::ops::RangeInclusive;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use tablero::checkers::{Game, Move, Position, Side, Square, Status, Strength, best_move};
-use tablero::{Budget, Rng};
+use tablero::draughts::training::best_by_material;
+use tablero::draughts::{Game, Move, Position, Side, Status, Strength, Variant, best_move};
+use tablero::{Budget, Rng, checkers};
 
 /// An opening is dropped if a short search scores it beyond this.
 const BALANCED: i32 = 35;
+const RANDOM_PLIES: usize = 6;
+/// A game this long is a draw. Some variants have no limit of their own.
+const MAX_PLIES: usize = 400;
 
 type Player<'a> = &'a mut dyn FnMut(&Game) -> Move;
 
@@ -30,13 +36,24 @@ fn main() {
             .get(index)
             .map_or(default, |text| text.parse().unwrap())
     };
-    match arguments.first().map(String::as_str) {
-        Some("versus") => versus(&arguments[1], number(2, 200), number(3, 20)),
-        _ => ladder(number(1, 60), number(2, 10) as u8),
+    let variants = match arguments.first().map_or("english", String::as_str) {
+        "all" => Variant::ALL.to_vec(),
+        name => vec![name.parse().unwrap()],
+    };
+    for variant in variants {
+        match arguments.get(1).map(String::as_str) {
+            Some("versus") => versus(variant, &arguments[2], number(3, 200), number(4, 20)),
+            Some("material") => material(variant, number(2, 200), number(3, 5000)),
+            _ => ladder(
+                variant,
+                number(2, 60),
+                number(3, 1) as u8..=number(4, 10) as u8,
+            ),
+        }
     }
 }
 
-fn ladder(games: u64, top_level: u8) {
+fn ladder(variant: Variant, games: u64, levels: RangeInclusive<u8>) {
     let player = |level: u8| {
         let mut seeds = Rng::new(level.into());
         move |game: &Game| match Strength::level(level) {
@@ -48,18 +65,30 @@ fn ladder(games: u64, top_level: u8) {
             None => seeds.pick(&game.position().legal_moves()).unwrap(),
         }
     };
-    for level in 1..=top_level {
+    for level in levels {
         let below = if level == 1 {
             "random moves".to_owned()
         } else {
             format!("level {}", level - 1)
         };
-        print!("level {level} against {below}: ");
-        play_match(games, [&mut player(level), &mut player(level - 1)]);
+        print!("{variant}, level {level} against {below}: ");
+        play_match(variant, games, [&mut player(level), &mut player(level - 1)]);
     }
 }
 
-fn versus(program: &str, games: u64, ms: u64) {
+fn material(variant: Variant, games: u64, nodes: u64) {
+    let mut ours = |game: &Game| {
+        best_move(game, Strength::FULL, 0, Budget::unlimited().at_most(nodes))
+            .unwrap()
+            .best
+    };
+    let mut rng = Rng::new(1);
+    let mut theirs = |game: &Game| best_by_material(game, nodes, &mut rng).unwrap();
+    print!("{variant} against material alone: ");
+    play_match(variant, games, [&mut ours, &mut theirs]);
+}
+
+fn versus(variant: Variant, program: &str, games: u64, ms: u64) {
     let mut child = Command::new(program)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -71,11 +100,11 @@ fn versus(program: &str, games: u64, ms: u64) {
         let position = game.position();
         let request = format!("{ms} {} {position}\n", u8::from(game.moves().len() < 2));
         requests.write_all(request.as_bytes()).unwrap();
-        let reached: Position = replies.next().unwrap().unwrap().parse().unwrap();
+        let reached = Position::from_fen(variant, &replies.next().unwrap().unwrap()).unwrap();
         position
             .legal_moves()
             .into_iter()
-            .find(|&legal| position.after(legal) == reached)
+            .find(|legal| after(position, legal) == reached)
             .expect("a legal move")
     };
     let mut ours = |game: &Game| {
@@ -89,32 +118,32 @@ fn versus(program: &str, games: u64, ms: u64) {
         .unwrap()
         .best
     };
-    play_match(games, [&mut ours, &mut theirs]);
+    play_match(variant, games, [&mut ours, &mut theirs]);
     drop(theirs);
     child.wait().unwrap();
 }
 
 /// Prints the result for the first player.
-fn play_match(games: u64, players: [Player<'_>; 2]) {
+fn play_match(variant: Variant, games: u64, players: [Player<'_>; 2]) {
     let mut rng = Rng::new(11);
     let [mut wins, mut draws, mut losses] = [0_u32; 3];
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..games / 2 {
-        let opening = eleven_man_opening(&mut rng);
+        let opening = balanced_opening(variant, &mut rng);
         for first_plays in [Side::Black, Side::White] {
             let mut game = Game::new(opening);
-            while game.status() == Status::Playing {
+            while game.status() == Status::Playing && game.moves().len() < MAX_PLIES {
                 let (mover, began) = (
                     usize::from(game.position().turn() != first_plays),
                     Instant::now(),
                 );
                 let played = players[mover](&game);
                 times[mover].push(began.elapsed());
-                game.play_move(played).unwrap();
+                game.play_move(&played).unwrap();
             }
             match game.status() {
-                Status::Won(winner) if winner == first_plays => wins += 1,
-                Status::Won(_) => losses += 1,
+                Status::Won(winner, _) if winner == first_plays => wins += 1,
+                Status::Won(..) => losses += 1,
                 _ => draws += 1,
             }
         }
@@ -128,24 +157,48 @@ fn play_match(games: u64, players: [Player<'_>; 2]) {
     println!("{score:.1}% (+{wins} ={draws} -{losses}); time a move: {ours} against {theirs}");
 }
 
-/// The 11-man ballot: each side loses a man from its two front rows and makes one random move.
-fn eleven_man_opening(rng: &mut Rng) -> Position {
+fn after(position: Position, played: &Move) -> Position {
+    let mut game = Game::new(position);
+    game.play_move(played).unwrap();
+    game.position()
+}
+
+fn balanced_opening(variant: Variant, rng: &mut Rng) -> Position {
     loop {
-        let mut position = Position::OPENING;
-        for first in [5, 21] {
-            position.set(Square::new(first + rng.below(8) as u32).unwrap(), None);
-        }
-        for _ in 0..2 {
-            position = position.after(rng.pick(&position.legal_moves()).unwrap());
-        }
+        let position = if variant == Variant::English {
+            eleven_man_opening(rng)
+        } else {
+            random_opening(variant, rng)
+        };
         let budget = Budget::unlimited().at_most(20_000);
-        if best_move(&Game::new(position), Strength::FULL, 0, budget)
-            .unwrap()
-            .score
-            .abs()
-            <= BALANCED
-        {
+        let analysis = best_move(&Game::new(position), Strength::FULL, 0, budget);
+        if analysis.is_some_and(|analysis| analysis.score.abs() <= BALANCED) {
             return position;
         }
     }
+}
+
+fn random_opening(variant: Variant, rng: &mut Rng) -> Position {
+    let mut position = variant.opening();
+    for _ in 0..RANDOM_PLIES {
+        position = rng
+            .pick(&position.legal_moves())
+            .map_or(position, |played| after(position, &played));
+    }
+    position
+}
+
+/// The 11-man ballot: each side loses a man from its two front rows and makes one random move.
+fn eleven_man_opening(rng: &mut Rng) -> Position {
+    let mut position = checkers::Position::OPENING;
+    for first in [5, 21] {
+        position.set(
+            checkers::Square::new(first + rng.below(8) as u32).unwrap(),
+            None,
+        );
+    }
+    for _ in 0..2 {
+        position = position.after(rng.pick(&position.legal_moves()).unwrap());
+    }
+    position.into()
 }
