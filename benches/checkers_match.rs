@@ -4,6 +4,7 @@
 //! cargo bench --bench checkers_match -- VARIANT ladder [GAMES] [FIRST_LEVEL] [LAST_LEVEL]
 //! cargo bench --bench checkers_match -- VARIANT material [GAMES] [NODES]
 //! cargo bench --bench checkers_match -- VARIANT versus PROGRAM [GAMES] [MS]
+//! cargo bench --bench checkers_match -- VARIANT ending FEN [GAMES]
 //! ```
 //!
 //! `VARIANT` may be `all`. `PROGRAM` is another engine. For each move it reads a line
@@ -43,6 +44,7 @@ fn main() {
     for variant in variants {
         match arguments.get(1).map(String::as_str) {
             Some("versus") => versus(variant, &arguments[2], number(3, 200), number(4, 20)),
+            Some("ending") => ending(variant, &arguments[2], number(3, 10)),
             Some("material") => material(variant, number(2, 200), number(3, 5000)),
             _ => ladder(
                 variant,
@@ -88,6 +90,32 @@ fn material(variant: Variant, games: u64, nodes: u64) {
     play_match(variant, games, [&mut ours, &mut theirs]);
 }
 
+/// Level 10 plays both sides, with other seeds in each game.
+fn ending(variant: Variant, fen: &str, games: u64) {
+    let start = Position::from_fen(variant, fen).unwrap();
+    let strength = Strength::level(10).unwrap();
+    let mut wins = 0;
+    for seed in 0..games {
+        let mut game = Game::new(start);
+        while game.status() == Status::Playing {
+            game.play_move(
+                &best_move(&game, strength, seed, Budget::unlimited())
+                    .unwrap()
+                    .best,
+            )
+            .unwrap();
+        }
+        println!(
+            "{:?} after {} plies, at {}",
+            game.status(),
+            game.moves().len(),
+            game.position()
+        );
+        wins += u64::from(matches!(game.status(), Status::Won(side, _) if side == start.turn()));
+    }
+    println!("the side to move won {wins} of {games}");
+}
+
 fn versus(variant: Variant, program: &str, games: u64, ms: u64) {
     let mut child = Command::new(program)
         .stdin(Stdio::piped())
@@ -105,7 +133,7 @@ fn versus(variant: Variant, program: &str, games: u64, ms: u64) {
             .legal_moves()
             .into_iter()
             .find(|legal| after(position, legal) == reached)
-            .expect("a legal move")
+            .unwrap_or_else(|| panic!("no legal move leads from {position} to {reached}"))
     };
     let mut ours = |game: &Game| {
         let deadline = Instant::now() + Duration::from_millis(ms);

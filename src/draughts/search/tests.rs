@@ -192,3 +192,44 @@ fn lines_are_different_moves_in_order() {
         );
     });
 }
+
+#[test]
+fn four_kings_catch_one_inside_the_limit() {
+    for fen in [
+        "W:WK46,K47,K48,K49:BK1",
+        "B:WK1,K6,K45,K50:BK28",
+        "W:WK3,K16,K35,K48:BK46",
+    ] {
+        let mut game = game(International, fen, "");
+        while game.status() == Status::Playing {
+            game.play_move(&think(&game, 150_000).unwrap().best)
+                .unwrap();
+        }
+        assert!(
+            matches!(game.status(), Status::Won(Side::White, _)),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn every_variant_has_weights_that_beat_material_alone() {
+    for &variant in Variant::ALL {
+        let (mut rng, mut lead) = (Rng::new(1), 0);
+        for ours in [Side::Black, Side::White].repeat(6) {
+            let mut game = Game::new(variant.opening());
+            while game.status() == Status::Playing && game.moves().len() < 300 {
+                let played = if game.position().turn() == ours {
+                    think(&game, 300).map(|analysis| analysis.best)
+                } else {
+                    training::best_by_material(&game, 300, &mut rng)
+                };
+                game.play_move(&played.unwrap()).unwrap();
+            }
+            if let Status::Won(winner, _) = game.status() {
+                lead += if winner == ours { 1 } else { -1 };
+            }
+        }
+        assert!(lead >= 2, "{variant}: {lead}");
+    }
+}
