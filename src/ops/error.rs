@@ -58,6 +58,7 @@ pub enum Code {
     InvalidTrain,
     TrainRequired,
     Trapped,
+    Stuck,
 
     InvalidLevel,
     UnknownLevel,

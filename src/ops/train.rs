@@ -243,7 +243,7 @@ pub(super) struct TrainBestRequest {
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct TrainBestReply {
-    /// The route to send to `/train`. Empty if every step is a crash.
+    /// The route to send to `/train`. Empty if `code` says why there is none.
     mov: String,
     /// True only if following the autopilot from here can never end in a crash.
     safe: bool,
@@ -255,9 +255,10 @@ pub(super) struct TrainBestReply {
 
 /// Ask the autopilot
 ///
-/// Returns a route to the next fruit, or the safest steps where none can be reached safely. From a new game
-/// on a board with an even side, following it fills the board. With no step that avoids a crash, the reply is
-/// a 200 whose `mov` is empty and whose `code` is `trapped`, or `game_over` if the board is full.
+/// Returns a route to the next fruit, or the longest way to a crash that cannot be avoided. From a new game,
+/// following it fills the board, or all but one cell if both sides are odd. It ends in a 200 whose `mov` is
+/// empty and whose `code` is `game_over` (the board is full), `trapped` (every step is a crash) or `stuck`
+/// (the train could only circle).
 #[utoipa::path(impl_for = TrainBestRequest, post, path = "/train/best", operation_id = "trainBest",
     request_body(content = TrainBestRequest, example = json!({"board": ["o@··", "····", "···*", "····"]})),
     responses((status = OK, body = TrainBestReply)))]
@@ -275,6 +276,13 @@ pub(super) fn best(request: TrainBestRequest, context: &dyn Context) -> Answer<T
         [] if picture.is_full() => (
             Play::default(),
             Remark::error(Code::GameOver, "the train fills the board"),
+        ),
+        [] if plan.stuck => (
+            Play::default(),
+            Remark::error(
+                Code::Stuck,
+                "the train could only circle: it sees no fruit that it could survive",
+            ),
         ),
         [] => (
             Play::default(),

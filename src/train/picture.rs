@@ -236,6 +236,10 @@ impl Picture {
         }
     }
 
+    pub(super) fn has_fruit(&self) -> bool {
+        self.tiles.contains(&Tile::Fruit)
+    }
+
     /// The seed moves on only here, so a route gives the same fruit as its steps sent one by one.
     fn grow_fruit(&mut self) -> Option<Point> {
         let mut rng = Rng::new(self.seed?);

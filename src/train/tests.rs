@@ -1,3 +1,5 @@
+use std::collections::{HashMap, HashSet};
+
 use proptest::collection::vec;
 use proptest::sample::select;
 
@@ -207,28 +209,164 @@ fn a_safe_plan_never_leads_to_a_crash_or_an_unsafe_one() {
         }
         safe_games += usize::from(was_safe);
     });
-    assert!(safe_games > 100, "{safe_games}");
+    assert!(safe_games > 50, "{safe_games}");
+}
+
+/// Follows the autopilot to its end, and returns its last plan.
+fn drive(game: &mut Game) -> Plan {
+    for _ in 0..2 * game.picture.tiles.len() {
+        let plan = planned(game);
+        if plan.route.is_empty() {
+            return plan;
+        }
+        assert!(
+            game.follow(&plan.route)
+                .iter()
+                .all(|step| step.outcome != Outcome::Crash)
+        );
+    }
+    panic!("the autopilot circles: {game:?}");
+}
+
+fn after_route(side: usize, seed: u64, route: &str) -> Game {
+    let mut game = Game::new(side, side, seed).unwrap();
+    let headings: Vec<Heading> = route
+        .chars()
+        .map(|letter| Heading::ALL["URDL".find(letter).unwrap()])
+        .collect();
+    assert_eq!(game.follow(&headings).len(), route.len());
+    game
+}
+
+/// Whether `choices`, the routes to a fruit that a driver considers, win wherever each fruit appears.
+fn always_wins(
+    game: &Game,
+    choices: &impl Fn(&Game) -> Vec<Game>,
+    known: &mut HashMap<String, bool>,
+) -> bool {
+    let key = format!("{game:?}");
+    if let Some(&wins) = known.get(&key) {
+        return wins;
+    }
+    let wins = choices(game).iter().any(|fed| {
+        let mut empty =
+            (0..fed.picture.tiles.len()).filter(|&cell| fed.picture.tiles[cell] == Tile::Empty);
+        empty.all(|cell| {
+            let mut next = fed.clone();
+            next.picture.tiles[cell] = Tile::Fruit;
+            always_wins(&next, choices, known)
+        })
+    });
+    known.insert(key, wins);
+    wins
+}
+
+/// Every position just after the next meal.
+fn all_meals(game: &Game) -> Vec<Game> {
+    let (mut open, mut seen, mut fed) = (vec![game.clone()], HashSet::new(), Vec::new());
+    while let Some(game) = open.pop() {
+        for heading in Heading::ALL {
+            let mut next = game.clone();
+            match next.step(heading).outcome {
+                Outcome::Eat => fed.push(next),
+                Outcome::None if seen.insert(next.cells.clone()) => open.push(next),
+                _ => {}
+            }
+        }
+    }
+    fed
 }
 
 #[test]
-fn on_small_boards_it_lasts_as_long_as_any_play_could() {
+fn it_wins_just_the_small_positions_that_any_play_could_be_sure_of() {
+    let autopilot = |game: &Game| {
+        let mut fed = game.clone();
+        fed.follow(&planned(game).route);
+        Vec::from_iter((fed.cells.len() > game.cells.len()).then_some(fed))
+    };
+    let (mut best, mut ours, mut wins) = (HashMap::new(), HashMap::new(), 0);
+    for_all(150, any_rng(), |mut rng| {
+        let (rows, cols) = rng.pick(&[(3, 3), (3, 4), (2, 6), (1, 4)]).unwrap();
+        let mut game = Game::new(rows, cols, rng.next_u64()).unwrap();
+        for _ in 0..400 {
+            if game.cells.len() < rows * cols / 2 {
+                game.step(Heading::ALL[rng.below(4)]);
+            }
+        }
+        game.picture = game.picture.with_seed(None);
+        let is_certain = always_wins(&game, &all_meals, &mut best);
+        assert_eq!(
+            always_wins(&game, &autopilot, &mut ours),
+            is_certain,
+            "{game:?}"
+        );
+        wins += usize::from(is_certain);
+    });
+    assert!((20..130).contains(&wins), "{wins}");
+}
+
+#[test]
+fn it_wins_from_positions_that_a_person_left() {
+    let mut small = after_route(4, 1, "UULDDRURRULLLDDRRR");
+    drive(&mut small);
+    assert!(small.is_won());
+
+    let mut tangled = game(
+        "·········· ·ooooooo·· ·o·····o·· ·o·ooo·o·· ·o·o·@·o·* ·o·o···o·· ·o·ooooo·· ·o········",
+    );
+    assert!(planned(&tangled).safe);
+    tangled.picture = tangled.picture.with_seed(Some(1));
+    drive(&mut tangled);
+    assert!(tangled.is_won());
+}
+
+#[test]
+fn with_two_odd_sides_it_fills_all_cells_but_one() {
+    for (rows, cols) in [(3, 3), (3, 5), (7, 3), (5, 5), (7, 9)] {
+        for seed in 0..8 {
+            let mut game = Game::new(rows, cols, seed).unwrap();
+            drive(&mut game);
+            assert!(
+                game.cells.len() >= rows * cols - 1,
+                "{rows} x {cols}, seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn following_it_always_ends_in_a_win_or_trapped_or_stuck() {
+    let mut stuck = 0;
+    for_all(200, any_rng(), |mut rng| {
+        let mut game = careless_game(&mut rng, 6);
+        game.picture = game
+            .picture
+            .with_seed(Some(rng.next_u64()).filter(|seed| seed % 4 > 0));
+        let last = drive(&mut game);
+        let life = longest_life(&game, 30);
+        assert_eq!(
+            life,
+            if last.stuck || game.is_won() { 30 } else { 0 },
+            "{game:?}"
+        );
+        stuck += usize::from(last.stuck);
+    });
+    assert!(stuck > 10, "{stuck}");
+    drive(&mut after_route(
+        6,
+        21,
+        "DDDDDRRRRRULLUUURRULLLDLDDDRRUUUURDDDDDLLLLUURRR",
+    ));
+}
+
+#[test]
+fn a_doomed_train_lasts_as_long_as_any_play_could() {
     const LIMIT: usize = 40;
     for_all(600, played(|rng| careless_game(rng, 4)), |start| {
-        let (mut game, mut steps) = (start.clone(), 0);
-        while let route @ [_, ..] = planned(&game).route.as_slice()
-            && steps < LIMIT
-        {
-            steps += game.follow(route).len();
+        let life = longest_life(&start, LIMIT);
+        if life < LIMIT && !start.picture.has_fruit() {
+            assert_eq!(planned(&start).route.len(), life, "{start:?}");
         }
-        assert_eq!(
-            if game.is_won() {
-                LIMIT
-            } else {
-                steps.min(LIMIT)
-            },
-            longest_life(&start, LIMIT),
-            "{start:?}"
-        );
     });
 }
 

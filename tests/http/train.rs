@@ -96,3 +96,9 @@ fn the_autopilot_says_when_it_is_trapped() {
     let expected = json!({"mov": "", "safe": false, "code": "trapped"});
     Server::start().expect("/train/best", json!({"board": ["@o*"]}), expected);
 }
+
+#[test]
+fn the_autopilot_says_when_it_could_only_circle() {
+    let expected = json!({"mov": "", "safe": false, "code": "stuck"});
+    Server::start().expect("/train/best", json!({"board": ["o@·", "···"]}), expected);
+}

@@ -1,10 +1,14 @@
 //! Finds a quick route to a fruit that leaves the train on a tour.
 //!
 //! It climbs from a first route by changing one turn and driving on from there towards the fruit. A route is
-//! judged by its steps and by how compact it leaves the train, since a ragged one slows every later route.
+//! judged by its steps and by how much the train will then hinder later routes.
+//!
+//! No fruit appears on the way, so the train need be on a tour only when it eats. Until then it may close
+//! loops that its tail will have left.
 
 use super::driver::{Driver, NEVER};
-use super::streets::Streets;
+use super::streets::{Spare, Streets};
+use crate::train::picture::Tile;
 use crate::train::{Game, MAX_ROUTE};
 use crate::{Budget, Rng};
 
@@ -12,44 +16,68 @@ use crate::{Budget, Rng};
 /// from the best route's time to that of a clear run.
 const ROUNDS: [i32; 8] = [4, 0, 2, 1, 4, 0, 2, 1];
 /// Routes tried in a round, unless they first use up its steps.
-const ATTEMPTS: usize = 100;
+const ATTEMPTS: usize = 70;
 const STEPS_PER_ROUND: usize = 150_000;
 /// Attempts in each round that start from the engine, not from part of the best route.
 const FRESH_ATTEMPTS: usize = 4;
 /// One free choice in this many ignores the way to the fruit.
 const RANDOM_STEP_ODDS: usize = 10;
-/// In tenths of a step, for each cell side where the train meets empty board.
-const OUTLINE_COST: usize = 4;
+/// Costs are in hundredths of a step.
+const STEP_COST: usize = 100;
+/// For each step of shade on an average cell.
+const SHADE_COST: usize = 115;
 /// How many steps more than the best route another may take, and still be judged.
 const SLACK: usize = 10;
 
-/// The cells to enter. `None` if the train is on no tour, and no route was found that puts it on one.
+/// The cells to enter, on a board with fruit. `None` if the train is on no tour, and no quick route
+/// puts it on one.
 pub(super) fn route(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
+    let Some(Spare { middle, corner }) = streets.spare else {
+        return climb(game, streets, budget);
+    };
+    // The route is planned as if whatever is in the middle were in the corner.
+    let mut folded = game.clone();
+    let fold = |cell: usize| if cell == middle { corner } else { cell };
+    folded.cells = game.cells.iter().copied().map(fold).collect();
+    folded.picture.engine = fold(game.picture.engine);
+    if std::mem::replace(&mut folded.picture.tiles[middle], Tile::Empty) == Tile::Fruit {
+        folded.picture.tiles[corner] = Tile::Fruit;
+    }
+    let mut route = climb(&folded, streets, budget)?;
+    if game.picture.tiles[corner] != Tile::Fruit && route.pop_if(|last| *last == corner).is_some() {
+        route.push(middle);
+    }
+    Some(route)
+}
+
+fn climb(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
     let body: Vec<usize> = game.cells.iter().rev().copied().collect();
     let tour = streets.tour_through(&body);
-    let mut climb = Climb {
-        driver: Driver::new(game, streets),
-        rng: Rng::new(0),
-        cols: game.picture.size.cols,
-        fasting: if tour.is_some() { 0 } else { body.len() as i32 },
-        best: None,
+    let strays = match tour {
+        Some(_) => 0,
+        None => Vec::from_iter(0..body.len())
+            .partition_point(|&first| streets.tour_through(&body[first..]).is_none()),
     };
-    let direct = climb.driver.distances_to_fruit(NEVER)[game.picture.engine];
+    let driver = Driver::new(game, streets);
+    let clear_run = driver.distances_to_fruit(NEVER);
+    let direct = clear_run[game.picture.engine];
+    let mut climb = Climb {
+        driver,
+        rng: Rng::new(0),
+        clear_run,
+        strays,
+        best: Vec::new(),
+        cost: usize::MAX,
+    };
     if let Some(tour) = tour {
-        climb.follow(
-            &tour,
-            if direct == NEVER {
-                climb.cols
-            } else {
-                tour.len()
-            },
-        );
+        climb.follow(&tour);
     }
     for quarters in ROUNDS.into_iter().filter(|_| direct != NEVER) {
-        let (soonest, latest) = (direct.max(climb.fasting), climb.steps_to_beat() as i32);
+        climb.driver.rewind(0);
+        let latest = climb.steps_to_beat() as i32;
         let guide = climb
             .driver
-            .distances_to_fruit(latest - (latest - soonest) * quarters / 4);
+            .distances_to_fruit(latest - (latest - direct) * quarters / 4);
         let mut steps = 0;
         for attempt in 0..ATTEMPTS {
             let taken = climb.vary(&guide, attempt < FRESH_ATTEMPTS);
@@ -59,23 +87,25 @@ pub(super) fn route(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> 
             }
         }
     }
-    climb.best.map(|(route, _)| route)
+    Some(climb.best).filter(|route| !route.is_empty())
 }
 
 struct Climb<'a> {
     driver: Driver<'a>,
     rng: Rng,
-    cols: usize,
-    /// A train that starts off the streets must not eat before this time, when all of it is on them.
-    fasting: i32,
+    /// The steps from each cell to a fruit, were the train not in the way.
+    clear_run: Vec<i32>,
+    /// How many wagons at the tail keep the train from being on a tour.
+    strays: usize,
     /// The best route, and its cost.
-    best: Option<(Vec<usize>, usize)>,
+    best: Vec<usize>,
+    cost: usize,
 }
 
 impl Climb<'_> {
     /// Keeping to the tour reaches every cell, so there is always this route to fall back on.
-    fn follow(&mut self, tour: &[usize], steps: usize) {
-        while !self.driver.trail.just_ate() && self.driver.trail.time() < steps as i32 {
+    fn follow(&mut self, tour: &[usize]) {
+        while !self.driver.trail.just_ate() {
             self.driver.push(tour[self.driver.trail.engine]);
         }
         self.judge();
@@ -83,38 +113,51 @@ impl Climb<'_> {
     }
 
     fn steps_to_beat(&self) -> usize {
-        self.best.as_ref().map_or(
-            self.driver.trail.entered.len() + self.fasting as usize,
-            |(route, _)| route.len(),
-        )
+        if self.best.is_empty() {
+            self.clear_run.len()
+        } else {
+            self.best.len()
+        }
     }
 
     /// Tries one route, and returns the steps that it took.
     fn vary(&mut self, guide: &[i32], afresh: bool) -> usize {
-        let mut to_avoid = None;
-        if let Some((best, _)) = self.best.as_ref().filter(|_| !afresh) {
-            let kept = self.rng.below(best.len());
-            best[..kept].iter().for_each(|&cell| self.driver.push(cell));
-            to_avoid = Some(best);
+        let kept = if afresh {
+            0
+        } else {
+            self.rng.below(self.best.len())
+        };
+        // The driver was left on the best route, so only the difference is driven.
+        self.driver
+            .rewind(kept.min(self.driver.trail.time() as usize));
+        for &cell in &self.best[self.driver.trail.time() as usize..kept] {
+            self.driver.push(cell);
         }
+        let mut must_differ = !afresh;
         // Between equally good ways, some attempts keep to their blocks and some cross whenever they can.
         let stays_in_16 = [0, 2, 8, 14, 16][self.rng.below(5)];
         let limit = MAX_ROUTE.min(self.steps_to_beat() + SLACK) as i32;
+        let steps_from = |cell: usize| {
+            let is_in_time = guide[cell] < guide.len() as i32;
+            if is_in_time {
+                guide[cell]
+            } else {
+                self.clear_run[cell]
+            }
+        };
         while !self.driver.trail.just_ate() && self.driver.trail.time() < limit {
-            let (time, fruit) = (self.driver.trail.time(), &self.driver.trail.fruit);
-            let next = match self
-                .driver
-                .ways()
-                .map(|way| way.filter(|&cell| time >= self.fasting || !fruit[cell]))
-            {
+            let next = match self.driver.ways(steps_from) {
                 [None, None] => break,
                 [Some(only), None] | [None, Some(only)] => only,
                 [Some(stay), Some(cross)] => {
-                    let stays = match to_avoid.take() {
-                        Some(best) => best.get(time as usize) != Some(&stay),
-                        None if self.rng.below(RANDOM_STEP_ODDS) == 0 => self.rng.below(2) == 0,
-                        None if guide[stay] == guide[cross] => self.rng.below(16) < stays_in_16,
-                        None => guide[stay] < guide[cross],
+                    let stays = if std::mem::take(&mut must_differ) {
+                        self.best.get(self.driver.trail.time() as usize) != Some(&stay)
+                    } else if self.rng.below(RANDOM_STEP_ODDS) == 0 {
+                        self.rng.below(2) == 0
+                    } else if guide[stay] == guide[cross] {
+                        self.rng.below(16) < stays_in_16
+                    } else {
+                        guide[stay] < guide[cross]
                     };
                     if stays { stay } else { cross }
                 }
@@ -125,15 +168,20 @@ impl Climb<'_> {
             self.judge();
         }
         let steps = self.driver.trail.time() as usize;
-        self.driver.rewind(0);
+        self.driver.rewind(kept);
         steps
     }
 
     fn judge(&mut self) {
         let trail = &self.driver.trail;
-        let cost = 10 * trail.time() as usize + OUTLINE_COST * trail.outline(self.cols);
-        if self.best.as_ref().is_none_or(|&(_, least)| cost <= least) {
-            self.best = Some((trail.route().collect(), cost));
+        // Later fruit is spread over fewer cells as the train grows, but each route then outlasts more shade.
+        let spread = trail.entered.len() - trail.length as usize / 2;
+        let cost = STEP_COST * trail.time() as usize + SHADE_COST * self.driver.shade() / spread;
+        if cost <= self.cost {
+            let route: Vec<usize> = trail.route().collect();
+            if route != self.best && self.driver.ends_on_tour(&route, self.strays) {
+                (self.best, self.cost) = (route, cost);
+            }
         }
     }
 }

@@ -33,28 +33,62 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// The earliest time at which `lane` can be taken, as the train now lies.
-    ///
-    /// The areas that the train touches are all joined up by it. So a lane closes a loop just when it leads to
-    /// one of them through a gate that the train is not already using.
-    #[inline]
-    fn opens_at(&self, lane: &Lane) -> i32 {
-        let trail = &self.trail;
-        let (from, to) = lane.twin;
-        let uses_gate = trail.entered[to] == trail.entered[from] + 1 && !trail.is_free(from);
-        let area_clears = lane
-            .joins
-            .filter(|_| !uses_gate)
-            .map_or(LONG_AGO, |area| self.touched[area] + trail.length);
-        trail.clears_at(lane.to).max(area_clears)
+    /// A train that takes to the lanes from where `trail` has brought it.
+    pub fn joining(trail: Trail, streets: &'a Streets) -> Self {
+        let mut touched = vec![LONG_AGO; streets.areas];
+        for area in streets.junctions[trail.engine].areas {
+            touched[area] = trail.time();
+        }
+        Self {
+            streets,
+            trail,
+            touched,
+            overwritten: Vec::new(),
+        }
     }
 
-    /// The cells that the engine may enter now. A train that is on a tour always has one.
+    /// The time from which `lane` would close no loop, as the train now lies.
+    ///
+    /// The areas that the train touches are all joined up by it. So a lane closes a loop just when it leads to
+    /// one of them, unless that is the way back through the gate by which the train left it.
     #[inline]
-    pub fn ways(&self) -> [Option<usize>; 2] {
+    fn loop_ends_at(&self, lane: &Lane) -> i32 {
+        let Some(touched) = lane.joins.map(|area| self.touched[area]) else {
+            return LONG_AGO;
+        };
+        let (from, to) = lane.twin;
+        let is_way_back =
+            self.trail.entered[from] == touched && self.trail.entered[to] == touched + 1;
+        if is_way_back {
+            LONG_AGO
+        } else {
+            touched + self.trail.length
+        }
+    }
+
+    /// The cells that the engine may enter now. A lane may close a loop, if that will be gone when the steps
+    /// that `steps_from` its cell counts have been taken too.
+    #[inline]
+    pub fn ways(&self, steps_from: impl Fn(usize) -> i32) -> [Option<usize>; 2] {
         let junction = &self.streets.junctions[self.trail.engine];
-        let open = |lane: &Lane| (self.opens_at(lane) <= self.trail.time()).then_some(lane.to);
+        let open = |lane: &Lane| {
+            let is_open = self.trail.is_free(lane.to)
+                && self.loop_ends_at(lane) <= self.trail.time() + steps_from(lane.to);
+            is_open.then_some(lane.to)
+        };
         [open(&junction.stay), junction.cross.as_ref().and_then(open)]
+    }
+
+    /// Whether `route` leaves the train on a tour, if it starts with all but its last `strays` wagons on one.
+    pub fn ends_on_tour(&mut self, route: &[usize], strays: usize) -> bool {
+        self.rewind(0);
+        let mut loops_end = strays as i32;
+        for &cell in route {
+            let lane = self.streets.lane(self.trail.engine, cell);
+            loops_end = loops_end.max(lane.map_or(NEVER, |lane| self.loop_ends_at(lane)));
+            self.push(cell);
+        }
+        loops_end < route.len() as i32
     }
 
     #[inline]
@@ -66,11 +100,28 @@ impl<'a> Driver<'a> {
     }
 
     pub fn rewind(&mut self, time: usize) {
-        for before in self.overwritten.drain(time..).rev() {
+        let kept = self.overwritten.len() - (self.trail.time() as usize - time);
+        for before in self.overwritten.drain(kept..).rev() {
             let [block, face] = self.streets.junctions[self.trail.engine].areas;
             [self.touched[block], self.touched[face]] = before;
             self.trail.pop();
         }
+    }
+
+    /// The steps for which the train will still touch the block and the face of each free cell, in all. Such
+    /// a cell can be reached only by going back along the train, so this measures how it hinders later routes.
+    pub fn shade(&self) -> usize {
+        let left_by = self.trail.time() - self.trail.length;
+        let mut shade = 0;
+        for (junction, &entered) in self.streets.junctions.iter().zip(&self.trail.entered) {
+            if entered <= left_by {
+                let [block, face] = junction
+                    .areas
+                    .map(|area| (self.touched[area] - left_by).max(0));
+                shade += (block + face) as usize;
+            }
+        }
+        shade
     }
 
     /// How many steps each cell is from a fruit, by lanes that open in time to arrive by `deadline`.
@@ -88,8 +139,9 @@ impl<'a> Driver<'a> {
                 done += 1;
                 for &source in self.streets.sources[cell].iter().flatten() {
                     let in_time = |lane: &Lane| {
-                        self.opens_at(lane).max(0) + distances[cell]
-                            < deadline.max(distances[cell] + 1)
+                        let deadline = deadline.max(distances[cell] + 1);
+                        self.trail.clears_at(lane.to) + distances[cell] < deadline
+                            && self.loop_ends_at(lane) < deadline
                     };
                     if distances[source] == NEVER
                         && self.streets.lane(source, cell).is_some_and(in_time)

@@ -1,16 +1,22 @@
 //! Plans the train's route from the position alone.
 //!
-//! On a board with an even side the train keeps to one-way [`streets`], under a rule that always leaves a
-//! tour of the whole board open to it. That is the guarantee behind `safe`, and [`cruise`] looks for a quick
-//! route within it. Where the train is not on such a tour and cannot join one, [`survival`] takes over.
+//! The train keeps to one-way [`streets`], under a rule that always leaves a tour of the board open to it.
+//! That is the guarantee behind `safe`, and [`cruise`] looks for a quick route within it. A train that is on
+//! no tour tries to [`rejoin`] one. Failing that, a small board is solved by [`exact`] search, and on any other
+//! [`survival`] takes over.
+//!
+//! Every plan eats a fruit, ends on a tour or ends in a dead end, so following them cannot go on for ever.
 
 mod cruise;
 mod driver;
+mod exact;
+mod rejoin;
+mod rover;
 mod streets;
 mod survival;
 mod trail;
 
-use super::Game;
+use super::{Game, MAX_ROUTE};
 use crate::{Budget, Heading};
 use streets::Streets;
 
@@ -18,36 +24,75 @@ use streets::Streets;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// Steps that do not crash, ending at the first fruit if they reach one. Empty if every step is a crash.
+    /// Steps that do not crash, ending at the first fruit if they reach one. Empty if every step is a crash, or
+    /// the train is stuck.
     pub route: Vec<Heading>,
     /// Whether following this route to its end, and every later plan in turn, can never crash.
     pub safe: bool,
+    /// Whether the train could only circle: it can go on for ever, but sees no fruit that it could survive.
+    pub stuck: bool,
 }
 
-/// The route to the next fruit, or the safest steps where none can be reached safely.
+/// The route to the next fruit, or the longest way to a crash that cannot be avoided.
 ///
 /// The work has a fixed bound, so the same game gives the same plan unless `budget` runs out first.
 pub fn plan(game: &Game, mut budget: Budget<'_>) -> Plan {
-    if game.is_won() {
+    let (size, budget) = (game.picture.size, &mut budget);
+    // With two odd sides a tour misses one cell, so it proves nothing, and a certain win is better.
+    let (on_tour, cells) = if game.is_won() {
+        (true, Some(Vec::new()))
+    } else if size.area() % 2 == 0 {
+        let toured = by_streets(game, budget);
+        (
+            toured.is_some(),
+            toured.or_else(|| exact::route(game, budget)),
+        )
+    } else {
+        (
+            false,
+            exact::route(game, budget).or_else(|| by_streets(game, budget)),
+        )
+    };
+    let Some(cells) = cells.or_else(|| survival::route(game, budget)) else {
         return Plan {
             route: Vec::new(),
-            safe: true,
+            safe: false,
+            stuck: true,
         };
-    }
-    let size = game.picture.size;
-    let cruised = Streets::new(size).and_then(|streets| cruise::route(game, &streets, &mut budget));
-    let (cells, safe) =
-        cruised.map_or_else(|| survival::route(game, &mut budget), |cells| (cells, true));
-    let points: Vec<_> = [game.picture.engine]
-        .into_iter()
-        .chain(cells)
-        .map(|cell| size.point(cell))
-        .collect();
+    };
+    let fills_board =
+        !cells.is_empty() && game.cells.len() + 1 == size.area() && game.picture.has_fruit();
     Plan {
-        route: points
-            .windows(2)
-            .filter_map(|pair| pair[0].heading_to(pair[1]))
-            .collect(),
-        safe,
+        route: headings(game, &cells),
+        safe: on_tour || fills_board,
+        stuck: false,
     }
+}
+
+/// A route to a fruit that leaves the train on a tour.
+fn by_streets(game: &Game, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
+    let streets = Streets::new(game.picture.size).filter(|_| game.picture.has_fruit())?;
+    if streets.spare.is_some() && game.cells.len() + 1 == game.picture.size.area() {
+        // The train is as long as the tour.
+        return None;
+    }
+    cruise::route(game, &streets, budget).or_else(|| {
+        let mut route = rejoin::route(game, &streets, budget)?;
+        let mut joined = game.clone();
+        joined.follow(&headings(game, &route));
+        let onward = cruise::route(&joined, &streets, budget)?;
+        if route.len() + onward.len() <= MAX_ROUTE {
+            route.extend(onward);
+        }
+        Some(route)
+    })
+}
+
+fn headings(game: &Game, cells: &[usize]) -> Vec<Heading> {
+    let path = [&game.picture.engine].into_iter().chain(cells);
+    let points: Vec<_> = path.map(|&cell| game.picture.size.point(cell)).collect();
+    points
+        .windows(2)
+        .filter_map(|pair| pair[0].heading_to(pair[1]))
+        .collect()
 }

@@ -8,6 +8,9 @@
 //! staying joins two faces. The streets form one tour of every cell exactly when the open gates are a spanning
 //! tree of the blocks, and a path is part of such a tour exactly when it closes no loop of blocks and no loop
 //! of faces.
+//!
+//! A board with two odd sides has no tour. Its last block is 3 x 3, and the tour leaves out that block's
+//! middle. The middle and the board's corner have the same two neighbours on the tour, so either can be used.
 
 use crate::Heading;
 use crate::grid::Size;
@@ -44,14 +47,28 @@ pub(super) struct Streets {
     pub sources: Vec<[Option<usize>; 2]>,
     /// More than the number of any block or face.
     pub areas: usize,
+    /// On a board with two odd sides.
+    pub spare: Option<Spare>,
+}
+
+/// The cell that the tour leaves out, and the one that it can take the place of.
+#[derive(Clone, Copy)]
+pub(super) struct Spare {
+    pub middle: usize,
+    pub corner: usize,
 }
 
 impl Streets {
-    /// `None` where no tour exists.
+    /// `None` for a board of one row or column.
     pub fn new(size: Size) -> Option<Self> {
-        if size.rows.min(size.cols) < 2 || size.area() % 2 == 1 {
+        if size.rows.min(size.cols) < 2 {
             return None;
         }
+        let corner = size.area() - 1;
+        let spare = (size.area() % 2 == 1).then(|| Spare {
+            middle: corner - size.cols - 1,
+            corner,
+        });
         let cells = 0..size.area();
         let (headings, blocks): (Vec<Heading>, Vec<usize>) =
             cells.clone().map(|cell| place_in_block(size, cell)).unzip();
@@ -73,6 +90,18 @@ impl Streets {
         let faces: Vec<usize> = cells.clone().map(face).collect();
 
         let junction = |cell: usize| {
+            if spare.is_some_and(|spare| spare.middle == cell) {
+                let stay = Lane {
+                    to: cell,
+                    joins: None,
+                    twin: (cell, cell),
+                };
+                return Junction {
+                    stay,
+                    cross: None,
+                    areas: [blocks[cell], faces[cell]],
+                };
+            }
             let ahead = stays[cell];
             // The cell across the gate from the one ahead, from which both twin lanes start.
             let gate = crossings[cell].zip(size.neighbour(ahead, headings[cell].turned_left()));
@@ -102,6 +131,7 @@ impl Streets {
             junctions,
             sources,
             areas: 2 * size.area() + 1,
+            spare,
         })
     }
 

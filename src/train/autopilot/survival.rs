@@ -1,13 +1,11 @@
-//! For a train that is on no tour: take a fruit if there is a way out afterwards, or else last as long as
-//! possible.
+//! For a train that is on no tour: take a fruit if there is a way out afterwards, and with no way out
+//! at all, last as long as possible.
 //!
 //! A way out is a route into a cell that the train itself has just left. From there it can follow its own
 //! track for ever.
 
-use arrayvec::ArrayVec;
-
+use super::rover::{Next, Rover};
 use super::trail::Trail;
-use crate::grid::Size;
 use crate::train::{Game, MAX_ROUTE};
 use crate::{Budget, Heading};
 
@@ -27,40 +25,21 @@ const FIRST_HORIZON: i32 = 8;
 const HORIZON_GROWTH: i32 = 4;
 const WORK_PER_HORIZON: usize = STAGE_WORK / 4;
 
-/// The cells to enter, and whether that is certain never to lead to a crash.
-pub(super) fn route(game: &Game, budget: &mut Budget<'_>) -> (Vec<usize>, bool) {
-    let mut rover = Rover {
-        size: game.picture.size,
-        trail: Trail::new(game),
-        work: 0,
-        budget,
-    };
+/// The cells to enter, or `None` if the train could only circle.
+pub(super) fn route(game: &Game, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
+    let mut rover = Rover::new(game, budget);
     let has_fruit = rover.trail.fruit.contains(&true);
     if has_fruit && (rover.dash_for_fruit() || rover.roam_for_fruit()) {
-        return (rover.trail.route().collect(), rover.trail.is_full());
+        return Some(rover.trail.route().collect());
     }
     let (mut route, has_way_out) = rover.longest_route();
-    // A new fruit may appear anywhere, so nothing after a meal can be counted on.
-    route.truncate(
-        route
-            .iter()
-            .position(|&cell| rover.trail.fruit[cell])
-            .map_or(MAX_ROUTE, |meal| meal + 1),
-    );
-    (route, has_way_out && !has_fruit)
-}
-
-enum Next {
-    Stop,
-    GoOn,
-    TurnBack,
-}
-
-struct Rover<'a, 'b> {
-    size: Size,
-    trail: Trail,
-    work: usize,
-    budget: &'a mut Budget<'b>,
+    match route.iter().position(|&cell| rover.trail.fruit[cell]) {
+        // A new fruit may appear anywhere, so nothing after a meal can be counted on.
+        Some(meal) => route.truncate(meal + 1),
+        None if has_way_out => return None,
+        None => {}
+    }
+    Some(route)
 }
 
 impl Rover<'_, '_> {
@@ -124,14 +103,19 @@ impl Rover<'_, '_> {
         found
     }
 
-    /// A way out if one is found, or else the longest route tried.
+    /// A way out if one is found, or else the longest route to a dead end.
     fn longest_route(&mut self) -> (Vec<usize>, bool) {
-        let (mut longest, mut shared) = (Vec::new(), 0);
+        let (mut longest, mut shared, size) = (Vec::new(), 0, self.size);
         let has_way_out = self.find_way_out(STAGE_WORK, |trail| {
             // Only the part that differs is copied, or a long route would take quadratic time.
             let time = trail.time() as usize;
             shared = (time - 1).min(shared);
-            if time > longest.len() {
+            // Only a dead end counts, so that following these routes cannot go on for ever.
+            if time > longest.len()
+                && !size
+                    .neighbours(trail.engine)
+                    .any(|cell| trail.is_free(cell))
+            {
                 longest.truncate(shared);
                 longest.extend(trail.route_from(shared));
                 shared = time;
@@ -163,83 +147,5 @@ impl Rover<'_, '_> {
                 Next::GoOn
             }
         })
-    }
-
-    /// The shortest route to a goal that passes no fruit, by cells that are clear when it gets to them.
-    fn flood(
-        &mut self,
-        headings: [Heading; 4],
-        mut is_goal: impl FnMut(&Trail, usize) -> bool,
-    ) -> Option<Vec<usize>> {
-        self.work += self.size.area();
-        let trail = &self.trail;
-        let mut seen = vec![false; self.size.area()];
-        // Each cell reached, its time, and the index of the one before it.
-        let mut reached = vec![(trail.engine, trail.time(), 0)];
-        let mut index = 0;
-        while let Some(&(from, time, _)) = reached.get(index) {
-            for cell in headings
-                .into_iter()
-                .filter_map(|heading| self.size.neighbour(from, heading))
-            {
-                if trail.clears_at(cell) > time || std::mem::replace(&mut seen[cell], true) {
-                    continue;
-                }
-                if is_goal(trail, cell) {
-                    let before =
-                        std::iter::successors(Some(index), |&index| Some(reached[index].2));
-                    let mut route: Vec<usize> = before
-                        .take_while(|&index| index != 0)
-                        .map(|index| reached[index].0)
-                        .collect();
-                    route.reverse();
-                    route.push(cell);
-                    return Some(route);
-                }
-                if !trail.fruit[cell] {
-                    reached.push((cell, time + 1, index));
-                }
-            }
-            index += 1;
-        }
-        None
-    }
-
-    /// Tries routes depth first, asking `judge` after each step. If it says to stop, the trail is left there.
-    fn roam(&mut self, work: usize, mut judge: impl FnMut(&mut Self) -> Next) -> bool {
-        let (start, limit) = (self.trail.time(), self.work + work);
-        let mut untried = vec![self.ways()];
-        while let Some(ways) = untried.last_mut() {
-            let Some(cell) = ways.pop() else {
-                untried.pop();
-                self.trail.rewind((self.trail.time() - 1).max(start));
-                continue;
-            };
-            self.trail.push(cell);
-            match judge(self) {
-                Next::Stop => return true,
-                Next::GoOn => untried.push(self.ways()),
-                Next::TurnBack => self.trail.pop(),
-            }
-            self.work += 1;
-            if self.work >= limit || !self.budget.spend(1) {
-                break;
-            }
-        }
-        self.trail.rewind(start);
-        false
-    }
-
-    /// The free neighbours, best last. The most hemmed-in one wastes the least room, unless it is a dead end.
-    fn ways(&self) -> ArrayVec<usize, 4> {
-        let free_around = |cell: usize| {
-            self.size
-                .neighbours(cell)
-                .filter(|&next| self.trail.is_free(next))
-        };
-        let rank = |cell: usize| (free_around(cell).count().wrapping_sub(1), cell);
-        let mut ranked: ArrayVec<_, 4> = free_around(self.trail.engine).map(rank).collect();
-        ranked.sort_unstable();
-        ranked.into_iter().rev().map(|(_, cell)| cell).collect()
     }
 }

@@ -8,6 +8,7 @@ pub(super) const LONG_AGO: i32 = -1_000_000;
 
 /// Keeps the time at which the engine last entered each cell, so nothing need be done about the tail.
 /// Time is 0 at the start and counts steps.
+#[derive(Clone)]
 pub(super) struct Trail {
     pub entered: Vec<i32>,
     pub fruit: Vec<bool>,
@@ -16,6 +17,7 @@ pub(super) struct Trail {
     steps: Vec<Undo>,
 }
 
+#[derive(Clone)]
 struct Undo {
     from: usize,
     to: usize,
@@ -67,22 +69,6 @@ impl Trail {
     #[inline]
     pub fn just_ate(&self) -> bool {
         self.steps.last().is_some_and(|step| step.ate)
-    }
-
-    /// How many pairs of neighbouring cells have the train on just one of the two.
-    pub fn outline(&self, cols: usize) -> usize {
-        let (entered, left_by) = (&self.entered, self.time() - self.length);
-        let differ = |(&one, &other): (&i32, &i32)| u32::from((one > left_by) != (other > left_by));
-        // Counted over the flat array, which vectorises. That pairs the end of a row with the start of the next.
-        let [across, down] =
-            [1, cols].map(|gap| entered.iter().zip(&entered[gap..]).map(differ).sum::<u32>());
-        let wrapped: u32 = entered[cols - 1..]
-            .iter()
-            .zip(&entered[cols..])
-            .step_by(cols)
-            .map(differ)
-            .sum();
-        (across + down - wrapped) as usize
     }
 
     /// The cells entered so far.
