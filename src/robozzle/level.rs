@@ -196,6 +196,28 @@ impl Level {
         self.limit
     }
 
+    /// A star that the robot could not step onto, even with no program to hold it back.
+    pub fn unreachable_star(&self) -> Option<Point> {
+        let mut entered = vec![false; self.tiles.len()];
+        let mut open = Vec::from_iter(self.size.index(self.start.point));
+        while let Some(tile) = open.pop() {
+            for next in self
+                .size
+                .neighbours(tile)
+                .filter(|&next| self.tiles[next].is_some())
+            {
+                if !std::mem::replace(&mut entered[next], true) {
+                    open.push(next);
+                }
+            }
+        }
+        let is_lost =
+            |&cell: &usize| !entered[cell] && self.tiles[cell].is_some_and(|tile| tile.star);
+        (0..self.tiles.len())
+            .find(is_lost)
+            .map(|cell| self.size.point(cell))
+    }
+
     pub(super) fn stars(&self) -> usize {
         self.tiles.iter().flatten().filter(|tile| tile.star).count()
     }

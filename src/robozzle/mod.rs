@@ -14,6 +14,7 @@
 mod campaign;
 mod idle;
 mod level;
+mod machine;
 mod program;
 mod puzzle;
 mod run;

@@ -5,10 +5,12 @@
 //! inserted there without changing anything that has already run.
 
 use super::redundancy::is_redundant;
+use crate::robozzle::machine::{Code, Fetched, Place};
 use crate::robozzle::{Action, Color, FUNCTIONS, Function, Instruction, Level, MAX_SLOTS, Program};
 
 /// An index into the draft. The first five are the heads of the functions, and hold no instruction.
-pub(super) type NodeId = u8;
+/// As a place, it is the gap after its node.
+pub(super) type NodeId = Place;
 
 /// A set of colours, a bit for each.
 pub(super) type Colors = u8;
@@ -283,5 +285,42 @@ impl Draft {
             program.0[number.index()] = nodes.skip(1).map(|node| Some(instruction(node))).collect();
         }
         program
+    }
+}
+
+/// Where a run of a draft stops for a choice.
+pub(super) enum Fork {
+    /// A gap, on a colour that is new there.
+    Gap(Color),
+    /// This open node, on a second colour.
+    Condition(NodeId),
+}
+
+/// A draft to be run. Without `may_grow`, its gaps are passed without a stop.
+pub(super) struct Growing<'a> {
+    pub draft: &'a Draft,
+    pub may_grow: bool,
+}
+
+impl Code for Growing<'_> {
+    type Question = Fork;
+
+    #[inline(always)]
+    fn fetch(&mut self, at: NodeId, color: Color) -> Fetched<Fork> {
+        let gap = self.draft.node(at);
+        if self.may_grow && gap.passed & bit(color) == 0 {
+            return Fetched::Undecided(Fork::Gap(color));
+        }
+        if gap.next == END {
+            return Fetched::EndOfFunction;
+        }
+        let node = self.draft.node(gap.next);
+        if node.acts_on & bit(color) != 0 {
+            Fetched::Slot(gap.next, Some(node.action))
+        } else if node.is_open {
+            Fetched::Undecided(Fork::Condition(gap.next))
+        } else {
+            Fetched::Slot(gap.next, None)
+        }
     }
 }

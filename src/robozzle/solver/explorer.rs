@@ -1,44 +1,26 @@
-//! Walks the tree of choices depth first, for both searches.
+//! The exhaustive search: walks the tree of choices depth first, and stops now and then for the evolution.
 
 use arrayvec::ArrayVec;
 
-use super::draft::{Draft, NodeId, bit};
-use super::machine::{Halt, Machine, State};
+use super::draft::{Draft, Fork, Growing, NodeId, bit};
+use super::evolution::Evolution;
 use crate::Budget;
+use crate::robozzle::machine::{Halt, Machine, State};
 use crate::robozzle::{Action, Color, Level, Program, Verdict};
 
-/// One decision. A list of them, from the start of a run, names a draft.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Choice {
-    Insert(Action),
-    Pass,
-    /// Only at the end of a list: every insertion is to be tried here.
-    Grow,
-    Settle {
-        unconditional: bool,
-    },
-}
-
-/// Told of each draft that could not grow only because it had reached the length allowed.
-pub(super) trait Frontier {
-    /// Whether the run must halt at gaps that it has no length left to fill.
-    const WANTS_GAPS: bool;
-
-    /// `choices` lead to a gap, where the run stands at `state`.
-    fn reached(&mut self, choices: &[Choice], state: &State);
-}
-
-impl Frontier for () {
-    const WANTS_GAPS: bool = false;
-
-    fn reached(&mut self, _: &[Choice], _: &State) {}
-}
+/// The work between two turns of the evolution.
+const TURN: u64 = 100_000;
+/// The evolution's turn. It is the better at finding a program, and then the work goes to proving one shortest.
+const FINDING_TURN: u64 = 4 * TURN;
+const SHORTENING_TURN: u64 = TURN / 4;
 
 pub(super) struct Explorer<'a> {
     level: &'a Level,
     draft: Draft,
     machine: Machine,
-    choices: Vec<Choice>,
+    evolution: Evolution,
+    /// The work spent at which the evolution has its next turn.
+    next_turn: u64,
     max_length: usize,
     /// Whether `max_length` has held anything back.
     was_held_back: bool,
@@ -54,13 +36,14 @@ impl<'a> Explorer<'a> {
             level,
             draft,
             machine,
-            choices: Vec::new(),
+            evolution: Evolution::new(level, given),
+            next_turn: TURN,
             max_length: 0,
             was_held_back: false,
             best: None,
             budget,
         };
-        explorer.confirm();
+        explorer.confirm(explorer.draft.program());
         explorer
     }
 
@@ -80,7 +63,8 @@ impl<'a> Explorer<'a> {
     /// the budget ran out.
     pub fn exhaust(&mut self, length: usize) -> Option<usize> {
         self.was_held_back = false;
-        self.explore(&[], length, &mut ());
+        self.max_length = length.min(self.ceiling().saturating_sub(1));
+        self.resume(self.machine.start);
         match self.ceiling() {
             ceiling if ceiling <= length => Some(ceiling),
             _ if self.budget.is_exhausted() => None,
@@ -92,107 +76,82 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Makes the choices in `opening`, and then every choice that keeps within `max_length`.
-    pub fn explore(&mut self, opening: &[Choice], max_length: usize, frontier: &mut impl Frontier) {
-        self.max_length = max_length.min(self.ceiling().saturating_sub(1));
-        self.resume(self.machine.start, opening, frontier);
-    }
-
-    fn resume<F: Frontier>(&mut self, mut state: State, opening: &[Choice], frontier: &mut F) {
+    fn resume(&mut self, mut state: State) {
+        if self.budget.spent() >= self.next_turn {
+            self.evolve();
+        }
         let length = self.draft.tally.length();
         if length > self.max_length {
             self.was_held_back = true;
             return;
         }
-        let may_grow = F::WANTS_GAPS || length < self.max_length || self.draft.filled() < length;
+        let may_grow = length < self.max_length || self.draft.filled() < length;
         self.was_held_back |= !may_grow;
         let mark = self.machine.mark();
-        match self
-            .machine
-            .run(&self.draft, &mut state, may_grow, &mut self.budget)
-        {
+        let mut code = Growing {
+            draft: &self.draft,
+            may_grow,
+        };
+        match self.machine.run(&mut code, &mut state, &mut self.budget) {
             Halt::Failed => {}
-            Halt::Cleared => self.confirm(),
-            Halt::Gap(color) => self.fill(state.at, color, &state, opening, frontier),
-            Halt::Condition(id) => self.settle(id, &state, opening, frontier),
+            Halt::Cleared => self.confirm(self.draft.program()),
+            Halt::Undecided(Fork::Gap(color)) => self.fill(state.at, color, &state),
+            Halt::Undecided(Fork::Condition(id)) => self.settle(id, &state),
         }
         self.machine.rewind(mark);
     }
 
-    fn fill(
-        &mut self,
-        before: NodeId,
-        color: Color,
-        state: &State,
-        opening: &[Choice],
-        frontier: &mut impl Frontier,
-    ) {
+    fn fill(&mut self, before: NodeId, color: Color, state: &State) {
         let mut actions = ArrayVec::<Action, 11>::new();
-        match opening.first() {
-            Some(&Choice::Insert(action)) => actions.push(action),
-            Some(Choice::Pass | Choice::Settle { .. }) => {}
-            _ if self.draft.has_room(before, self.max_length) => {
-                actions.extend((!self.machine.faces_hole(state)).then_some(Action::Forward));
-                actions.extend([Action::Left, Action::Right]);
-                actions.extend(self.draft.callable().map(Action::Call));
-                actions.extend(self.level.paints.iter().copied().map(Action::Paint));
-            }
-            _ if self.draft.has_room(before, usize::MAX) => {
-                self.was_held_back = true;
-                frontier.reached(&self.choices, state);
-            }
-            _ => {}
+        if self.draft.has_room(before, self.max_length) {
+            actions.extend((!self.machine.faces_hole(state)).then_some(Action::Forward));
+            actions.extend([Action::Left, Action::Right]);
+            actions.extend(self.draft.callable().map(Action::Call));
+            actions.extend(self.level.paints.iter().copied().map(Action::Paint));
+        } else {
+            self.was_held_back |= self.draft.has_room(before, usize::MAX);
         }
         let tally = self.draft.tally;
         for &action in &actions {
             if self.draft.insert(before, action, color) {
-                self.choose(Choice::Insert(action), state, opening, frontier);
+                self.resume(*state);
             }
             self.draft.remove_last(tally);
         }
-        if opening.first().is_none_or(|&choice| choice == Choice::Pass) {
-            self.draft.node_mut(before).passed |= bit(color);
-            self.choose(Choice::Pass, state, opening, frontier);
-            self.draft.node_mut(before).passed &= !bit(color);
-        }
+        self.draft.node_mut(before).passed |= bit(color);
+        self.resume(*state);
+        self.draft.node_mut(before).passed &= !bit(color);
     }
 
-    fn settle(
-        &mut self,
-        id: NodeId,
-        state: &State,
-        opening: &[Choice],
-        frontier: &mut impl Frontier,
-    ) {
+    fn settle(&mut self, id: NodeId, state: &State) {
         let (node, tally) = (*self.draft.node(id), self.draft.tally);
         for unconditional in [true, false] {
-            let choice = Choice::Settle { unconditional };
-            if opening.first().is_none_or(|&next| next == choice)
-                && self.draft.settle(id, unconditional)
-            {
-                self.choose(choice, state, opening, frontier);
+            if self.draft.settle(id, unconditional) {
+                self.resume(*state);
             }
             (*self.draft.node_mut(id), self.draft.tally) = (node, tally);
         }
     }
 
-    #[inline(always)]
-    fn choose(
-        &mut self,
-        choice: Choice,
-        state: &State,
-        opening: &[Choice],
-        frontier: &mut impl Frontier,
-    ) {
-        self.choices.push(choice);
-        self.resume(*state, opening.get(1..).unwrap_or_default(), frontier);
-        self.choices.pop();
+    #[cold]
+    fn evolve(&mut self) {
+        let turn = if self.best.is_none() {
+            FINDING_TURN
+        } else {
+            SHORTENING_TURN
+        };
+        let end = self.budget.spent() + turn;
+        while self.budget.spent() < end && !self.budget.is_exhausted() {
+            if let Some(program) = self.evolution.breed(self.ceiling(), &mut self.budget) {
+                self.confirm(program);
+            }
+        }
+        self.next_turn = self.budget.spent() + TURN;
     }
 
-    /// Keeps the draft if the ordinary interpreter agrees that it clears the level.
+    /// Keeps `program` if the ordinary interpreter agrees that it clears the level.
     #[cold]
-    fn confirm(&mut self) {
-        let program = self.draft.program();
+    fn confirm(&mut self, program: Program) {
         let cleared = self
             .level
             .run(&program)
@@ -200,7 +159,7 @@ impl<'a> Explorer<'a> {
             .filter(|run| run.verdict == Verdict::Clear);
         self.budget.spend(self.level.tiles.len() as u64 + 1000);
         if let Some(run) = cleared.filter(|_| program.length() < self.ceiling()) {
-            self.max_length = program.length().saturating_sub(1);
+            self.max_length = self.max_length.min(program.length().saturating_sub(1));
             self.best = Some((program, run.steps));
         }
     }

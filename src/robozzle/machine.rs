@@ -1,13 +1,43 @@
-//! Runs a draft until it needs a choice, in a way that can be rewound.
+//! The searches' interpreter. It runs an unfinished program until it needs a choice, and can be rewound.
 
-use super::draft::{Draft, END, NodeId, bit};
 use crate::Budget;
 use crate::robozzle::{Action, Color, Level, Limit};
+
+/// A place between two slots of a program. A function starts at the place with its index.
+pub(super) type Place = u8;
+
+/// The place before a slot, in code that is held function by function.
+#[inline(always)]
+pub(super) fn place_of(function: usize, slot: usize) -> Place {
+    (slot << 3 | function) as Place
+}
+
+/// The inverse of [`place_of`].
+#[inline(always)]
+pub(super) fn slot_at(place: Place) -> (usize, usize) {
+    (usize::from(place & 7), usize::from(place >> 3))
+}
+
+/// A program as a search holds it.
+pub(super) trait Code {
+    /// What the search must decide before a run can go on.
+    type Question;
+
+    /// What follows `at`, for a robot that stands on `color`.
+    fn fetch(&mut self, at: Place, color: Color) -> Fetched<Self::Question>;
+}
+
+pub(super) enum Fetched<Question> {
+    /// The place after the next slot, and its action if it acts.
+    Slot(Place, Option<Action>),
+    EndOfFunction,
+    Undecided(Question),
+}
 
 /// A call that is still open. Frames are never changed, so a rewound run finds its stack intact.
 #[derive(Clone, Copy)]
 struct Frame {
-    caller: NodeId,
+    caller: Place,
     below: u32,
 }
 
@@ -22,8 +52,7 @@ struct Square {
 /// All of a run but its tiles and frames.
 #[derive(Clone, Copy)]
 pub(super) struct State {
-    /// The run is in the gap after this node.
-    pub at: NodeId,
+    pub at: Place,
     square: usize,
     heading: u8,
     /// One more than the index of the innermost frame, or 0 in the first call of F1.
@@ -37,18 +66,14 @@ pub(super) struct State {
 }
 
 impl State {
-    /// Equal for two runs that have the robot in the same place, with the same progress.
-    pub fn situation(&self) -> u64 {
-        let pose = (self.square as u64) << 2 | u64::from(self.heading);
-        pose << 32 | u64::from(self.stars_left) << 16 | u64::from(self.visited)
+    /// The robot's square and heading, as one number.
+    pub fn pose(&self) -> u16 {
+        (self.square as u16) << 2 | u16::from(self.heading)
     }
 }
 
-pub(super) enum Halt {
-    /// It reached a gap on a colour that is new there.
-    Gap(Color),
-    /// It reached this open node on a second colour.
-    Condition(NodeId),
+pub(super) enum Halt<Question> {
+    Undecided(Question),
     Cleared,
     Failed,
 }
@@ -146,54 +171,48 @@ impl Machine {
             .wrapping_add_signed(self.offsets[usize::from(state.heading % 4)])
     }
 
-    /// Runs on from `state`. Without `may_grow`, gaps are passed without a halt.
+    /// Runs on from `state`, and spends a unit of `budget` on each slot.
     ///
     /// Slots inserted later would also have been reached, so the count of slots is a lower bound.
     #[inline]
-    pub fn run(
+    pub fn run<C: Code>(
         &mut self,
-        draft: &Draft,
+        code: &mut C,
         state: &mut State,
-        may_grow: bool,
         budget: &mut Budget<'_>,
-    ) -> Halt {
+    ) -> Halt<C::Question> {
         let kept_frames = self.frames.len() as u32;
         let mut watch = LoopWatch::default();
         let Some(mut color) = self.squares[state.square].color else {
             return Halt::Failed;
         };
         while budget.spend(1) {
-            let gap = draft.node(state.at);
-            if may_grow && gap.passed & bit(color) == 0 {
-                return Halt::Gap(color);
-            }
-            if gap.next == END {
-                let Some(&frame) = self.frames.get((state.frame as usize).wrapping_sub(1)) else {
-                    break;
-                };
-                if state.frame > kept_frames {
-                    self.frames.pop();
+            let (next, action) = match code.fetch(state.at, color) {
+                Fetched::Slot(next, action) => (next, action),
+                Fetched::Undecided(question) => return Halt::Undecided(question),
+                Fetched::EndOfFunction => {
+                    let Some(&frame) = self.frames.get((state.frame as usize).wrapping_sub(1))
+                    else {
+                        break;
+                    };
+                    if state.frame > kept_frames {
+                        self.frames.pop();
+                    }
+                    watch.leave(state.frame);
+                    (state.at, state.frame) = (frame.caller, frame.below);
+                    continue;
                 }
-                watch.leave(state.frame);
-                (state.at, state.frame) = (frame.caller, frame.below);
-                continue;
-            }
-
-            let node = draft.node(gap.next);
-            let acts = node.acts_on & bit(color) != 0;
-            if !acts && node.is_open {
-                return Halt::Condition(gap.next);
-            }
-            state.at = gap.next;
-            let cost = self.counts_slots || (acts && !matches!(node.action, Action::Call(_)));
+            };
+            state.at = next;
+            let cost = self.counts_slots || !matches!(action, None | Some(Action::Call(_)));
             let Some(fuel) = state.fuel.checked_sub(cost.into()) else {
                 break;
             };
             state.fuel = fuel;
-            if !acts {
+            let Some(action) = action else {
                 continue;
-            }
-            match node.action {
+            };
+            match action {
                 Action::Left => state.heading = (state.heading + 3) % 4,
                 Action::Right => state.heading = (state.heading + 1) % 4,
                 Action::Forward => {
@@ -214,7 +233,7 @@ impl Machine {
                         caller: state.at,
                         below: state.frame,
                     });
-                    (state.at, state.frame) = (callee.index() as NodeId, self.frames.len() as u32);
+                    (state.at, state.frame) = (callee.index() as Place, self.frames.len() as u32);
                     if watch.is_loop(state) {
                         break;
                     }
@@ -257,7 +276,7 @@ impl Machine {
 #[derive(Default)]
 struct LoopWatch {
     /// The function, the robot and the paint at the watched call.
-    seen: (NodeId, usize, u8, u64),
+    seen: (Place, usize, u8, u64),
     /// The watched call's frame, or 0 if there is none.
     frame: u32,
     calls: u32,
