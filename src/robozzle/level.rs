@@ -37,6 +37,17 @@ pub struct Tile {
     pub star: bool,
 }
 
+impl Tile {
+    /// `r`, `g` or `b`, or its capital for a star.
+    pub(super) fn from_letter(letter: char) -> Option<Self> {
+        let color = Color::ALL["rgb".find(letter.to_ascii_lowercase())?];
+        Some(Self {
+            color,
+            star: letter.is_ascii_uppercase(),
+        })
+    }
+}
+
 /// Where the robot is, and which way it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
@@ -96,6 +107,10 @@ pub enum LevelError {
     ColorLetter { found: char, at: Point },
     #[error("Items has {found:?} at {at}; an item is # (hole), . (tile) or * (star)")]
     ItemLetter { found: char, at: Point },
+    #[error("board has {0} characters; it must have 192, for 12 rows of 16")]
+    BoardLength(usize),
+    #[error("board has {found:?} at {at}; a cell is a space, r, g or b, or a capital for a star")]
+    BoardLetter { found: char, at: Point },
 }
 
 /// A checked level: rectangular, within the limits, with a star, and with the robot on a tile.

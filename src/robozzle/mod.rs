@@ -14,6 +14,7 @@
 mod campaign;
 mod idle;
 mod level;
+mod link;
 mod machine;
 mod program;
 mod puzzle;
@@ -24,6 +25,7 @@ mod tests;
 
 pub use campaign::{Stage, campaign};
 pub use level::{Color, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, Robot, Setup, Tile};
+pub use link::{Link, LinkError};
 pub use program::{Action, FUNCTIONS, Function, Instruction, MAX_SLOTS, Program, ProgramError};
 pub use puzzle::Puzzle;
 pub use run::{MAX_TRACE, Run, TraceEntry, Verdict};

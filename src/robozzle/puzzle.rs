@@ -6,6 +6,10 @@ use crate::{Heading, Point};
 /// The site ends a run after this many steps.
 const STEP_LIMIT: u32 = 1000;
 
+/// The size of the site's boards.
+pub(super) const ROWS: usize = 12;
+pub(super) const COLS: usize = 16;
+
 /// The fields of a robozzle.com puzzle that matter to a run.
 #[derive(Clone, Copy, Debug)]
 pub struct Puzzle<'a> {
@@ -46,20 +50,67 @@ impl Puzzle<'_> {
                     .map(|(col, (color, item))| tile(color, item, Point::new(row, col)))
                     .collect()
             });
-        Level::new(Setup {
-            rows: rows.collect::<Result<_, _>>()?,
-            start: Robot {
-                point: self.start,
-                heading: Heading::ALL[(usize::from(self.direction) + 1) % 4],
-            },
-            slots: self.sub_lengths.to_vec(),
-            paints: Color::ALL
-                .into_iter()
-                .filter(|&color| self.allowed_commands >> color as u8 & 1 == 1)
-                .collect(),
-            limit: Limit::Steps(STEP_LIMIT),
-        })
+        level(
+            rows.collect::<Result<_, _>>()?,
+            self.start,
+            self.direction,
+            self.sub_lengths,
+            self.allowed_commands,
+        )
     }
+}
+
+/// The site's other form, in which one string has a letter for each cell. The rest is as in a [`Puzzle`].
+#[cfg(feature = "ops")]
+pub(crate) fn from_board(board: &str, rest: &Puzzle<'_>) -> Result<Level, LevelError> {
+    let length = board.chars().count();
+    if length != ROWS * COLS {
+        return Err(LevelError::BoardLength(length));
+    }
+    let mut rows = vec![Vec::new(); ROWS];
+    for (cell, found) in board.chars().enumerate() {
+        let at = Point::new((cell / COLS) as i32, (cell % COLS) as i32);
+        let tile = Tile::from_letter(found);
+        if tile.is_none() && found != ' ' {
+            return Err(LevelError::BoardLetter { found, at });
+        }
+        rows[cell / COLS].push(tile);
+    }
+    level(
+        rows,
+        rest.start,
+        rest.direction,
+        rest.sub_lengths,
+        rest.allowed_commands,
+    )
+}
+
+/// A level from its tiles, and the other fields of a [`Puzzle`].
+pub(super) fn level(
+    rows: Vec<Vec<Option<Tile>>>,
+    start: Point,
+    direction: u8,
+    sub_lengths: &[usize],
+    allowed_commands: u8,
+) -> Result<Level, LevelError> {
+    Level::new(Setup {
+        rows,
+        start: Robot {
+            point: start,
+            heading: Heading::ALL[(usize::from(direction) + 1) % 4],
+        },
+        slots: sub_lengths.to_vec(),
+        paints: Color::ALL
+            .into_iter()
+            .filter(|&color| allowed_commands >> color as u8 & 1 == 1)
+            .collect(),
+        limit: Limit::Steps(STEP_LIMIT),
+    })
+}
+
+/// Quarter turns clockwise from facing right.
+pub(super) fn direction_of(heading: Heading) -> u8 {
+    (heading as u8 + 3) % 4
 }
 
 fn tile(color: char, item: char, at: Point) -> Result<Option<Tile>, LevelError> {
@@ -69,19 +120,6 @@ fn tile(color: char, item: char, at: Point) -> Result<Option<Tile>, LevelError> 
         '*' => true,
         found => return Err(LevelError::ItemLetter { found, at }),
     };
-    match color.to_ascii_uppercase() {
-        'R' => Ok(Some(Tile {
-            color: Color::Red,
-            star,
-        })),
-        'G' => Ok(Some(Tile {
-            color: Color::Green,
-            star,
-        })),
-        'B' => Ok(Some(Tile {
-            color: Color::Blue,
-            star,
-        })),
-        _ => Err(LevelError::ColorLetter { found: color, at }),
-    }
+    let tile = Tile::from_letter(color).ok_or(LevelError::ColorLetter { found: color, at })?;
+    Ok(Some(Tile { star, ..tile }))
 }
