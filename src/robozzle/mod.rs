@@ -12,6 +12,7 @@
 //! ```
 
 mod campaign;
+mod hint;
 mod idle;
 mod level;
 mod link;
@@ -24,9 +25,12 @@ mod solver;
 mod tests;
 
 pub use campaign::{Stage, campaign};
+pub use hint::{Edit, Hint, hint};
 pub use level::{Color, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, Robot, Setup, Tile};
 pub use link::{Link, LinkError};
 pub use program::{Action, FUNCTIONS, Function, Instruction, MAX_SLOTS, Program, ProgramError};
 pub use puzzle::Puzzle;
 pub use run::{MAX_TRACE, Run, TraceEntry, Verdict};
 pub use solver::{Solution, solve};
+#[cfg(feature = "ops")]
+pub(crate) use {program::slot_text, puzzle::from_board};

@@ -204,24 +204,28 @@ fn read_function(function: Function, text: &str) -> Result<Vec<Option<Instructio
     Ok(slots)
 }
 
+/// A slot's condition and action.
+pub(crate) fn slot_text(slot: Option<Instruction>) -> [char; 2] {
+    let letter = |letters: &str, index: Option<usize>| {
+        index
+            .and_then(|index| letters.chars().nth(index))
+            .unwrap_or('_')
+    };
+    [
+        letter(
+            CONDITION_LETTERS,
+            slot.and_then(|held| held.condition)
+                .map(|color| color as usize),
+        ),
+        letter(ACTION_LETTERS, slot.map(|held| held.action.number())),
+    ]
+}
+
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |letters: &str, index: Option<usize>| {
-            index
-                .and_then(|index| letters.chars().nth(index))
-                .unwrap_or('_')
-        };
         for slots in &self.0 {
-            for slot in slots {
-                f.write_char(letter(
-                    CONDITION_LETTERS,
-                    slot.and_then(|held| held.condition)
-                        .map(|color| color as usize),
-                ))?;
-                f.write_char(letter(
-                    ACTION_LETTERS,
-                    slot.map(|held| held.action.number()),
-                ))?;
+            for letter in slots.iter().copied().flat_map(slot_text) {
+                f.write_char(letter)?;
             }
             f.write_char('|')?;
         }

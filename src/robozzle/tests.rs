@@ -4,17 +4,11 @@ use crate::{Budget, Heading, Point, Rng};
 
 /// One row: `r`, `g` and `b` are tiles, and capitals have a star. The robot faces right from column 0.
 fn row_level(row: &str, limit: Limit) -> Level {
-    let tile = |letter: char| {
-        Some(Tile {
-            color: Color::ALL["rgb".find(letter.to_ascii_lowercase())?],
-            star: letter.is_uppercase(),
-        })
-    };
     let start = Robot {
         point: Point::new(0, 0),
         heading: Heading::Right,
     };
-    let rows = vec![row.chars().map(tile).collect()];
+    let rows = vec![row.chars().map(Tile::from_letter).collect()];
     Level::new(Setup {
         rows,
         start,
@@ -278,7 +272,7 @@ fn shortest_and_unsolvable_agree_with_brute_force() {
 }
 
 #[test]
-fn hints_agree_with_brute_force() {
+fn completions_agree_with_brute_force() {
     let shapes: [&[usize]; 3] = [&[5], &[3, 3], &[2, 2, 2]];
     let mut solvable = 0;
     for_all(600, any_rng(), |mut rng| {
@@ -325,7 +319,7 @@ fn a_search_that_runs_out_claims_nothing() {
 #[test]
 fn every_level_of_the_campaign_is_solvable() {
     assert!(campaign().len() >= 12);
-    for Stage { title, level } in campaign() {
+    for Stage { title, level, .. } in campaign() {
         let solution = solve(
             level,
             &Program::default(),
@@ -350,7 +344,7 @@ fn the_painting_levels_cannot_be_cleared_without_paint() {
         .filter(|stage| !stage.level.paints.is_empty())
         .collect();
     assert!(!painting.is_empty());
-    for Stage { title, level } in painting {
+    for Stage { title, level, .. } in painting {
         let dry = Level {
             paints: Vec::new(),
             ..level.clone()
@@ -361,4 +355,204 @@ fn the_painting_levels_cannot_be_cleared_without_paint() {
             "{title}"
         );
     }
+}
+
+fn hinted(level: &Level, program: &Program) -> Hint {
+    hint(level, program, Budget::unlimited()).unwrap()
+}
+
+/// Whether changing at most `changes` slots, from the one at `from` on, can make `program` win.
+fn is_within(level: &Level, program: &Program, changes: usize, from: usize) -> bool {
+    if level
+        .run(program)
+        .is_ok_and(|run| run.verdict == Verdict::Clear)
+    {
+        return true;
+    }
+    let places = Function::ALL
+        .into_iter()
+        .flat_map(|function| (0..level.slots[function.index()]).map(move |slot| (function, slot)));
+    let choices: Vec<_> = instructions(level)
+        .into_iter()
+        .map(Some)
+        .chain([None])
+        .collect();
+    changes > 0
+        && places
+            .enumerate()
+            .skip(from)
+            .any(|(index, (function, slot))| {
+                choices.iter().any(|&instruction| {
+                    let mut edited = program.clone();
+                    edited.apply(Edit {
+                        function,
+                        slot,
+                        instruction,
+                    });
+                    is_within(level, &edited, changes - 1, index + 1)
+                })
+            })
+}
+
+#[test]
+fn no_solution_is_nearer_than_a_hint_and_each_edit_brings_it_one_nearer() {
+    let shapes: [&[usize]; 3] = [&[4], &[3, 2], &[2, 1, 2]];
+    let mut counts = [0; 6];
+    for_all(250, any_rng(), |mut rng| {
+        let slots = rng.pick(&shapes).unwrap();
+        let level = random_level(&mut rng, slots.to_vec());
+        let mut program = random_program(&mut rng, &level);
+        for slot in program.0.iter_mut().flatten() {
+            *slot = slot.filter(|_| rng.below(4) > 0);
+        }
+        let Hint::Change { changes, .. } = hinted(&level, &program) else {
+            return;
+        };
+        counts[changes] += 1;
+        assert!(
+            !is_within(&level, &program, (changes - 1).min(2), 0),
+            "{level:?} from {program}"
+        );
+        for expected in (1..=changes).rev() {
+            let Hint::Change {
+                changes,
+                edit,
+                solution,
+            } = hinted(&level, &program)
+            else {
+                panic!("{level:?} from {program}");
+            };
+            assert_eq!(
+                (changes, level.run(&solution).unwrap().verdict),
+                (expected, Verdict::Clear)
+            );
+            program.apply(edit);
+        }
+        assert_eq!(hinted(&level, &program), Hint::Clear);
+    });
+    assert!(counts[1..4].iter().all(|&count| count > 3), "{counts:?}");
+}
+
+#[test]
+fn a_hint_calls_a_level_unsolvable_only_when_no_program_clears_it() {
+    let short = |slots| Level {
+        slots: [slots, 0, 0, 0, 0],
+        ..campaign()[3].level.clone()
+    };
+    assert_eq!(hinted(&short(2), &"_L".parse().unwrap()), Hint::Unsolvable);
+    assert!(matches!(
+        hinted(&short(3), &"_L_L_L".parse().unwrap()),
+        Hint::Change { changes: 3, .. }
+    ));
+}
+
+#[test]
+fn a_hint_that_is_far_off_keeps_the_players_numbering_and_never_overfills() {
+    let level = Level {
+        slots: [4, 3, 3, 0, 0],
+        ..campaign()[6].level.clone()
+    };
+    let mut program: Program = "_________L_L||_F_F_F".parse().unwrap();
+    while let Hint::Change { edit, solution, .. } =
+        hint(&level, &program, Budget::unlimited().at_most(3_000_000)).unwrap()
+    {
+        assert!(solution.to_string().contains("|_F_F_F|"), "{solution}");
+        program.apply(edit);
+    }
+    assert_eq!(level.run(&program).unwrap().verdict, Verdict::Clear);
+}
+
+#[test]
+fn the_evolution_finds_a_program_too_long_for_the_exhaustive_search() {
+    let (colors, items) = (
+        ["BBBBBBBB"; 4],
+        [".#...#.*", ".#.#.#.#", "...#...#", "########"],
+    );
+    let puzzle = Puzzle {
+        colors: &colors,
+        items: &items,
+        start: Point::new(0, 0),
+        direction: 0,
+        sub_lengths: &[10, 10, 10],
+        allowed_commands: 0,
+    };
+    let solution = solve(
+        &puzzle.level().unwrap(),
+        &Program::default(),
+        Budget::unlimited().at_most(3_000_000),
+    );
+    assert!(
+        matches!(
+            solution,
+            Ok(Solution::Solved {
+                shortest: false,
+                ..
+            })
+        ),
+        "{solution:?}"
+    );
+}
+
+#[test]
+fn a_link_gives_back_its_level_and_program() {
+    for_all(500, any_rng(), |mut rng| {
+        let level = Level {
+            limit: Limit::Steps(1000),
+            ..random_level(&mut rng, vec![15, 3, 0, 2])
+        };
+        let program = random_program(&mut rng, &level);
+        let text = level.link(&program).unwrap();
+        let link: Link = format!("https://example.org/index.html?x=1&{text}#top")
+            .parse()
+            .unwrap();
+        let (design, linked) = (link.design.unwrap(), link.program.unwrap());
+        let [run, again] = [level.run(&program), design.run(&linked)].map(Result::unwrap);
+        assert_eq!(
+            (run.verdict, run.steps, run.robot),
+            (again.verdict, again.steps, again.robot)
+        );
+        assert_eq!(linked.0.each_ref().map(Vec::len), level.slots);
+        assert_eq!(design.link(&linked), Some(text));
+    });
+    assert_eq!(
+        row_level("bB", Limit::Steps(9)).link(&Program::default()),
+        None
+    );
+}
+
+#[test]
+fn a_bad_link_is_told_why() {
+    for (text, cause) in [
+        ("https://example.org/", "has none of"),
+        ("program=O2nsR6", "program is cut short"),
+        ("program=O2nsR6dcaaa.", "has '.'"),
+        ("program=O2nsR6dcaaaO2n", "more characters"),
+        ("program=b", "unknown version"),
+        ("puzzle=x", "not a number"),
+        ("puzzle=1&puzzle=2", "puzzle twice"),
+        (&format!("design={}", "a".repeat(102)), "no star"),
+    ] {
+        let error = text.parse::<Link>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn the_campaign_is_taught_from_the_plainest_level() {
+    let mut stages: Vec<&Stage> = campaign().iter().collect();
+    stages.sort_by_key(|stage| stage.order);
+    assert!(
+        stages
+            .iter()
+            .enumerate()
+            .all(|(place, stage)| stage.order == place && !stage.lesson.is_empty())
+    );
+    assert_eq!(
+        stages[0]
+            .level
+            .run(&"_F_1".parse().unwrap())
+            .unwrap()
+            .verdict,
+        Verdict::Clear
+    );
 }
