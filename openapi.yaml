@@ -626,9 +626,10 @@ paths:
       - train
       summary: Ask the autopilot
       description: |-
-        Returns a route to the next fruit, or the safest steps where none can be reached safely. From a new game
-        on a board with an even side, following it fills the board. With no step that avoids a crash, the reply is
-        a 200 whose `mov` is empty and whose `code` is `trapped`, or `game_over` if the board is full.
+        Returns a route to the next fruit, or the longest way to a crash that cannot be avoided. From a new game,
+        following it fills the board, or all but one cell if both sides are odd. It ends in a 200 whose `mov` is
+        empty and whose `code` is `game_over` (the board is full), `trapped` (every step is a crash) or `stuck`
+        (the train could only circle).
       operationId: trainBest
       requestBody:
         content:
@@ -799,12 +800,122 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /robozzle/hint:
+    post:
+      tags:
+      - robozzle
+      summary: Ask for a hint
+      description: |-
+        Looks for the solution that is the fewest changed slots from the player's program, and names the first
+        slot to change. Unless time runs out, making that edit lowers `changes`.
+      operationId: robozzleHint
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HintRequest'
+            example:
+              level_id: 3
+              program_text: _F___1
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HintReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /robozzle/grade:
+    post:
+      tags:
+      - robozzle
+      summary: Mark many programs
+      description: Runs each on one level. A bad program gets its own `error`, and does not stop the rest.
+      operationId: robozzleGrade
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              level_id: 3
+              programs:
+              - name: first
+                program_text: _FrR_1
+              - name: second
+                program_text: _F_1
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GradeReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
   /robozzle/levels:
     get:
       tags:
       - robozzle
       summary: List the campaign
-      description: The built-in levels, easiest first.
+      description: The built-in levels, by `id`. Sort them by `order` to teach them.
       operationId: robozzleLevels
       responses:
         '200':
@@ -1551,6 +1662,8 @@ components:
       - timeout
       - id
       - title
+      - order
+      - lesson
       properties:
         board:
           type: array
@@ -1581,7 +1694,12 @@ components:
         timeout:
           type: integer
           format: int32
-          description: How many slots a run may reach. A robozzle.com puzzle counts steps instead, and shows the highest value.
+          description: How many slots a run may reach. With `max_steps` it is ignored, and shows the highest value.
+          minimum: 0
+        max_steps:
+          type: integer
+          format: int32
+          description: Present if a run is limited by its moves, turns and paints, as a robozzle.com puzzle's is.
           minimum: 0
         id:
           type: integer
@@ -1589,6 +1707,13 @@ components:
           minimum: 0
         title:
           type: string
+        order:
+          type: integer
+          description: Its place when the levels are taught, from 0 for the plainest.
+          minimum: 0
+        lesson:
+          type: string
+          description: Its one new idea, for a child.
     Card:
       type: string
       description: An event card.
@@ -2144,7 +2269,7 @@ components:
       additionalProperties: false
     Code:
       type: string
-      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `invalid_level`, `unknown_level`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `too_many_requests`, `storage_unavailable`.'
+      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `stuck`, `invalid_level`, `unknown_level`, `invalid_link`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `too_many_requests`, `storage_unavailable`.'
       x-extensible-enum:
       - invalid_json
       - missing_field
@@ -2189,8 +2314,10 @@ components:
       - invalid_train
       - train_required
       - trapped
+      - stuck
       - invalid_level
       - unknown_level
+      - invalid_link
       - invalid_program
       - too_many_slots
       - paint_not_allowed
@@ -2479,6 +2606,100 @@ components:
           type: string
           enum:
           - game_over
+    Grade:
+      type: object
+      description: The figures are null if the program could not be run.
+      required:
+      - name
+      - result
+      - steps
+      - length
+      - stars_left
+      - error
+      - code
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/RunResult'
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Moves, turns and paints.
+          minimum: 0
+        length:
+          type:
+          - integer
+          - 'null'
+          description: The slots filled.
+          minimum: 0
+        stars_left:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        error:
+          type: string
+          description: Why the program could not be run, or else empty.
+        code:
+          oneOf:
+          - $ref: '#/components/schemas/Code'
+          - type: 'null'
+    GradeReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - results
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Grade'
+          description: One for each program, in order.
+    GradeRequest:
+      type: object
+      description: The level is given as for `/robozzle/run`. A program in `link` is ignored.
+      required:
+      - programs
+      properties:
+        level:
+          $ref: '#/components/schemas/LevelInput'
+        puzzle:
+          $ref: '#/components/schemas/SitePuzzle'
+        level_id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 0
+        link:
+          type:
+          - string
+          - 'null'
+        programs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Submission'
+          maxItems: 200
+      additionalProperties: false
     Heading:
       type: string
       description: One of the four ways to face.
@@ -2503,6 +2724,117 @@ components:
         version:
           type: string
           description: The release that is running.
+    HintReply:
+      type: object
+      description: The fields that describe a solution are null unless `result` is `hint` or `clear`.
+      required:
+      - play
+      - play2d
+      - error
+      - result
+      - changes
+      - edit
+      - program
+      - program_text
+      - link
+      properties:
+        reason:
+          $ref: '#/components/schemas/UnsolvableReason'
+          description: Present with `unsolvable`.
+        square:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: 'With `unreachable_star`: its row and column.'
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        result:
+          $ref: '#/components/schemas/HintResult'
+        changes:
+          type:
+          - integer
+          - 'null'
+          description: How many slots of the solution differ from the player's.
+          minimum: 0
+        edit:
+          oneOf:
+          - $ref: '#/components/schemas/SlotEdit'
+            description: The first of those to change.
+          - type: 'null'
+        program:
+          type:
+          - array
+          - 'null'
+          items:
+            description: 'One function: an array of `[command, condition]`, each two integers.'
+          description: The whole solution, slot for slot.
+        program_text:
+          type:
+          - string
+          - 'null'
+        link:
+          type:
+          - string
+          - 'null'
+          description: The level and the solution, as from `/robozzle/run`.
+    HintRequest:
+      type: object
+      description: The level and the program are given as for `/robozzle/run`. With no program, the player has written nothing.
+      properties:
+        level:
+          $ref: '#/components/schemas/LevelInput'
+        puzzle:
+          $ref: '#/components/schemas/SitePuzzle'
+        level_id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 0
+        link:
+          type:
+          - string
+          - 'null'
+        program:
+          type:
+          - array
+          - 'null'
+          items:
+            description: 'One function: an array of `[command, condition]`, each two integers.'
+          description: The player's program as it stands, with its gaps and mistakes.
+        program_text:
+          type:
+          - string
+          - 'null'
+          description: The same as text.
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How long to search. The default is 1,000.
+          maximum: 10000
+          minimum: 1
+      additionalProperties: false
+    HintResult:
+      type: string
+      description: |-
+        `clear` if the program already wins. `unsolvable` is said of the level, and only when it is proved.
+        `unknown` means that time ran out.
+      enum:
+      - clear
+      - hint
+      - unsolvable
+      - unknown
     KnownEvent:
       oneOf:
       - $ref: '#/components/schemas/RolledEvent'
@@ -2585,7 +2917,7 @@ components:
       additionalProperties: false
     LevelInput:
       type: object
-      description: A level in tile form. The `id` and `title` of a campaign level are ignored.
+      description: A level in tile form. The `id`, `order` and `lesson` of a campaign level are ignored.
       required:
       - board
       - point
@@ -2637,13 +2969,37 @@ components:
           description: How many slots a run may reach, whether they act or not. The default is 1,000.
           maximum: 10000
           minimum: 1
+        max_steps:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many moves, turns and paints a run may make. With this, `timeout` is ignored.
+          maximum: 10000
+          minimum: 1
+        title:
+          type:
+          - string
+          - 'null'
+          description: It comes back in the reply's `level`.
+        about:
+          type:
+          - string
+          - 'null'
+          description: It comes back in the reply's `level`.
         id:
           type:
           - integer
           - 'null'
           format: int32
           minimum: 0
-        title:
+        order:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        lesson:
           type:
           - string
           - 'null'
@@ -4366,9 +4722,11 @@ components:
       - result
       - steps
       - stars_left
+      - length
       - robot
       - board
       - level
+      - link
       properties:
         play:
           type: string
@@ -4389,6 +4747,10 @@ components:
         stars_left:
           type: integer
           minimum: 0
+        length:
+          type: integer
+          description: The slots filled.
+          minimum: 0
         robot:
           $ref: '#/components/schemas/RobotPose'
           description: After a fall, this is the square fallen onto, which may be off the board.
@@ -4403,6 +4765,11 @@ components:
         level:
           $ref: '#/components/schemas/TileLevel'
           description: The level as it started, for drawing.
+        link:
+          type:
+          - string
+          - 'null'
+          description: The level and the program as the query of a robozzle.com address. Null beyond 12 x 16 tiles or 15 slots a function.
         next_level:
           type:
           - integer
@@ -4420,8 +4787,8 @@ components:
     RunRequest:
       type: object
       description: |-
-        The level comes in exactly one of `level`, `puzzle` and `level_id`, and the program in one of `program`
-        and `program_text`.
+        The level comes in exactly one of `level`, `puzzle`, `level_id` and `link`, and the program in one of
+        `program`, `program_text` and `link`.
       properties:
         level:
           $ref: '#/components/schemas/LevelInput'
@@ -4435,6 +4802,11 @@ components:
           description: A level of the campaign.
           maximum: 1000000
           minimum: 0
+        link:
+          type:
+          - string
+          - 'null'
+          description: 'A robozzle.com address, or only its query: `design=…&program=…`.'
         program:
           type:
           - array
@@ -4574,7 +4946,8 @@ components:
       type: object
       description: |-
         A robozzle.com puzzle as the site sends it. Numbers may be strings, and unknown keys are ignored. A run
-        ends after 1,000 steps.
+        ends after 1,000 steps. The site's other form is read too: `board`, `robotRow`, `robotCol`, `robotDir`,
+        `subs` and `allowedCommands`.
       required:
       - Colors
       - Items
@@ -4625,6 +4998,42 @@ components:
           description: 'The paints allowed, as bits: 1 red, 2 green, 4 blue. The default is none.'
           maximum: 7
           minimum: 0
+        Title:
+          type:
+          - string
+          - 'null'
+          description: It comes back in the reply's `level`.
+        About:
+          type:
+          - string
+          - 'null'
+          description: It comes back in the reply's `level`.
+    SlotEdit:
+      type: object
+      description: A change to one slot.
+      required:
+      - fn
+      - slot
+      - instruction
+      - text
+      properties:
+        fn:
+          type: integer
+          description: The function, from 0.
+          minimum: 0
+        slot:
+          type: integer
+          description: From 0.
+          minimum: 0
+        instruction:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: As in `program`. `[-1, -1]` empties the slot.
+        text:
+          type: string
+          description: As in `program_text`.
     SolveReply:
       type: object
       description: The fields that describe a solution are null unless `result` is `solved`.
@@ -4638,7 +5047,17 @@ components:
       - length
       - steps
       - shortest
+      - link
       properties:
+        reason:
+          $ref: '#/components/schemas/UnsolvableReason'
+          description: Present with `unsolvable`.
+        square:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: 'With `unreachable_star`: its row and column.'
         play:
           type: string
           description: From and to as indexes, such as `44-26`. Empty when nothing moved.
@@ -4675,10 +5094,15 @@ components:
           minimum: 0
         shortest:
           type: boolean
-          description: True only when it is proved that no shorter program, or no shorter completion of a hint, exists.
+          description: True only when it is proved that no shorter program, or no shorter completion of the one sent, exists.
+        link:
+          type:
+          - string
+          - 'null'
+          description: As from `/robozzle/run`, with the solution, or else with the program that was sent.
     SolveRequest:
       type: object
-      description: The level is given as for `/robozzle/run`. A program, in either form, asks for a hint.
+      description: The level is given as for `/robozzle/run`. A program, in any form, asks for its completion.
       properties:
         level:
           $ref: '#/components/schemas/LevelInput'
@@ -4691,6 +5115,10 @@ components:
           format: int32
           maximum: 1000000
           minimum: 0
+        link:
+          type:
+          - string
+          - 'null'
         program:
           type:
           - array
@@ -4821,6 +5249,31 @@ components:
           type: string
           enum:
           - stars_won
+    Submission:
+      type: object
+      description: One pupil's program, in exactly one of `program`, `program_text` and `link`.
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: It comes back with the result.
+        program:
+          type:
+          - array
+          - 'null'
+          items:
+            description: 'One function: an array of `[command, condition]`, each two integers.'
+        program_text:
+          type:
+          - string
+          - 'null'
+        link:
+          type:
+          - string
+          - 'null'
+          description: If it has a design, that must be the level being marked.
+      additionalProperties: false
     SwappedEvent:
       type: object
       description: 'The two changed places: the player is now on `player_to`, and the rival on `rival_to`.'
@@ -4871,7 +5324,7 @@ components:
           - teleported
     TileLevel:
       type: object
-      description: A level in tile form, which can be sent back as `level`.
+      description: A level in tile form, which can be sent back as `level` and gives the same results.
       required:
       - board
       - point
@@ -4908,8 +5361,17 @@ components:
         timeout:
           type: integer
           format: int32
-          description: How many slots a run may reach. A robozzle.com puzzle counts steps instead, and shows the highest value.
+          description: How many slots a run may reach. With `max_steps` it is ignored, and shows the highest value.
           minimum: 0
+        max_steps:
+          type: integer
+          format: int32
+          description: Present if a run is limited by its moves, turns and paints, as a robozzle.com puzzle's is.
+          minimum: 0
+        title:
+          type: string
+        about:
+          type: string
     TrainBestReply:
       type: object
       required:
@@ -4933,7 +5395,7 @@ components:
           description: Present when `error` is not empty.
         mov:
           type: string
-          description: The route to send to `/train`. Empty if every step is a crash.
+          description: The route to send to `/train`. Empty if `code` says why there is none.
         safe:
           type: boolean
           description: True only if following the autopilot from here can never end in a crash.
@@ -5188,6 +5650,12 @@ components:
             type: integer
             format: int32
           description: Where a new fruit appeared.
+    UnsolvableReason:
+      type: string
+      description: Why there is no solution.
+      enum:
+      - unreachable_star
+      - no_program
     Variant:
       type: string
       description: 'A kind of draughts; the default is `english`. Other common names, and `GameType` numbers, are also read. More may be added. So far: `english`, `casual`, `international`, `brazilian`, `russian`, `pool`, `spanish`, `italian`, `czech`, `thai`, `turkish`, `frisian`, `frysk`, `antidraughts`, `breakthrough`.'

@@ -62,6 +62,7 @@ pub enum Code {
 
     InvalidLevel,
     UnknownLevel,
+    InvalidLink,
     InvalidProgram,
     TooManySlots,
     PaintNotAllowed,
@@ -204,6 +205,11 @@ impl ApiError {
             field: Some(field.into()),
             ..Self::new(code, message)
         }
+    }
+
+    /// The code and the message, for a reply that reports several errors.
+    pub(super) fn into_cause(self) -> (Code, String) {
+        (self.code, self.message)
     }
 
     pub(super) fn with_legal(self, legal: Vec<String>) -> Self {

@@ -50,6 +50,8 @@ pub fn operations() -> &'static [Operation] {
             Operation::post("train", train::best),
             Operation::post("robozzle", robozzle::run),
             Operation::post("robozzle", robozzle::solve),
+            Operation::post("robozzle", robozzle::hint),
+            Operation::post("robozzle", robozzle::grade),
             Operation::get("robozzle", robozzle::levels),
             Operation::post("party", party::new),
             Operation::post("party", party::roll),

@@ -124,7 +124,7 @@ fn the_campaign_leads_from_level_to_level() {
 }
 
 #[test]
-fn a_hint_completes_a_program_or_proves_that_nothing_can() {
+fn solving_completes_a_program_or_proves_that_nothing_can() {
     let server = Server::start();
     let solved = json!({"result": "solved", "program_text": "_FgR_1|||||", "length": 3, "steps": 4, "shortest": true});
     server.expect(
@@ -132,10 +132,182 @@ fn a_hint_completes_a_program_or_proves_that_nothing_can() {
         json!({"puzzle": puzzle(), "program_text": "_F"}),
         solved,
     );
-    let unsolvable = json!({"result": "unsolvable", "program": null, "shortest": false});
+    let unsolvable =
+        json!({"result": "unsolvable", "program": null, "shortest": false, "reason": "no_program"});
     server.expect(
         "/robozzle/solve",
         json!({"puzzle": puzzle(), "program_text": "_L"}),
         unsolvable,
+    );
+}
+
+#[test]
+fn a_star_on_an_island_is_named() {
+    let server = Server::start();
+    let level = json!({"level": {"board": [[2, -1, 5]], "point": [0, 0, 1], "fn": [4]}});
+    for path in ["/robozzle/solve", "/robozzle/hint"] {
+        server.expect(
+            path,
+            level.clone(),
+            json!({"result": "unsolvable", "reason": "unreachable_star", "square": [0, 2]}),
+        );
+    }
+}
+
+#[test]
+fn a_hint_names_the_slot_to_change() {
+    let server = Server::start();
+    let hint = |text: &str, expected| {
+        server.expect(
+            "/robozzle/hint",
+            json!({"level_id": 3, "program_text": text}),
+            expected,
+        )
+    };
+    let edit = json!({"fn": 0, "slot": 1, "instruction": [1, 0], "text": "rR"});
+    hint(
+        "_F___1",
+        json!({"result": "hint", "changes": 1, "edit": edit, "program_text": "_FrR_1|||||"}),
+    );
+    hint("_FrL_1", json!({"changes": 1, "edit": edit}));
+    hint(
+        "_FrR_1",
+        json!({"result": "clear", "changes": 0, "edit": null}),
+    );
+    server.refuse(
+        "/robozzle/hint",
+        json!({"level_id": 3, "program_text": "_F_F_F_F"}),
+        "too_many_slots",
+        "program_text",
+    );
+}
+
+#[test]
+fn the_level_in_a_reply_keeps_its_limit_and_its_words() {
+    let server = Server::start();
+    let first = server.expect(
+        "/robozzle/run",
+        json!({"puzzle": puzzle(), "program_text": "_L_1"}),
+        json!({"steps": 1000, "length": 2}),
+    );
+    assert_eq!(
+        [&first["level"]["max_steps"], &first["level"]["title"]],
+        [&json!(1000), &json!("Round the corner")]
+    );
+    assert_eq!(
+        server.ask(
+            "/robozzle/run",
+            json!({"level": first["level"], "program_text": "_L_1"})
+        ),
+        first
+    );
+}
+
+#[test]
+fn a_link_carries_a_level_a_program_or_both() {
+    let server = Server::start();
+    let clear = json!({"result": "clear", "steps": 4});
+    let solved = server.ask("/robozzle/solve", json!({"puzzle": puzzle()}));
+    let link = solved["link"].as_str().unwrap();
+    let (design, program) = link.split_once('&').unwrap();
+    let numbered = format!("https://example.org/beta/index.html?puzzle=27&{program}");
+    for request in [
+        json!({"link": link}),
+        json!({"link": design, "program_text": "_FgR_1"}),
+        json!({"link": numbered, "puzzle": puzzle()}),
+    ] {
+        server.expect("/robozzle/run", request, clear.clone());
+    }
+    for (request, code, field) in [
+        (json!({"link": numbered}), "missing_field", "puzzle"),
+        (json!({"link": design}), "missing_field", "program"),
+        (
+            json!({"link": link, "level_id": 0}),
+            "conflicting_fields",
+            "link",
+        ),
+        (
+            json!({"link": link, "program_text": "_F"}),
+            "conflicting_fields",
+            "link",
+        ),
+        (json!({"link": link[..50]}), "invalid_link", "link"),
+    ] {
+        server.refuse("/robozzle/run", request, code, field);
+    }
+}
+
+#[test]
+fn the_sites_other_form_of_puzzle_is_read() {
+    let server = Server::start();
+    let request = |board: &str| {
+        let puzzle = json!({"board": board, "robotRow": 0, "robotCol": 0, "robotDir": 0, "subs": [3], "allowedCommands": 0});
+        json!({"puzzle": puzzle, "program_text": "_FgR_1"})
+    };
+    let board = format!("{:16}{:176}", "bbg", "  B");
+    server.expect(
+        "/robozzle/run",
+        request(&board),
+        json!({"result": "clear", "steps": 4}),
+    );
+    server.refuse(
+        "/robozzle/run",
+        request(board.trim()),
+        "invalid_level",
+        "puzzle.board",
+    );
+    server.refuse(
+        "/robozzle/run",
+        request(&board.replace('g', "x")),
+        "invalid_level",
+        "puzzle.board",
+    );
+}
+
+#[test]
+fn a_bad_program_does_not_stop_the_marking() {
+    let server = Server::start();
+    let link = |id| server.ask("/robozzle/solve", json!({"level_id": id}))["link"].take();
+    let programs = json!([
+        {"name": "text", "program_text": "_FrR_1"},
+        {"name": 7, "link": link(3)},
+        {"name": "short", "program": [[[0, -1]]]},
+        {"name": "other level", "link": link(1)},
+        {"name": "no such command", "program": [[[99, -1]]]},
+        {"name": "nothing"},
+        "_F",
+    ]);
+    let reply = server.ask(
+        "/robozzle/grade",
+        json!({"level_id": 3, "programs": programs}),
+    );
+    let results = reply["results"].as_array().unwrap();
+    let marks: Vec<Value> = results
+        .iter()
+        .map(|mark| json!([mark["name"], mark["result"], mark["code"]]))
+        .collect();
+    let expected = json!([
+        ["text", "clear", null],
+        ["7", "clear", null],
+        ["short", "end", null],
+        ["other level", null, "conflicting_fields"],
+        ["no such command", null, "invalid_value"],
+        ["nothing", null, "missing_field"],
+        [null, null, "invalid_value"],
+    ]);
+    assert_eq!(json!(marks), expected);
+    assert_eq!(
+        [
+            &results[0]["steps"],
+            &results[0]["length"],
+            &results[2]["stars_left"]
+        ],
+        [25, 3, 5]
+    );
+    server.refuse(
+        "/robozzle/grade",
+        json!({"level_id": 3, "programs": vec![json!({}); 201]}),
+        "limit_exceeded",
+        "programs",
     );
 }

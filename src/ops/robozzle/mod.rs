@@ -1,10 +1,15 @@
 //! The RoboZZle operations.
 
+mod grade;
+mod hint;
 mod level;
 mod program;
 mod run;
 mod solve;
+mod task;
 
+pub(super) use grade::grade;
+pub(super) use hint::hint;
 pub(super) use level::levels;
 pub(super) use run::run;
 pub(super) use solve::solve;

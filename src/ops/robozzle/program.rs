@@ -71,10 +71,18 @@ pub(super) fn read_program(
     level: &Level,
     program: Option<ProgramForm>,
     program_text: Option<ProgramForm>,
+    linked: Option<Program>,
 ) -> Result<Option<Program>, ApiError> {
     let misplaced = |field, message| Err(ApiError::at(field, Code::InvalidValue, message));
     let (field, program) = match (program, program_text) {
-        (None, None) => return Ok(None),
+        (None, None) => match linked {
+            Some(program) => ("link", Ok(program)),
+            None => return Ok(None),
+        },
+        _ if linked.is_some() => {
+            let message = "the link holds a program, and so does another field; send one";
+            return Err(ApiError::at("link", Code::ConflictingFields, message));
+        }
         (Some(_), Some(_)) => return Err(ApiError::conflict("program_text", "program")),
         (Some(ProgramForm::Text(_)), None) => {
             return misplaced("program", "a program as text goes in program_text");
@@ -145,17 +153,23 @@ pub(super) fn refusal(field: &str, error: &ProgramError) -> ApiError {
     }
 }
 
+pub(super) fn to_numbers(slot: Option<Instruction>) -> [i32; 2] {
+    slot.map_or([-1, -1], |held| {
+        [
+            held.action.number() as i32,
+            held.condition.map_or(-1, |color| color as i32),
+        ]
+    })
+}
+
 pub(super) fn to_arrays(program: &Program) -> Vec<Vec<[i32; 2]>> {
-    let numbers = |slot: &Option<Instruction>| {
-        slot.map_or([-1, -1], |held| {
-            [
-                held.action.number() as i32,
-                held.condition.map_or(-1, |color| color as i32),
-            ]
-        })
+    let numbers = |function| {
+        program
+            .slots(function)
+            .iter()
+            .copied()
+            .map(to_numbers)
+            .collect()
     };
-    Function::ALL
-        .iter()
-        .map(|&function| program.slots(function).iter().map(numbers).collect())
-        .collect()
+    Function::ALL.into_iter().map(numbers).collect()
 }

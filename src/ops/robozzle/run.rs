@@ -3,17 +3,18 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::level::{LevelId, LevelInput, SitePuzzle, TileLevel, read_level, tile_codes};
-use super::program::{FunctionSchema, ProgramForm, read_program, refusal};
+use super::level::{LevelId, LevelInput, SitePuzzle, TileLevel, tile_codes};
+use super::program::{FunctionSchema, ProgramForm, refusal};
+use super::task::{TaskFields, missing_program};
 use crate::Heading;
+use crate::ops::Context;
 use crate::ops::lenient::Object;
 use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success};
-use crate::ops::{ApiError, Context};
 use crate::robozzle::{Action, Robot, TraceEntry, Verdict, campaign};
 
-/// The level comes in exactly one of `level`, `puzzle` and `level_id`, and the program in one of `program`
-/// and `program_text`.
+/// The level comes in exactly one of `level`, `puzzle`, `level_id` and `link`, and the program in one of
+/// `program`, `program_text` and `link`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::ops) struct RunRequest {
@@ -24,6 +25,8 @@ pub(in crate::ops) struct RunRequest {
     /// A level of the campaign.
     #[schema(inline)]
     level_id: Option<LevelId>,
+    /// A robozzle.com address, or only its query: `design=…&program=…`.
+    link: Option<String>,
     /// For each function, a list of `[command, condition]`. Commands: -1 nothing, 0 forward, 1 right, 2 left,
     /// 3 to 5 paint red, green or blue, 6 to 10 call F1 to F5. Conditions: -1 none, 0 to 2 a colour.
     #[schema(value_type = Option<Vec<FunctionSchema>>, inline)]
@@ -121,12 +124,17 @@ pub(in crate::ops) struct RunReply {
     /// Moves, turns and paints.
     steps: u32,
     stars_left: usize,
+    /// The slots filled.
+    length: usize,
     /// After a fall, this is the square fallen onto, which may be off the board.
     robot: RobotPose,
     /// The final tiles.
     board: Vec<Vec<i8>>,
     /// The level as it started, for drawing.
     level: TileLevel,
+    /// The level and the program as the query of a robozzle.com address. Null beyond 12 x 16 tiles or 15 slots a function.
+    #[schema(required)]
+    link: Option<String>,
     /// Present when a campaign level is cleared. Null after the last one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<usize>)]
@@ -155,10 +163,26 @@ pub(in crate::ops) struct RunReply {
     })),
     responses((status = OK, body = RunReply)))]
 pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunReply> {
-    let level = read_level(request.level, request.puzzle, request.level_id)?;
-    let program = read_program(&level, request.program, request.program_text)?
-        .ok_or_else(|| ApiError::missing("program", "program or program_text is required"))?;
-    let with_trace = request.trace == Some(true);
+    let RunRequest {
+        level,
+        puzzle,
+        level_id,
+        link,
+        program,
+        program_text,
+        trace,
+    } = request;
+    let (described, program) = TaskFields {
+        level,
+        puzzle,
+        level_id,
+        link,
+        program,
+        program_text,
+    }
+    .read()?;
+    let (level, program) = (&described.level, program.ok_or_else(missing_program)?);
+    let with_trace = trace == Some(true);
     let run = if with_trace {
         level.run_traced(&program)
     } else {
@@ -166,7 +190,7 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
     };
     let run = run.map_err(|error| refusal("program", &error))?;
 
-    let next_level = match request.level_id {
+    let next_level = match level_id {
         Some(id) if run.verdict == Verdict::Clear => {
             let next = id.get::<usize>() + 1;
             Some((next < campaign().len()).then_some(next))
@@ -179,7 +203,8 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
         stars_left: run.stars_left,
         robot: run.robot.into(),
         board: run.tiles.chunks(level.width()).map(tile_codes).collect(),
-        level: (&level).into(),
+        length: program.length(),
+        link: level.link(&program),
         next_level,
         trace: with_trace.then(|| run.trace.into_iter().map(RunStep::from).collect()),
         trace_truncated: with_trace.then_some(run.trace_truncated),
@@ -187,6 +212,7 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
             .last_tile
             .map(|last| Play::on_grid(level.start().point, last, level.width()))
             .unwrap_or_default(),
+        level: described.into(),
         success: Success::default(),
     })
 }

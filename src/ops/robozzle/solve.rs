@@ -5,17 +5,19 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::level::{LevelId, LevelInput, SitePuzzle, read_level};
-use super::program::{FunctionSchema, ProgramForm, read_program, refusal, to_arrays};
+use super::level::{LevelId, LevelInput, SitePuzzle};
+use super::program::{FunctionSchema, ProgramForm, refusal, to_arrays};
+use super::task::TaskFields;
+use crate::Budget;
 use crate::ops::lenient::Object;
 use crate::ops::operation::Answer;
-use crate::ops::wire::{Play, Success, TimeMs, search_time};
+use crate::ops::wire::{Play, Success, TimeMs, pair, search_time};
 use crate::ops::{Context, Work};
-use crate::robozzle::{self, Solution};
+use crate::robozzle::{self, Level, Solution};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-/// The level is given as for `/robozzle/run`. A program, in either form, asks for a hint.
+/// The level is given as for `/robozzle/run`. A program, in any form, asks for its completion.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::ops) struct SolveRequest {
@@ -25,6 +27,7 @@ pub(in crate::ops) struct SolveRequest {
     puzzle: Option<Object<SitePuzzle>>,
     #[schema(inline)]
     level_id: Option<LevelId>,
+    link: Option<String>,
     /// The player's instructions. They stay at the start of their functions, without the empty slots.
     #[schema(value_type = Option<Vec<FunctionSchema>>, inline)]
     program: Option<ProgramForm>,
@@ -46,6 +49,41 @@ enum SolveResult {
     Unknown,
 }
 
+/// Why there is no solution.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum UnsolvableReason {
+    UnreachableStar,
+    NoProgram,
+}
+
+#[derive(Default, Serialize, ToSchema)]
+pub(super) struct Obstacle {
+    /// Present with `unsolvable`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    reason: Option<UnsolvableReason>,
+    /// With `unreachable_star`: its row and column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    square: Option<[i32; 2]>,
+}
+
+impl Obstacle {
+    /// For a level that is proved unsolvable.
+    pub fn of(level: &Level) -> Self {
+        let square = level.unreachable_star().map(pair);
+        let reason = match square {
+            Some(_) => UnsolvableReason::UnreachableStar,
+            None => UnsolvableReason::NoProgram,
+        };
+        Self {
+            reason: Some(reason),
+            square,
+        }
+    }
+}
+
 /// The fields that describe a solution are null unless `result` is `solved`.
 #[derive(Default, Serialize, ToSchema)]
 pub(in crate::ops) struct SolveReply {
@@ -60,8 +98,13 @@ pub(in crate::ops) struct SolveReply {
     /// The steps that it takes.
     #[schema(required)]
     steps: Option<u32>,
-    /// True only when it is proved that no shorter program, or no shorter completion of a hint, exists.
+    /// True only when it is proved that no shorter program, or no shorter completion of the one sent, exists.
     shortest: bool,
+    /// As from `/robozzle/run`, with the solution, or else with the program that was sent.
+    #[schema(required)]
+    link: Option<String>,
+    #[serde(flatten)]
+    obstacle: Obstacle,
     #[serde(flatten)]
     play: Play,
     #[serde(flatten)]
@@ -76,13 +119,26 @@ pub(in crate::ops) struct SolveReply {
     request_body(content = SolveRequest, example = json!({"level_id": 0, "program_text": "_F"})),
     responses((status = OK, body = SolveReply)))]
 pub(in crate::ops) fn solve(request: SolveRequest, context: &dyn Context) -> Answer<SolveReply> {
-    let level = read_level(request.level, request.puzzle, request.level_id)?;
-    let given = read_program(&level, request.program, request.program_text)?.unwrap_or_default();
-    let time = match request.time_ms {
-        Some(time_ms) => search_time(time_ms, context)?,
-        None => DEFAULT_TIME.min(context.max_search_time()),
-    };
-    let solution = robozzle::solve(&level, &given, context.budget(Work::Timed(time))?);
+    let SolveRequest {
+        level,
+        puzzle,
+        level_id,
+        link,
+        program,
+        program_text,
+        time_ms,
+    } = request;
+    let (described, given) = TaskFields {
+        level,
+        puzzle,
+        level_id,
+        link,
+        program,
+        program_text,
+    }
+    .read()?;
+    let (level, given) = (&described.level, given.unwrap_or_default());
+    let solution = robozzle::solve(level, &given, search_budget(time_ms, context)?);
     Ok(
         match solution.map_err(|error| refusal("program", &error))? {
             Solution::Solved {
@@ -96,13 +152,27 @@ pub(in crate::ops) fn solve(request: SolveRequest, context: &dyn Context) -> Ans
                 length: Some(program.length()),
                 steps: Some(steps),
                 shortest,
+                link: level.link(&program),
                 ..SolveReply::default()
             },
             Solution::Unsolvable => SolveReply {
                 result: SolveResult::Unsolvable,
+                link: level.link(&given),
+                obstacle: Obstacle::of(level),
                 ..SolveReply::default()
             },
-            Solution::Unknown => SolveReply::default(),
+            Solution::Unknown => SolveReply {
+                link: level.link(&given),
+                ..SolveReply::default()
+            },
         },
     )
+}
+
+pub(super) fn search_budget(time_ms: Option<TimeMs>, context: &dyn Context) -> Answer<Budget<'_>> {
+    let time = match time_ms {
+        Some(time_ms) => search_time(time_ms, context)?,
+        None => DEFAULT_TIME.min(context.max_search_time()),
+    };
+    context.budget(Work::Timed(time))
 }
