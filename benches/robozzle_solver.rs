@@ -5,13 +5,16 @@
 //! ```
 //!
 //! `IDS` is another such file. If it is given, only puzzles whose `Id` occurs in it are tried. With no
-//! arguments, the campaign is solved.
+//! arguments, the campaign is solved. Each solution is also spoiled in two slots, to time the hint for it.
 
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tablero::robozzle::{Level, Program, Puzzle, Solution, Verdict, campaign, solve};
-use tablero::{Budget, Point};
+use tablero::robozzle::{
+    Action, Color, Function, Hint, Instruction, Level, Program, Puzzle, Solution, Verdict,
+    campaign, hint, solve,
+};
+use tablero::{Budget, Point, Rng};
 
 /// The most slots in each row of the report.
 const BANDS: [usize; 5] = [6, 10, 15, 25, 100];
@@ -31,6 +34,7 @@ fn main() {
 
     // Tried, solved, and proved shortest.
     let mut counts = [[0; 3]; BANDS.len()];
+    let (mut rng, mut hint_times) = (Rng::new(1), Vec::new());
     for puzzle in rows(path)
         .iter()
         .filter(|puzzle| ids.as_ref().is_none_or(|ids| ids.contains(&puzzle["Id"])))
@@ -44,6 +48,7 @@ fn main() {
         {
             assert_eq!(level.run(&program).unwrap().verdict, Verdict::Clear);
             (band[1], band[2]) = (band[1] + 1, band[2] + usize::from(shortest));
+            hint_times.push(time_hint(&level, &spoiled(&level, &program, &mut rng)));
         }
     }
     for (most, [tried, solved, proved]) in BANDS.iter().zip(counts) {
@@ -52,6 +57,43 @@ fn main() {
     let [tried, solved, proved] =
         [0, 1, 2].map(|column| counts.iter().map(|band| band[column]).sum::<usize>());
     println!("all: solved {solved} of {tried}, {proved} proved shortest");
+    hint_times.sort();
+    if let Some(slowest) = hint_times.last() {
+        println!(
+            "hints: median {:.1?}, slowest {slowest:.1?}",
+            hint_times[hint_times.len() / 2]
+        );
+    }
+}
+
+/// `solution` with a random move or turn written into two of the level's slots.
+fn spoiled(level: &Level, solution: &Program, rng: &mut Rng) -> Program {
+    let mut functions = Function::ALL.map(|function| solution.slots(function).to_vec());
+    let mut places = Vec::new();
+    for (function, &length) in level.slots().iter().enumerate() {
+        functions[function].resize(length, None);
+        places.extend((0..length).map(|slot| (function, slot)));
+    }
+    rng.shuffle(&mut places);
+    for &(function, slot) in places.iter().take(2) {
+        functions[function][slot] = Some(Instruction {
+            action: rng
+                .pick(&[Action::Forward, Action::Left, Action::Right])
+                .unwrap(),
+            condition: Color::ALL.get(rng.below(4)).copied(),
+        });
+    }
+    Program::new(functions).unwrap()
+}
+
+fn time_hint(level: &Level, program: &Program) -> Duration {
+    let began = Instant::now();
+    let found = hint(level, program, Budget::unlimited()).unwrap();
+    assert!(matches!(
+        found,
+        Hint::Clear | Hint::Change { changes: 1 | 2, .. }
+    ));
+    began.elapsed()
 }
 
 fn solve_campaign(time: Duration) {

@@ -81,6 +81,12 @@ def idle_calls(scale: float) -> dict[str, object]:
     return {"puzzle": puzzle, "program_text": "|".join(functions)}
 
 
+def idle_class(scale: float) -> dict[str, object]:
+    task = idle_calls(1)
+    program = {"name": "Ana", "program_text": task["program_text"]}
+    return {"puzzle": task["puzzle"], "programs": [program] * int(200 * scale)}
+
+
 def maze_setup(scale: float) -> dict[str, object]:
     """Every cell of the ring has four ways out, so the routes multiply fastest."""
     ring = int(500 * scale)
@@ -127,6 +133,8 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
     ),
     ("/robozzle/run", "billions of idle slots", lambda _, s: idle_calls(s)),
     ("/robozzle/solve", "64 x 64 for 10 seconds", lambda _, s: {"level": largest_level(s), "time_ms": int(10_000 * s)}),
+    ("/robozzle/hint", "the same", lambda _, s: {"level": largest_level(s), "time_ms": int(10_000 * s)}),
+    ("/robozzle/grade", "200 programs of billions of idle slots", lambda _, s: idle_class(s)),
     ("/party/new", "1,000 cells", lambda _, s: maze_setup(s)),
     ("/party/roll", "12 steps on that board", lambda p, s: {"state": maze_state(p, s), "dice": [6, 6]}),
     ("/party/move", "the same", maze_move),
