@@ -12,6 +12,7 @@ pub(crate) mod lenient;
 pub mod openapi;
 mod operation;
 pub(crate) mod party;
+mod refusals;
 mod robozzle;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use std::sync::LazyLock;
 pub use context::{Context, MAX_TIME_MS, Work};
 pub use error::{ApiError, Code};
 pub use operation::{Input, MIB, Method, Operation};
+pub use refusals::{GZIP_MAGIC, check_coding, check_size};
 
 /// Every operation. The router, the OpenAPI document and the metrics are all made from this table.
 pub fn operations() -> &'static [Operation] {

@@ -16,32 +16,18 @@ use super::Shared;
 use super::allowance::Reservation;
 use super::client::Client;
 use super::pool::overloaded;
-use crate::ops::{ApiError, Code, MIB, Work};
+use crate::ops::{self, ApiError, Code, GZIP_MAGIC, MIB, Work, check_size};
 
-/// No text begins so, which makes it a surer sign of gzip than `Content-Encoding`.
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// How much is decompressed before other requests get a turn.
 const GZIP_STEP_BYTES: usize = 8 * 1024;
 /// A body gets the client timeout once more for each of these in its route's limit.
 const BYTES_PER_TIMEOUT: usize = 8 * MIB;
 
-/// Refuses a compression other than gzip by name, where it would otherwise be called bad text. Other values are
-/// passed over, as clients put such things as `utf-8` in this header.
 pub(super) fn check_coding(headers: &HeaderMap) -> Result<(), ApiError> {
-    let Some(codings) = headers
+    let codings = headers
         .get(CONTENT_ENCODING)
-        .and_then(|codings| codings.to_str().ok())
-    else {
-        return Ok(());
-    };
-    for coding in codings.split(',').map(str::trim) {
-        if ["br", "compress", "deflate", "zstd"].contains(&coding.to_ascii_lowercase().as_str()) {
-            let message =
-                format!("the body is compressed with {coding}; send it plain, or with gzip");
-            return Err(ApiError::new(Code::UnsupportedEncoding, message));
-        }
-    }
-    Ok(())
+        .and_then(|codings| codings.to_str().ok());
+    codings.map_or(Ok(()), ops::check_coding)
 }
 
 /// The whole body, decompressed, and the room that it is charged to. With a `limit` of 0 none is read.
@@ -145,29 +131,18 @@ impl Buffer {
 
     /// Both sides are taken in steps, as a little input can give much output, and much input none.
     async fn decompress(&mut self, gzip: &[u8]) -> Result<(), ApiError> {
-        let damaged =
-            |error| incomplete(&format!("is gzip that is damaged or cut short ({error})"));
         let mut decoder = MultiGzDecoder::new(Vec::new());
         for mut step in gzip.chunks(GZIP_STEP_BYTES) {
             while !step.is_empty() {
-                let taken = decoder.write(step).map_err(damaged)?;
+                let taken = decoder.write(step).map_err(ApiError::damaged_gzip)?;
                 step = &step[taken..];
                 self.push(&std::mem::take(decoder.get_mut())).await?;
                 tokio::task::yield_now().await;
             }
         }
-        self.push(&decoder.finish().map_err(damaged)?).await
+        self.push(&decoder.finish().map_err(ApiError::damaged_gzip)?)
+            .await
     }
-}
-
-fn check_size(bytes: u64, limit: usize) -> Result<usize, ApiError> {
-    if bytes > limit as u64 {
-        return Err(ApiError::new(
-            Code::BodyTooLarge,
-            format!("the body is over this route's {} MiB", limit / MIB),
-        ));
-    }
-    Ok(bytes as usize)
 }
 
 fn incomplete(cause: &str) -> ApiError {

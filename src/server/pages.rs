@@ -14,7 +14,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use rust_embed::{Embed, EmbeddedFile};
 use utoipa_swagger_ui::Config;
 
-use super::reply::{not_found, response};
+use super::reply::response;
 use crate::ops::ApiError;
 
 #[derive(Embed)]
@@ -31,7 +31,7 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         let path = format!("/{}", name.trim_end_matches("index.html"));
         let handler = async move |uri: Uri, headers: HeaderMap| match Playground::get(&name) {
             Some(file) => Ok(playground_file(file, &headers)),
-            None => Err(not_found(&uri)),
+            None => Err(ApiError::not_found(uri.path())),
         };
         router = router.route(&path, get(handler));
     }
@@ -66,7 +66,7 @@ async fn explorer(uri: Uri) -> Result<Response, ApiError> {
         .try_it_out_enabled(true);
     match utoipa_swagger_ui::serve(uri.path().trim_start_matches("/docs/"), Arc::new(config)) {
         Ok(Some(file)) => Ok(file_response(&file.content_type, file.bytes)),
-        Ok(None) => Err(not_found(&uri)),
+        Ok(None) => Err(ApiError::not_found(uri.path())),
         Err(_) => Err(ApiError::internal()),
     }
 }

@@ -3,11 +3,10 @@
 use std::convert::Infallible;
 
 use axum::body::{Body, Bytes};
-use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
-use crate::ops::{ApiError, Code};
-use crate::text::excerpt;
+use crate::ops::ApiError;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 /// A connection copies what it is given into its buffer, so it gets a large reply in pieces of this size.
@@ -44,16 +43,6 @@ pub(super) fn response(content_type: HeaderValue, body: Bytes) -> Response {
         .headers_mut()
         .insert(header::CONTENT_TYPE, content_type);
     response
-}
-
-pub(super) fn not_found(uri: &Uri) -> ApiError {
-    ApiError::new(
-        Code::NotFound,
-        format!(
-            "there is no route {}; /docs lists them",
-            excerpt(uri.path())
-        ),
-    )
 }
 
 impl IntoResponse for ApiError {

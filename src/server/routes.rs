@@ -9,10 +9,8 @@ use axum::routing::{MethodFilter, on};
 
 use super::body::check_coding;
 use super::client::{Client, Peer};
-use super::reply::not_found;
 use super::{Shared, dispatch, documents, hosting, pages};
-use crate::ops::{self, ApiError, Code};
-use crate::text::excerpt;
+use crate::ops::{self, ApiError};
 
 pub(super) fn router(shared: Arc<Shared>) -> Router {
     let mut router = Router::new();
@@ -37,21 +35,9 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
         .merge(hosting::routes())
         .merge(documents::routes())
         .merge(pages::routes())
-        .fallback(async |uri: Uri| not_found(&uri))
-        .method_not_allowed_fallback(wrong_method)
+        .fallback(async |uri: Uri| ApiError::not_found(uri.path()))
+        .method_not_allowed_fallback(async |method: Method, uri: Uri| {
+            ApiError::wrong_method(method.as_str(), uri.path())
+        })
         .with_state(shared)
-}
-
-async fn wrong_method(method: Method, uri: Uri) -> ApiError {
-    let cure = if method == Method::GET {
-        "POST it a body"
-    } else {
-        "see Allow"
-    };
-    let message = format!(
-        "{} does not take {}; {cure}",
-        excerpt(uri.path()),
-        excerpt(method.as_str())
-    );
-    ApiError::new(Code::MethodNotAllowed, message)
 }
