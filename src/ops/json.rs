@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
@@ -19,14 +18,27 @@ pub(crate) fn write(reply: &impl Serialize) -> Vec<u8> {
 
 /// The body as text: UTF-8, or UTF-16 with a byte order mark, as PowerShell writes files.
 pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ApiError> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((encoding_rs::UTF_8, 0));
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+    let (name, text) = match bytes {
+        [0xff, 0xfe, rest @ ..] => ("UTF-16LE", utf16(rest, u16::from_le_bytes)),
+        [0xfe, 0xff, rest @ ..] => ("UTF-16BE", utf16(rest, u16::from_be_bytes)),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            ("UTF-8", str::from_utf8(rest).ok().map(Cow::Borrowed))
+        }
+    };
     text.ok_or_else(|| {
         ApiError::new(
             Code::InvalidJson,
-            format!("the body is not valid {} text", encoding.name()),
+            format!("the body is not valid {name} text"),
         )
     })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<Cow<'_, str>> {
+    let (pairs, []) = bytes.as_chunks() else {
+        return None;
+    };
+    let letters = char::decode_utf16(pairs.iter().copied().map(unit));
+    letters.map(Result::ok).collect()
 }
 
 /// Parses a JSON object. Nothing at all is read as `{}`.
@@ -36,19 +48,20 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ApiError
     } else {
         text
     };
-    serde_json::from_str(text)
-        .map(|Object(value)| value)
-        .map_err(|error| {
-            // Tracking the path is slow, so it is done on a second pass, for failures only.
-            let tracked = serde_path_to_error::deserialize::<_, Object<T>>(
-                &mut serde_json::Deserializer::from_str(text),
-            );
-            let path = tracked
-                .err()
-                .map(|error| error.path().to_string())
-                .filter(|path| path != ".");
-            explain(&error, path.as_deref().map(excerpt_of_path))
-        })
+    // Tracking the path is slow, so a server does it on a second pass, for failures only. A web page is better
+    // served by one copy of each parser.
+    if !cfg!(target_family = "wasm")
+        && let Ok(Object(value)) = serde_json::from_str(text)
+    {
+        return Ok(value);
+    }
+    let mut json = serde_json::Deserializer::from_str(text);
+    let Object(value) = serde_path_to_error::deserialize(&mut json).map_err(|error| {
+        let path = Some(error.path().to_string()).filter(|path| path != ".");
+        explain(error.inner(), path.as_deref().map(excerpt_of_path))
+    })?;
+    json.end().map_err(|error| explain(&error, None))?;
+    Ok(value)
 }
 
 fn excerpt_of_path(path: &str) -> String {
