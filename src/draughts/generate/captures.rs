@@ -23,24 +23,18 @@ pub(super) fn capturers<R: Fixed>(position: &Position) -> u64 {
         position.own & !position.kings,
         position.own & position.kings,
     );
-    // The squares from which a single jump along `direction` takes one of `prey`.
-    let take_off = |prey: u64, direction: Direction| {
-        let back = direction.opposite();
-        layout.shift(layout.shift(vacant, back) & prey, back)
-    };
-
     let mut found = 0;
     for &direction in rules.jumps {
         if rules.men_capture_backwards || !direction.is_backwards_for(position.turn) {
-            found |= men & take_off(prey_of::<R>(position, false), direction);
+            found |= men & take_offs::<R>(prey_of::<R>(position, false), vacant, direction);
         }
         if rules.kings == Kings::Step {
-            found |= kings & take_off(position.enemy, direction);
+            found |= kings & take_offs::<R>(position.enemy, vacant, direction);
         }
     }
     if rules.kings != Kings::Step && kings != 0 {
         for &direction in rules.jumps {
-            let mut run_up = take_off(position.enemy, direction);
+            let mut run_up = take_offs::<R>(position.enemy, vacant, direction);
             while run_up != 0 {
                 found |= kings & run_up;
                 run_up = layout.shift(run_up & vacant, direction.opposite());
@@ -48,6 +42,13 @@ pub(super) fn capturers<R: Fixed>(position: &Position) -> u64 {
         }
     }
     found
+}
+
+/// The squares from which a single jump along `direction` takes one of `prey`.
+#[inline(always)]
+fn take_offs<R: Fixed>(prey: u64, vacant: u64, direction: Direction) -> u64 {
+    let (layout, back) = (R::RULES.grid.layout, direction.opposite());
+    layout.shift(layout.shift(vacant, back) & prey, back)
 }
 
 /// The pieces that a king, or a man, is allowed to capture.

@@ -4,6 +4,8 @@
 mod avx2;
 mod eval;
 mod features;
+#[cfg_attr(target_feature = "simd128", path = "layers_simd128.rs")]
+mod layers;
 mod network;
 mod ordering;
 mod principal_variation;

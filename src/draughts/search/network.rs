@@ -9,6 +9,7 @@
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
 use super::features::{Features, PHASES, PLANES, planes};
+use super::layers::{accumulate, multiply_pairs, weigh};
 use crate::draughts::geometry::slots;
 use crate::draughts::{Position, Variant};
 
@@ -28,8 +29,6 @@ pub const PRODUCT_SHIFT: u32 = 6;
 /// Hundredths of a man for 1.0 of output.
 pub const OUTPUT_SCALE: i32 = 64;
 
-/// The sums are updated this many at a time, so that they stay in the processor's registers.
-const BLOCK: usize = 128;
 /// Each of 64 squares can lose one piece and gain another.
 const MAX_CHANGES: usize = 128;
 
@@ -37,7 +36,7 @@ pub(super) type Products = [i16; PRODUCTS];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Sums([i16; SUMS]);
+pub(super) struct Sums(pub [i16; SUMS]);
 
 #[repr(align(64))]
 struct Head {
@@ -128,16 +127,7 @@ impl<'a> Evaluator<'a> {
                 count += 1;
             }
         }
-        let (blocks, _) = self.last_sums[side].0.as_chunks_mut::<BLOCK>();
-        for (index, block) in blocks.iter_mut().enumerate() {
-            let mut sums = *block;
-            for &(Sums(weights), sign) in &self.changes[..count] {
-                for (sum, weight) in sums.iter_mut().zip(&weights.as_chunks::<BLOCK>().0[index]) {
-                    *sum = sum.wrapping_add(weight.wrapping_mul(sign));
-                }
-            }
-            *block = sums;
-        }
+        accumulate(&mut self.last_sums[side], &self.changes[..count]);
     }
 
     /// Inlined so that it is compiled for the instructions that its caller may use.
@@ -151,15 +141,7 @@ impl<'a> Evaluator<'a> {
         let Network {
             features, heads, ..
         } = self.network;
-        let Sums(sums) = &self.last_sums[position.turn as usize];
-
-        let mut products = [0; PRODUCTS];
-        for (index, product) in products.iter_mut().enumerate() {
-            let clipped = |sum: i16| sum.clamp(0, SUM_SCALE as i16) as u16;
-            *product =
-                ((clipped(sums[index]) * clipped(sums[index + PRODUCTS])) >> PRODUCT_SHIFT) as i16;
-        }
-
+        let products = multiply_pairs(&self.last_sums[position.turn as usize]);
         let head = &heads[features.phase(position)];
         let mut output = 0;
         for (unit, total) in weigh(&head.weights, &products).into_iter().enumerate() {
@@ -168,16 +150,6 @@ impl<'a> Evaluator<'a> {
         }
         features.material(position) + output / (HEAD_SCALE * HEAD_SCALE / OUTPUT_SCALE)
     }
-}
-
-/// The dot product of each unit's weights with `products`.
-fn weigh(weights: &[Products; HIDDEN], products: &Products) -> [i32; HIDDEN] {
-    weights.each_ref().map(|row| {
-        row.iter()
-            .zip(products)
-            .map(|(&a, &b)| i32::from(a) * i32::from(b))
-            .sum()
-    })
 }
 
 #[cfg(test)]

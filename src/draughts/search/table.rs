@@ -61,7 +61,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Entry> {
         let entry = self.entries[key as usize & (self.entries.len() - 1)];
         if entry.key == key { Some(entry) } else { None }
