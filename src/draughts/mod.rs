@@ -18,6 +18,8 @@ mod draws;
 pub mod endgame;
 mod fault;
 mod fen;
+#[doc(hidden)]
+pub mod files;
 mod game;
 mod generate;
 mod geometry;

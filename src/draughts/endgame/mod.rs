@@ -9,7 +9,7 @@
 use std::sync::OnceLock;
 
 use super::geometry::slots;
-use super::{Piece, Position, Side, Square, Variant};
+use super::{Piece, Position, Side, Square, Variant, files};
 
 pub const MAX_PIECES: u32 = 4;
 /// The mover's and the opponent's pieces in each table, in the order of a file.
@@ -27,22 +27,24 @@ pub enum Exact {
 
 /// One variant's tables. Each is packed as its length in four bytes, and then DEFLATE.
 pub(super) struct Tables {
-    packed: &'static [u8],
+    variant: Variant,
+    packed: OnceLock<&'static [u8]>,
     unpacked: [OnceLock<Vec<u8>>; MATERIALS.len()],
 }
 
 impl Tables {
-    const fn new(packed: &'static [u8]) -> Self {
+    const fn new(variant: Variant) -> Self {
         Self {
-            packed,
+            variant,
+            packed: OnceLock::new(),
             unpacked: [const { OnceLock::new() }; MATERIALS.len()],
         }
     }
 
     pub fn of(variant: Variant) -> Option<&'static Self> {
-        static ENGLISH: Tables = Tables::new(include_bytes!("english.bin"));
-        static RUSSIAN: Tables = Tables::new(include_bytes!("russian.bin"));
-        static BRAZILIAN: Tables = Tables::new(include_bytes!("brazilian.bin"));
+        static ENGLISH: Tables = Tables::new(Variant::English);
+        static RUSSIAN: Tables = Tables::new(Variant::Russian);
+        static BRAZILIAN: Tables = Tables::new(Variant::Brazilian);
         match variant {
             Variant::English => Some(&ENGLISH),
             Variant::Russian => Some(&RUSSIAN),
@@ -57,17 +59,26 @@ impl Tables {
             return None;
         }
         let (table, index) = place_of(position)?;
-        let byte = self.unpacked[table].get_or_init(|| self.unpack(table))[index];
+        let byte = self.unpacked[table].get().or_else(|| self.unpack(table))?[index];
         Some(byte.checked_sub(1).map_or(Exact::Draw, Exact::EndsIn))
     }
 
-    fn unpack(&self, table: usize) -> Vec<u8> {
-        let (mut packed, mut rest) = (&[][..], self.packed);
+    /// `None` for as long as a host has not supplied the file.
+    #[cold]
+    fn unpack(&self, table: usize) -> Option<&Vec<u8>> {
+        let file = self
+            .packed
+            .get()
+            .copied()
+            .or_else(|| files::endgames(self.variant))?;
+        let (mut packed, mut rest) = (&[][..], *self.packed.get_or_init(|| file));
         for _ in 0..=table {
             let (length, after) = rest.split_first_chunk().expect("the file has every table");
             (packed, rest) = after.split_at(u32::from_le_bytes(*length) as usize);
         }
-        miniz_oxide::inflate::decompress_to_vec(packed).expect("the file is sound")
+        let inflate =
+            || miniz_oxide::inflate::decompress_to_vec(packed).expect("the file is sound");
+        Some(self.unpacked[table].get_or_init(inflate))
     }
 }
 
