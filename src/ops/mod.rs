@@ -29,41 +29,52 @@ pub use refusals::{GZIP_MAGIC, check_coding, check_size};
 /// Every operation. The router, the OpenAPI document and the metrics are all made from this table.
 pub fn operations() -> &'static [Operation] {
     static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
-        vec![
-            Operation::post("checkers", checkers::first_move),
-            Operation::post("checkers", checkers::play),
-            Operation::post("checkers", checkers::best),
-            Operation::post("checkers", checkers::review),
-            Operation::get("checkers", checkers::variants),
-            Operation::picture::<checkers::SvgDiagram>(
-                "checkers",
-                "image/svg+xml",
-                checkers::diagram_svg,
-            ),
-            Operation::picture::<checkers::PngDiagram>(
-                "checkers",
-                "image/png",
-                checkers::diagram_png,
-            ),
-            Operation::upload("checkers", checkers::MAX_IMPORT_BYTES, checkers::import),
-            Operation::upload("checkers", checkers::MAX_EXPORT_BYTES, checkers::export),
-            Operation::post("train", train::drive),
-            Operation::post("train", train::new),
-            Operation::post("train", train::best),
-            Operation::post("robozzle", robozzle::run),
-            Operation::post("robozzle", robozzle::solve),
-            Operation::post("robozzle", robozzle::hint),
-            Operation::post("robozzle", robozzle::grade),
-            Operation::get("robozzle", robozzle::levels),
-            Operation::post("party", party::new),
-            Operation::post("party", party::roll),
-            Operation::post("party", party::move_to),
-            Operation::post("party", party::minigame),
-            Operation::post("party", party::auto),
-            Operation::post("party", party::view),
-            Operation::get("party", party::classic),
-            Operation::get("service", health::health),
-        ]
+        let mut table = game_operations();
+        let after_checkers = table.partition_point(|operation| operation.tag == "checkers");
+        table.splice(after_checkers..after_checkers, file_operations());
+        table
     });
     &TABLE
+}
+
+/// All but [`file_operations`].
+pub fn game_operations() -> Vec<Operation> {
+    vec![
+        Operation::post("checkers", checkers::first_move),
+        Operation::post("checkers", checkers::play),
+        Operation::post("checkers", checkers::best),
+        Operation::post("checkers", checkers::review),
+        Operation::get("checkers", checkers::variants),
+        Operation::post("train", train::drive),
+        Operation::post("train", train::new),
+        Operation::post("train", train::best),
+        Operation::post("robozzle", robozzle::run),
+        Operation::post("robozzle", robozzle::solve),
+        Operation::post("robozzle", robozzle::hint),
+        Operation::post("robozzle", robozzle::grade),
+        Operation::get("robozzle", robozzle::levels),
+        Operation::post("party", party::new),
+        Operation::post("party", party::roll),
+        Operation::post("party", party::move_to),
+        Operation::post("party", party::minigame),
+        Operation::post("party", party::auto),
+        Operation::post("party", party::view),
+        Operation::get("party", party::classic),
+        Operation::get("service", health::health),
+    ]
+}
+
+/// The operations on PDN files and diagrams. Their encodings and rasteriser weigh as much as all the games, so a web page
+/// loads them apart.
+pub fn file_operations() -> Vec<Operation> {
+    vec![
+        Operation::picture::<checkers::SvgDiagram>(
+            "checkers",
+            "image/svg+xml",
+            checkers::diagram_svg,
+        ),
+        Operation::picture::<checkers::PngDiagram>("checkers", "image/png", checkers::diagram_png),
+        Operation::upload("checkers", checkers::MAX_IMPORT_BYTES, checkers::import),
+        Operation::upload("checkers", checkers::MAX_EXPORT_BYTES, checkers::export),
+    ]
 }

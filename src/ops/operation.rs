@@ -74,6 +74,17 @@ impl<'a> Input<'a> {
 
 type Run = dyn Fn(Input<'_>, &dyn Context) -> Answer<Vec<u8>> + Send + Sync;
 
+type Describe = fn(&mut Schemas) -> path::Operation;
+
+/// Only the server writes the OpenAPI document. In a web page, the descriptions would be a dead weight.
+const fn if_served(describe: Describe) -> Describe {
+    if cfg!(feature = "server") {
+        describe
+    } else {
+        |_| path::Operation::new()
+    }
+}
+
 /// One thing that can be asked of Tablero.
 pub struct Operation {
     /// Such as `/checkers/play`.
@@ -86,7 +97,7 @@ pub struct Operation {
     pub picture_type: Option<&'static str>,
     /// The heading that it is listed under.
     pub(super) tag: &'static str,
-    pub(super) describe: fn(&mut Schemas) -> path::Operation,
+    pub(super) describe: Describe,
     run: Box<Run>,
 }
 
@@ -111,10 +122,10 @@ impl Operation {
             max_body_bytes: 0,
             picture_type: None,
             tag,
-            describe: |schemas| {
+            describe: if_served(|schemas| {
                 add_schema::<Reply>(schemas);
                 Reply::operation()
-            },
+            }),
             run: Box::new(move |_, _| Ok(json::write(&function()))),
         }
     }
@@ -131,7 +142,7 @@ impl Operation {
             max_body_bytes: 0,
             picture_type: Some(media_type),
             tag,
-            describe: |_| Route::operation(),
+            describe: if_served(|_| Route::operation()),
             run: Box::new(function),
         }
     }
@@ -151,11 +162,11 @@ impl Operation {
             max_body_bytes: MIB,
             picture_type: None,
             tag,
-            describe: |schemas| {
+            describe: if_served(|schemas| {
                 add_schema::<Request>(schemas);
                 add_schema::<Reply>(schemas);
                 Request::operation()
-            },
+            }),
             run: Box::new(move |input, context| {
                 let request = json::parse(&json::text(input.body)?)?;
                 Ok(json::write(&function(request, context)?))
@@ -175,11 +186,11 @@ impl Operation {
             max_body_bytes,
             picture_type: None,
             tag,
-            describe: |schemas| {
+            describe: if_served(|schemas| {
                 add_schema::<Reply::Request>(schemas);
                 add_schema::<Reply>(schemas);
                 Reply::operation()
-            },
+            }),
             run: Box::new(move |input, context| Ok(function(input, context)?.0)),
         }
     }
