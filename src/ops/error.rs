@@ -85,6 +85,9 @@ pub enum Code {
     NoDrawOffer,
     TooManyRequests,
     StorageUnavailable,
+
+    NeedsServer,
+    FileUnavailable,
 }
 
 impl Code {
@@ -101,7 +104,8 @@ impl Code {
             Self::BodyTooLarge => 413,
             Self::TooManyRequests => 429,
             Self::Internal => 500,
-            Self::Overloaded | Self::StorageUnavailable => 503,
+            Self::NeedsServer => 501,
+            Self::Overloaded | Self::StorageUnavailable | Self::FileUnavailable => 503,
             _ => 400,
         }
     }

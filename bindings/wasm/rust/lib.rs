@@ -1,0 +1,86 @@
+//! Answers one request at a time from the table of operations, as the server does.
+//!
+//! Only bytes and numbers cross to JavaScript, so no generator of bindings is needed. `js/worker.js` is the other side.
+
+mod host;
+
+use std::io::Read;
+use std::sync::LazyLock;
+
+use flate2::read::MultiGzDecoder;
+use tablero::draughts::files;
+use tablero::ops::{
+    ApiError, Code, GZIP_MAGIC, Input, Method, Operation, check_coding, check_size,
+    file_operations, game_operations,
+};
+
+use host::Host;
+
+const JSON: &str = "application/json";
+
+static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(if cfg!(feature = "files") {
+    file_operations
+} else {
+    game_operations
+});
+
+/// Reads a request from the host, and gives it the reply.
+// SAFETY: nothing else in the module has this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn answer() {
+    files::supply(|name| Some(host::input(name)?.leak()));
+    match route() {
+        Ok((media_type, body)) => host::reply(200, media_type, &body),
+        Err(error) => host::reply(error.status(), JSON, &error.into_json()),
+    }
+}
+
+fn route() -> Result<(&'static str, Vec<u8>), ApiError> {
+    let operation = find(&host::text("method"), &host::text("path"))?;
+    check_coding(&host::text("coding"))?;
+    let input = Input {
+        query: &host::text("query"),
+        body: &read_body(operation.max_body_bytes)?,
+    };
+    Ok((
+        operation.picture_type.unwrap_or(JSON),
+        operation.call(input, &Host)?,
+    ))
+}
+
+/// An empty `method` stands for the one that the path takes.
+fn find(method: &str, path: &str) -> Result<&'static Operation, ApiError> {
+    if path == "/matches" || path.starts_with("/matches/") {
+        return Err(ApiError::new(
+            Code::NeedsServer,
+            "hosted matches are kept on a server, and cannot be played offline",
+        ));
+    }
+    let operation = OPERATIONS
+        .iter()
+        .find(|operation| operation.path == path)
+        .ok_or_else(|| ApiError::not_found(path))?;
+    match (method, operation.method) {
+        ("", _) | ("GET", Method::Get) | ("POST", Method::Post) => Ok(operation),
+        _ => Err(ApiError::wrong_method(method, path)),
+    }
+}
+
+/// The whole body, decompressed. With a `limit` of 0 none is read.
+fn read_body(limit: usize) -> Result<Vec<u8>, ApiError> {
+    if limit == 0 {
+        return Ok(Vec::new());
+    }
+    check_size(host::input_length("body").unwrap_or(0) as u64, limit)?;
+    let body = host::input("body").unwrap_or_default();
+    if !body.starts_with(&GZIP_MAGIC) {
+        return Ok(body);
+    }
+    let mut plain = Vec::new();
+    MultiGzDecoder::new(body.as_slice())
+        .take(limit as u64 + 1)
+        .read_to_end(&mut plain)
+        .map_err(ApiError::damaged_gzip)?;
+    check_size(plain.len() as u64, limit)?;
+    Ok(plain)
+}
