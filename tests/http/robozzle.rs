@@ -218,6 +218,8 @@ fn a_link_carries_a_level_a_program_or_both() {
     ] {
         server.expect("/robozzle/run", request, clear.clone());
     }
+    let unpacked = server.ask("/robozzle/run", json!({"link": link}));
+    assert_eq!(unpacked["program"], solved["program"]);
     for (request, code, field) in [
         (json!({"link": numbered}), "missing_field", "puzzle"),
         (json!({"link": design}), "missing_field", "program"),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::level::{LevelId, LevelInput, SitePuzzle, TileLevel, tile_codes};
-use super::program::{FunctionSchema, ProgramForm, refusal};
+use super::program::{FunctionSchema, ProgramForm, refusal, to_arrays};
 use super::task::{TaskFields, missing_program};
 use crate::Heading;
 use crate::ops::Context;
@@ -135,6 +135,10 @@ pub(in crate::ops) struct RunReply {
     /// The level and the program as the query of a robozzle.com address. Null beyond 12 x 16 tiles or 15 slots a function.
     #[schema(required)]
     link: Option<String>,
+    /// Present when the program came in a `link`, for an editor to show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<FunctionSchema>>, inline, nullable = false)]
+    program: Option<Vec<Vec<[i32; 2]>>>,
     /// Present when a campaign level is cleared. Null after the last one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<usize>)]
@@ -172,6 +176,7 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
         program_text,
         trace,
     } = request;
+    let is_linked = program.is_none() && program_text.is_none();
     let (described, program) = TaskFields {
         level,
         puzzle,
@@ -205,6 +210,7 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
         board: run.tiles.chunks(level.width()).map(tile_codes).collect(),
         length: program.length(),
         link: level.link(&program),
+        program: is_linked.then(|| to_arrays(&program)),
         next_level,
         trace: with_trace.then(|| run.trace.into_iter().map(RunStep::from).collect()),
         trace_truncated: with_trace.then_some(run.trace_truncated),
