@@ -49,7 +49,7 @@ impl Setup {
 pub enum SetupError {
     #[error("a game needs 2 to 4 players, not {0}")]
     Players(usize),
-    #[error("the name of player {0} must not be blank or longer than {MAX_NAME_CHARS} characters")]
+    #[error("the name of player {} must not be blank or longer than {MAX_NAME_CHARS} characters", .0 + 1)]
     Name(Seat),
     #[error("a game has 1 to {MAX_ROUNDS} rounds")]
     Rounds,
