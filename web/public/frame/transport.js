@@ -1,0 +1,126 @@
+// The one way that the page talks to the server. Every request is safe to repeat, so it is sent until it is answered.
+
+import { byId, h, render } from "./dom.js";
+import { showExchange } from "./inspector.js";
+import { button } from "./widgets.js";
+
+/** @import { Body, Path, Reply, Schemas } from "./types.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {string} [id] Takes the place of `{id}` in the path.
+ * @property {string} [query]
+ * @property {string} [token]
+ * @property {number} [takesMs] How long the server may rightly spend on it.
+ */
+
+/** The server that sent the page, unless a copy of the page names another in `<meta name="tablero-api">`. */
+export const BASE = new URL(
+  document.querySelector("meta[name=tablero-api]")?.getAttribute("content") ?? ".",
+  location.href,
+);
+
+const SLOW_AFTER_MS = 2500;
+/** It doubles whenever it runs out, so that a slow link gets through in the end. */
+const FIRST_TIME_LIMIT_MS = 6000;
+const FIRST_PAUSE_MS = 400;
+const LONGEST_PAUSE_MS = 4000;
+/** What the server says when it is busy, and a proxy when the server is away. */
+const PASSING_STATUSES = [502, 503, 504];
+
+const TROUBLES = {
+  away: "The server is not answering. Nothing is lost, and play goes on when it is back.",
+  busy: "The server is busy. Trying again…",
+  slow: "Waiting for the server…",
+};
+
+/** @type {Map<object, keyof TROUBLES>} By request. */
+const troubles = new Map();
+/** Aborted when there is reason to try again at once. */
+let wakeUp = new AbortController();
+
+export class Refusal extends Error {
+  /** @param {Schemas["Failure"]} failure */
+  constructor(failure) {
+    super(failure.error);
+    this.failure = failure;
+  }
+}
+
+/**
+ * Posts `body`, or gets the path if there is none. It ends only in a reply, a `Refusal` or an abort.
+ * @template {Path} P
+ * @param {P} path
+ * @param {Body<P>} body
+ * @param {AbortSignal} signal
+ * @param {Options} options
+ * @returns {Promise<Reply<P>>}
+ */
+export async function request(path, body, signal, { id = "", query, token, takesMs = 0 }) {
+  const url = new URL(path.slice(1).replace("{id}", encodeURIComponent(id)) + (query ? `?${query}` : ""), BASE).href;
+  const sent = body instanceof File ? body : JSON.stringify(body);
+  const init = { method: sent ? "POST" : "GET", body: sent, headers: new Headers() };
+  if (token) init.headers.set("Authorization", `Bearer ${token}`);
+  const slow = setTimeout(() => troubles.has(init) || report(init, "slow"), takesMs + SLOW_AFTER_MS);
+  let [limitMs, pauseMs] = [FIRST_TIME_LIMIT_MS, FIRST_PAUSE_MS];
+  try {
+    for (;;) {
+      const [woken, timeout] = [wakeUp.signal, AbortSignal.timeout(takesMs + limitMs)];
+      const answer = await attempt(url, { ...init, signal: AbortSignal.any([signal, woken, timeout]) });
+      signal.throwIfAborted();
+      if (answer && !PASSING_STATUSES.includes(answer.status)) {
+        showExchange({ url, body: sent, token, status: answer.status, reply: answer.reply });
+        if (answer.status !== 200) throw new Refusal(answer.reply);
+        return answer.reply;
+      }
+      if (woken.aborted) continue;
+      if (timeout.aborted) limitMs *= 2;
+      report(init, answer ? "busy" : "away");
+      await sleep(Math.max(pauseMs, answer?.retryAfterMs ?? 0), AbortSignal.any([signal, woken])).catch(() => {});
+      pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
+    }
+  } finally {
+    clearTimeout(slow);
+    report(init, null);
+  }
+}
+
+/** Null unless it was Tablero that answered. @param {string} url @param {RequestInit} init */
+async function attempt(url, init) {
+  try {
+    const response = await fetch(url, init);
+    const reply = await response.json();
+    const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
+    return typeof reply.error === "string" ? { status: response.status, reply, retryAfterMs } : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {number} ms @param {AbortSignal} signal @returns {Promise<void>} */
+export function sleep(ms, signal) {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => reject(signal.reason));
+    setTimeout(resolve, ms);
+  });
+}
+
+function tryNow() {
+  const woken = wakeUp;
+  wakeUp = new AbortController();
+  woken.abort();
+}
+
+/** @param {object} request @param {keyof TROUBLES | null} trouble */
+function report(request, trouble) {
+  if (trouble) troubles.set(request, trouble);
+  else troubles.delete(request);
+  const worst = Object.entries(TROUBLES).find(([name]) => [...troubles.values()].some((met) => met === name));
+  const banner = worst && h("div", { class: "toast", role: "alert" }, h("p", {}, worst[1]), button("Try now", tryNow));
+  render(byId("connection"), [banner]);
+}
+
+// A phone that has slept has connections that look open and are dead.
+addEventListener("online", tryNow);
+document.addEventListener("visibilitychange", () => document.hidden || tryNow());
