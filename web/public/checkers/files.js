@@ -1,0 +1,169 @@
+// Opening and saving PDN.
+
+import { h } from "../frame/dom.js";
+import { explain, some } from "../frame/messages.js";
+import { ask, perform } from "../frame/tasks.js";
+import { button, dialog, form, note, problem, submitButton, textField } from "../frame/widgets.js";
+import { variantOf } from "./state.js";
+import { amend, endOf, fromLines, lineFrom, ROOT, toLines } from "./tree.js";
+import { FAULTS, moverOf, SIDES } from "./words.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { Game, State } from "./state.js" */
+
+/**
+ * @typedef {object} Files
+ * @property {File | { pdn: string } | { match: string } | null} source What is being read.
+ * @property {Schemas["PdnGame"][]} games Those of the last file that had any.
+ * @property {string} search
+ * @property {string} pasted
+ * @property {string | null} problem
+ * @property {string} [written] A file to hand to the browser.
+ */
+
+const LISTED_GAMES = 100;
+/** A browser keeps only a few megabytes for a site. Of a longer file, just the games that were opened are saved. */
+const MAX_SAVED_GAMES = 200;
+const UPLOAD_MS = 20_000;
+const DRAWN = ["1/2-1/2", "1-1"];
+
+/** @type {WeakMap<Files, Files>} */
+const trimmed = new WeakMap();
+
+/** The same `files` give the same object, as the runtime saves only what has changed. @param {Files} files */
+export function savedFiles(files) {
+  const games = files.games.length <= MAX_SAVED_GAMES ? files.games : [];
+  const source = files.source instanceof File ? null : files.source;
+  const saved = trimmed.get(files) ?? { ...files, games, source, problem: null, written: undefined };
+  trimmed.set(files, saved);
+  return saved;
+}
+
+/** @param {State} state @param {Partial<Files>} changes @returns {State} */
+function changeFiles(state, changes) {
+  return { ...state, files: { ...state.files, problem: null, ...changes } };
+}
+
+/** @param {State} state @param {string} query */
+export function linkTo(state, query) {
+  const match = new URLSearchParams(query).get("match");
+  return match ? changeFiles(state, { source: { match } }) : state;
+}
+
+/** @param {State} state */
+export function importTask({ files: { source } }) {
+  /** @type {(state: State, failure: Schemas["Failure"]) => State} */
+  const refused = (state, failure) => complain({ ...state, notice: null }, explain(failure));
+  if (!source) return null;
+  if (!("match" in source)) return ask("/checkers/pdn/import", source, imported, { refused, takesMs: UPLOAD_MS });
+  /** @type {(state: State, reply: { pdn: string }) => State} */
+  const fetched = (state, { pdn }) => changeFiles(state, { source: { pdn } });
+  return ask("/matches/{id}/pdn", undefined, fetched, { id: source.match, refused });
+}
+
+/** @param {State} state @param {string} problem */
+function complain(state, problem) {
+  return changeFiles({ ...state, dialog: "open" }, { source: null, problem });
+}
+
+/** @param {State} state @param {Schemas["PdnImportReply"]} reply @returns {State} */
+function imported(state, { games }) {
+  if (games.length === 0) return complain(state, explain({ code: "invalid_pdn" }));
+  const next = changeFiles({ ...state, dialog: "open" }, { source: null, games, search: "" });
+  return games.length === 1 ? openRecord(next, games[0]) : next;
+}
+
+/** @param {State} state @param {Schemas["PdnGame"]} record @returns {State} */
+function openRecord(state, record) {
+  const { variant, fen, tags, winner, result, moves, error } = record;
+  if (!variant || !fen) return complain(state, `That game cannot be opened. ${explain(record)}`);
+  let tree = fromLines(record);
+  if (!error && (winner || DRAWN.includes(result)))
+    tree = amend(tree, endOf(tree, ROOT), { ending: { winner, reason: null } });
+  const cutShort = `This game is shown only as far as it could be read: ${some(moves.length, "move")}. ${explain(record)}`;
+  const opening = { variant, fen, tree, cursor: ROOT, seat: /** @type {const} */ ("both"), seed: 0, tags };
+  return { ...changeFiles(state, {}), opening, dialog: null, notice: error ? cutShort : null };
+}
+
+/** @param {State} state */
+export function exportTask(state) {
+  const { game, errand, files } = state;
+  const { written } = files;
+  if (written)
+    return perform(
+      "download",
+      () => download(written),
+      (/** @type {State} */ state) => changeFiles(state, { written: undefined }),
+    );
+  if (!game || errand !== "save") return null;
+  /** @type {(state: State, reply: { pdn: string }) => State} */
+  const exported = (state, { pdn }) => changeFiles({ ...state, errand: null }, { written: pdn });
+  return ask("/checkers/pdn/export", { games: [recordOf(state, game)] }, exported, { refused: { errand: null } });
+}
+
+/** @param {State} state @param {Game} game @returns {Schemas["PdnExportGame"]} */
+function recordOf(state, { variant, fen, tree, tags, review }) {
+  const marked = tree.map((node, id) => {
+    const mark = review?.verdicts[id] && FAULTS[review.verdicts[id].verdict]?.mark;
+    return mark ? { ...node, marks: [mark] } : node;
+  });
+  const { ending } = tree[endOf(tree, ROOT)];
+  // PDN gives first the score of the side that moves first.
+  const decisive = ending?.winner === moverOf(variantOf(state, variant).fen) ? "1-0" : "0-1";
+  const result = ending && (ending.winner ? decisive : DRAWN[0]);
+  return { variant, fen, tags, result, ...toLines(marked) };
+}
+
+/** @param {string} pdn */
+function download(pdn) {
+  const href = URL.createObjectURL(new Blob([pdn], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: "game.pdn" }).click();
+}
+
+/** @param {Record<string, string>} tags */
+export function titleOf({ White, Black, Event }) {
+  const players = (White || Black) && `${White || SIDES.w} – ${Black || SIDES.b}`;
+  return [players, Event].filter(Boolean).join(", ");
+}
+
+/** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
+export function openDialog(state, act) {
+  const { source, games, search, pasted } = state.files;
+  /** @param {{ target: HTMLInputElement }} event */
+  function onchange({ target }) {
+    act(changeFiles, { source: target.files?.[0] ?? null });
+    // Otherwise the same file could not be chosen twice running.
+    target.value = "";
+  }
+  const titled = games.map((record, index) => ({
+    record,
+    title: `${index + 1}. ${titleOf(record.tags) || "Untitled"}`,
+  }));
+  const found = titled.filter(({ title }) => title.toLowerCase().includes(search.trim().toLowerCase()));
+  const fromFile = found.slice(0, LISTED_GAMES).map(({ record, title }) => {
+    const detail = record.error ? "damaged" : record.result;
+    return button([title, h("span", { class: "note" }, detail)], () => act(openRecord, record));
+  });
+  const earlier = state.earlier.map((game) => {
+    const title = titleOf(game.tags ?? {}) || variantOf(state, game.variant).name;
+    const length = some(lineFrom(game.tree, ROOT).length - 1, "move");
+    return button(`${title}, ${length}`, () => act({ opening: game, dialog: null }));
+  });
+  return dialog(
+    "Open a game",
+    () => act({ dialog: null }),
+    h("label", { class: "button primary" }, "Choose a PDN file", h("input", { type: "file", onchange })),
+    source && note("Reading…"),
+    problem(state.files.problem),
+    games.length > 1 && textField(`Search ${games.length} games`, search, (search) => act(changeFiles, { search })),
+    games.length > 1 && h("div", { class: "list records", role: "group", "aria-label": "In the file" }, fromFile),
+    found.length > LISTED_GAMES && note(`These are the first ${LISTED_GAMES}. Search for the rest, by name or number.`),
+    form(
+      () => act(changeFiles, { source: { pdn: pasted } }),
+      textField("Or paste PDN", pasted, (pasted) => act(changeFiles, { pasted }), { rows: 2 }),
+      submitButton("Open the text", { class: "", disabled: !pasted.trim() }),
+    ),
+    earlier.length > 0 && h("h2", {}, "Your earlier games"),
+    h("div", { class: "list", role: "group", "aria-label": "Earlier games" }, earlier),
+  );
+}

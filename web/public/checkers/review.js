@@ -1,0 +1,102 @@
+// The engine's verdict on each move, and a graph of who stood better.
+
+import { h } from "../frame/dom.js";
+import { ask } from "../frame/tasks.js";
+import { button, card, note, toolbar } from "../frame/widgets.js";
+import { changeGame, goTo, question } from "./state.js";
+import { addMove, endOf, lineFrom, ROOT } from "./tree.js";
+import { FAULTS, SIDES } from "./words.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { Game, State } from "./state.js" */
+/** @typedef {import("../frame/runtime.js").Act<State>} Act */
+
+const REVIEW_MS = 10_000;
+const [WIDTH, HEIGHT] = [300, 70];
+/** A lead of this many hundredths of a man is drawn three quarters of the way to the edge. */
+const LARGE_LEAD = 200;
+const SHOWN_PLIES = 6;
+
+/** @param {State} state */
+export function reviewTask({ game, errand }) {
+  if (!game || errand !== "review") return null;
+  const request = question(game, endOf(game.tree, ROOT));
+  return ask("/checkers/review", request, reviewed, { takesMs: REVIEW_MS, refused: { errand: null } });
+}
+
+/** @param {State} state @param {Schemas["CheckersReviewReply"]} reply @returns {State} */
+function reviewed(state, { plies, losing_ply }) {
+  const nodes = state.game ? lineFrom(state.game.tree, ROOT).slice(1) : [];
+  const verdicts = Object.fromEntries(plies.map((ply, index) => [nodes[index], ply]));
+  return changeGame(
+    { ...state, errand: null },
+    { review: { verdicts, losing: losing_ply === null ? null : nodes[losing_ply] } },
+  );
+}
+
+/** Adds the engine's line as a variation, and goes to its first move. @param {State} state @returns {State} */
+function showBetter(state) {
+  if (!state.game?.review) return state;
+  const { review, cursor } = state.game;
+  let { tree } = state.game;
+  const nodes = [tree[cursor].parent];
+  for (const move of review.verdicts[cursor].line.slice(0, SHOWN_PLIES)) {
+    [tree, nodes[nodes.length]] = addMove(tree, nodes[nodes.length - 1], move, false);
+  }
+  return goTo(changeGame(state, { tree }), nodes[1] ?? cursor);
+}
+
+/** @param {Game} game @param {Act} act */
+export function reviewCard({ tree, cursor, review }, act) {
+  if (!review) return null;
+  const { verdicts, losing } = review;
+  const nodes = lineFrom(tree, ROOT).filter((id) => verdicts[id]);
+  const ply = verdicts[cursor];
+  const fault = ply && FAULTS[ply.verdict];
+  const kinds = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
+  const rows = Object.entries(SIDES).map(([side, name]) => {
+    const own = nodes.map((id) => verdicts[id]).filter(({ player }) => player === side);
+    const counts = kinds.map((kind) => h("td", {}, own.filter(({ verdict }) => verdict === kind).length));
+    return h("tr", {}, h("th", {}, name), counts);
+  });
+  const headings = ["Inaccuracies", "Mistakes", "Blunders"].map((text, index) =>
+    h("th", { class: kinds[index] }, text),
+  );
+  return card(
+    "Review",
+    graph(nodes, verdicts, cursor, (id) => act(goTo, id)),
+    fault
+      ? h("p", {}, `${ply.move} is ${fault.name}. ${ply.best} was better.`)
+      : note("Choose a marked move to see a better one."),
+    toolbar(
+      fault && button("Show the better move", () => act(showBetter)),
+      losing !== null && losing !== cursor && button("Go to the losing move", () => act(goTo, losing)),
+    ),
+    h("table", { class: "tally" }, h("tr", {}, h("td"), headings), rows),
+  );
+}
+
+/**
+ * @param {number[]} nodes
+ * @param {Record<number, Schemas["ReviewedPly"]>} verdicts
+ * @param {number} cursor
+ * @param {(id: number) => void} onChoose
+ */
+function graph(nodes, verdicts, cursor, onChoose) {
+  const width = WIDTH / (nodes.length + 0.5);
+  const points = nodes.map((id, index) => {
+    const lead = Math.tanh(verdicts[id].white_score / LARGE_LEAD);
+    return { id, x: (index + 1) * width, y: (HEIGHT / 2) * (1 - 0.9 * lead), verdict: verdicts[id].verdict };
+  });
+  const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
+  const current = points.find(({ id }) => id === cursor);
+  return h(
+    "svg",
+    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "White's lead after each move" },
+    h("path", { class: "lead", d: `M0 ${HEIGHT}V${HEIGHT / 2}${outline}H${WIDTH}V${HEIGHT}z` }),
+    h("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
+    current && h("path", { class: "current", d: `M${current.x} 0V${HEIGHT}` }),
+    points.map(({ x, y, verdict }) => FAULTS[verdict] && h("circle", { class: verdict, cx: x, cy: y, r: 3.5 })),
+    points.map(({ id, x }) => h("rect", { x: x - width / 2, width, height: HEIGHT, onclick: () => onChoose(id) })),
+  );
+}

@@ -1,0 +1,219 @@
+// The state of a game of checkers on this device, and every way that play changes it.
+
+import { motionBetween, touch } from "./picking.js";
+import { addMove, amend, endOf, fromLines, movesTo, ROOT } from "./tree.js";
+import { moverOf, OTHER } from "./words.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { Motion, Move } from "./picking.js" */
+/** @import { Tree } from "./tree.js" */
+/** @typedef {Schemas["CheckersPosition"]} Position */
+/** @typedef {Schemas["Side"] | "both"} Seat The side that the user plays. */
+
+/**
+ * @typedef {object} Game
+ * @property {string} variant
+ * @property {string} fen
+ * @property {Tree} tree
+ * @property {number} cursor The node on the board.
+ * @property {Seat} seat
+ * @property {number} seed
+ * @property {Record<string, string>} [tags] Those of the file that it came from.
+ * @property {boolean} [playsOn] Whether a draw was passed over.
+ * @property {{ verdicts: Record<number, Schemas["ReviewedPly"]>, losing: number | null }} [review] By node.
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string | null} notice
+ * @property {Schemas["VariantDescription"][] | null} variants
+ * @property {Game | null} game
+ * @property {Game[]} earlier Games that another replaced, latest first.
+ * @property {{ variant: string, seat: Seat }} next The choices for a new game.
+ * @property {number} level
+ * @property {boolean} isFlipped From the usual view, which has the user's side at the bottom.
+ * @property {Game | null} opening It replaces `game` once the server has its position.
+ * @property {{ from: number, move: string } | null} sending
+ * @property {boolean} isBrowsing Whether the opponent waits, as the user is only looking at the moves.
+ * @property {{ key: string, position: Position, motion: Motion | null } | null} shown It lags behind the cursor.
+ * @property {number[]} picked
+ * @property {Move | "wanted" | null} hint
+ * @property {"review" | "save" | null} errand
+ * @property {"new" | "open" | "share" | null} dialog
+ * @property {import("./files.js").Files} files
+ * @property {import("./editor.js").Draft | null} draft
+ */
+
+const KEPT_GAMES = 20;
+const AT_REST = { picked: [], hint: null };
+
+/** @returns {State} */
+export function fresh() {
+  return {
+    notice: null,
+    variants: null,
+    game: null,
+    earlier: [],
+    next: { variant: "english", seat: "b" },
+    level: 3,
+    isFlipped: false,
+    opening: null,
+    sending: null,
+    isBrowsing: false,
+    shown: null,
+    picked: [],
+    hint: null,
+    errand: null,
+    dialog: null,
+    files: { source: null, games: [], search: "", pasted: "", problem: null },
+    draft: null,
+  };
+}
+
+/** @param {Pick<State, "variants">} state @param {string} id */
+export function variantOf({ variants }, id) {
+  return /** @type {Schemas["VariantDescription"]} */ (variants?.find((variant) => variant.id === id));
+}
+
+/** The request for the position at a node. @param {Game} game */
+export function question({ variant, fen, tree, cursor }, id = cursor) {
+  return { variant, fen, moves: movesTo(tree, id) };
+}
+
+/** @param {Game} game */
+const keyOf = (game, id = game.cursor) => JSON.stringify(question(game, id));
+
+/** The position at the cursor, once the server has sent it. @param {State} state */
+export function positionOf({ game, shown }) {
+  return game && shown?.key === keyOf(game) ? shown.position : null;
+}
+
+/** @param {State} state @returns {"user" | "opponent" | "claim" | "paused" | "nobody"} Who is waited for. */
+export function turnOf(state) {
+  const [{ game }, position] = [state, positionOf(state)];
+  if (!game || !position || state.sending || state.opening || position.status === "won") return "nobody";
+  const node = game.tree[game.cursor];
+  const isLast = node.children.length === 0;
+  if (node.ending && isLast && state.isBrowsing) return "nobody";
+  if (position.status === "drawn" && isLast && !game.playsOn) return "claim";
+  if (game.seat !== OTHER[position.player]) return "user";
+  return state.isBrowsing && !isLast ? "paused" : "opponent";
+}
+
+/** @param {State} state @param {Partial<Game>} changes @returns {State} */
+export function changeGame(state, changes) {
+  return { ...state, game: state.game && { ...state.game, ...changes } };
+}
+
+/** @param {State} state @param {number} seed @param {{ variant: string, fen: string }} [start] @returns {State} */
+export function askForGame(state, seed, start) {
+  const variant = start?.variant ?? state.next.variant;
+  const fen = start?.fen ?? variantOf(state, variant).fen;
+  const opening = { variant, fen, tree: fromLines({}), cursor: ROOT, seat: state.next.seat, seed };
+  return { ...state, opening, dialog: null };
+}
+
+/** @param {State} state @param {Position} position @returns {State} */
+export function opened(state, position) {
+  const { game: old, opening: game } = state;
+  if (!game) return state;
+  const others = state.earlier.filter((other) => JSON.stringify(other) !== JSON.stringify(game));
+  const isWorthKeeping = old && (old.tree.length > 1 || old.fen !== variantOf(state, old.variant).fen);
+  const earlier = isWorthKeeping ? [old, ...others].slice(0, KEPT_GAMES) : others;
+  const shown = { key: keyOf(game), position, motion: null };
+  const cleared = { ...AT_REST, opening: null, sending: null, errand: null, draft: null, isFlipped: false };
+  return { ...state, ...cleared, game, earlier, shown, isBrowsing: true };
+}
+
+/** The position at the cursor has come. @param {State} state @param {Position} position @returns {State} */
+export function show(state, position) {
+  const { game, shown, picked } = state;
+  if (!game) return state;
+  /** @type {Motion | null} */
+  let motion = null;
+  if (shown?.key === keyOf(game, game.tree[game.cursor].parent)) {
+    motion = motionBetween(shown.position, position, picked);
+  } else if (shown?.position.last && game.tree[game.cursor].children.some((id) => shown.key === keyOf(game, id))) {
+    motion = { path: shown.position.last.path2d.toReversed(), taken: [] };
+  }
+  const next = { ...state, ...AT_REST, shown: { key: keyOf(game), position, motion } };
+  if (position.status !== "won") return next;
+  const ending = { winner: position.winner, reason: position.reason };
+  return changeGame(next, { tree: amend(game.tree, game.cursor, { ending }) });
+}
+
+/** @param {State} state @param {number} square @returns {State} */
+export function touchSquare(state, square) {
+  const position = positionOf(state);
+  if (!state.game || !position || turnOf(state) !== "user") return state;
+  const { picked, move } = touch(position.legal, state.picked, square);
+  return { ...state, picked, sending: move ? { from: state.game.cursor, move: move.move } : null };
+}
+
+/** A move by either side is accepted. @param {State} state @param {Position} position @returns {State} */
+export function played(state, position) {
+  const { game, sending } = state;
+  if (!game || !position.last) return state;
+  const from = sending?.from ?? game.cursor;
+  // A file keeps its own main line. In any other game, it is what was played last.
+  const [tree, id] = addMove(game.tree, from, position.last.move, !game.tags);
+  const next = changeGame({ ...state, sending: null }, { tree });
+  return from === game.cursor ? show(changeGame({ ...next, isBrowsing: false }, { cursor: id }), position) : next;
+}
+
+/** @param {State} state @param {number} cursor @returns {State} */
+export function goTo(state, cursor) {
+  return changeGame({ ...state, ...AT_REST, isBrowsing: true }, { cursor });
+}
+
+/** @param {State} state @param {"first" | "back" | "forward" | "last"} way @returns {State} */
+export function step(state, way) {
+  if (!state.game || state.draft) return state;
+  const { tree, cursor, review } = state.game;
+  const { parent, children } = tree[cursor];
+  const moved = goTo(
+    state,
+    { first: ROOT, back: parent, forward: children[0] ?? cursor, last: endOf(tree, cursor) }[way],
+  );
+  // Playing one's own move again invites the opponent's reply.
+  return way === "forward" && !review && children.length > 0 ? { ...moved, isBrowsing: false } : moved;
+}
+
+/** Goes back to the user's last turn. @param {State} state @returns {State} */
+export function undo(state) {
+  if (state.sending) return { ...state, ...AT_REST, sending: null };
+  if (!state.game) return state;
+  const { tree, cursor, seat, fen } = state.game;
+  const { parent } = tree[cursor];
+  const mover = movesTo(tree, parent).length % 2 === 0 ? moverOf(fen) : OTHER[moverOf(fen)];
+  return goTo(state, seat === OTHER[mover] ? tree[parent].parent : parent);
+}
+
+/** @param {State} state @param {Seat} seat @returns {State} */
+export function takeSeat(state, seat) {
+  return changeGame({ ...state, ...AT_REST, isBrowsing: false, isFlipped: false }, { seat });
+}
+
+/** @param {State} state @returns {State} */
+export function claimDraw(state) {
+  const [{ game }, position] = [state, positionOf(state)];
+  if (!game || position?.status !== "drawn") return state;
+  const tree = amend(game.tree, game.cursor, { ending: { winner: null, reason: position.reason } });
+  return changeGame(goTo(state, game.cursor), { tree });
+}
+
+/** Goes on after a pause, a draw or the end of a file's game. @param {State} state @returns {State} */
+export function playOn(state) {
+  if (!state.game) return state;
+  const { tree, cursor, playsOn } = state.game;
+  const changes = {
+    tree: amend(tree, cursor, { ending: undefined }),
+    playsOn: playsOn || positionOf(state)?.status === "drawn",
+  };
+  return changeGame({ ...state, isBrowsing: false }, changes);
+}
+
+/** @param {State} state @param {string} comment @returns {State} */
+export function writeComment(state, comment) {
+  return state.game ? changeGame(state, { tree: amend(state.game.tree, state.game.cursor, { comment }) }) : state;
+}
