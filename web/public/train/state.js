@@ -1,0 +1,83 @@
+// The train's state, and every way that it changes.
+
+/** @import { Schemas } from "../frame/types.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {string[]} board
+ * @property {number[][]} train
+ * @property {number | null} seed
+ * @property {Schemas["TrainStatus"] | "trapped"} status
+ * @property {number} steps
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string | null} notice
+ * @property {Game | null} game
+ * @property {Game[]} earlier Games that a new one replaced, latest first.
+ * @property {Schemas["TrainNewRequest"] | null} starting
+ * @property {string} keys The player's steps that are still to be played.
+ * @property {{ route: string, isSafe: boolean | null } | null} pilot
+ * @property {number} stepMs
+ */
+
+const KEPT_GAMES = 5;
+const FIRST_SIDE = 10;
+/** A key that is held down while the server is away would otherwise drive on for ever. */
+const MAX_KEYS = 12;
+
+/** @param {number} seed @returns {State} */
+export function fresh(seed) {
+  const starting = { rows: FIRST_SIDE, cols: FIRST_SIDE, seed };
+  return { notice: null, game: null, earlier: [], starting, keys: "", pilot: null, stepMs: 60 };
+}
+
+/** @param {State} state @param {number} side @param {number} seed @returns {State} */
+export function askForGame(state, side, seed) {
+  return { ...state, starting: { rows: side, cols: side, seed }, keys: "", pilot: null };
+}
+
+/** @param {State} state @param {Game} game @returns {State} */
+export function switchTo(state, game) {
+  const others = state.earlier.filter((other) => other !== game);
+  const earlier = state.game?.steps ? [state.game, ...others].slice(0, KEPT_GAMES) : others;
+  return { ...state, game, earlier, starting: null, pilot: null };
+}
+
+/** @param {State} state @param {Schemas["TrainNewReply"]} reply */
+export function started(state, { board, train, seed, status }) {
+  return switchTo(state, { board, train, seed, status, steps: 0 });
+}
+
+/** @param {State} state @param {string} heading @returns {State} */
+export function steer(state, heading) {
+  if (!state.starting && state.game?.status !== "playing") return state;
+  return { ...state, pilot: null, keys: (state.keys + heading).slice(0, MAX_KEYS) };
+}
+
+/** @param {State} state @param {Schemas["TrainReply"]} reply @returns {State} */
+export function drove(state, { board, train, seed, status, moved }) {
+  if (!state.game || !board || !train) return state;
+  const game = { board, train, seed, status, steps: state.game.steps + moved };
+  if (status !== "playing") return { ...state, game, keys: "", pilot: null };
+  const pilot = state.pilot && { ...state.pilot, route: state.pilot.route.slice(moved) };
+  return { ...state, game, pilot, keys: state.keys.slice(moved) };
+}
+
+/** @param {State} state @returns {State} */
+export function togglePilot(state) {
+  return { ...state, keys: "", pilot: state.pilot ? null : { route: "", isSafe: null } };
+}
+
+/** @param {State} state @param {Schemas["TrainBestReply"]} reply @returns {State} */
+export function planned(state, { mov, safe, code }) {
+  if (mov) return { ...state, pilot: { route: mov, isSafe: safe } };
+  if (code === "trapped") return { ...state, pilot: null, game: state.game && { ...state.game, status: "trapped" } };
+  return { ...state, pilot: null, notice: "The autopilot sees no safe way to the fruit, so the train is yours again." };
+}
+
+/** A step that crashes changes nothing, so it is easily taken back. @param {State} state @returns {State} */
+export function takeBackCrash(state) {
+  return { ...state, game: state.game && { ...state.game, status: "playing" } };
+}
