@@ -1,0 +1,176 @@
+// Making a level. After each change, the server says whether it can be solved.
+
+import { h } from "../frame/dom.js";
+import { grid } from "../frame/grid.js";
+import { explain, some } from "../frame/messages.js";
+import { ask } from "../frame/tasks.js";
+import { button, card, dropDown, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
+import { boardView, HOLE, STARRED, sceneAfter, tileName } from "./board.js";
+import { COLORS } from "./program.js";
+import { adopt } from "./state.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { Level, State } from "./state.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {Level} level
+ * @property {Level[]} undo
+ * @property {string} tool
+ * @property {{ text: string, isPlayable: boolean, square?: number[] } | null} verdict Null until the server has given it.
+ */
+
+/** The largest level that fits in a link, and the limit on a run that a link has. */
+const [MAX_ROWS, MAX_COLS, MAX_SLOTS, LINK_STEPS] = [12, 16, 15, 1000];
+const KEPT_CHANGES = 50;
+const TYPING_PAUSE_MS = 300;
+const BLUE = COLORS.indexOf("blue");
+const TOOLS = [...COLORS, "star", "robot", "erase"];
+
+/** @type {Level} */
+const FIRST_LEVEL = {
+  board: resized([[], [], [HOLE, BLUE, BLUE, BLUE, BLUE, BLUE + STARRED]], 5, 7),
+  point: [2, 1, 1],
+  fn: [4, 0, 0, 0, 0],
+  paint: [],
+  timeout: LINK_STEPS,
+  max_steps: LINK_STEPS,
+  title: "My level",
+};
+
+/** @param {number[][]} board @param {number} rows @param {number} cols */
+function resized(board, rows, cols) {
+  return Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => board[row]?.[col] ?? HOLE));
+}
+
+/** Goes on with the draft, or starts from `level`. @param {State} state @param {Level} [level] @returns {State} */
+export function startEditing(state, level) {
+  const draft = state.draft ?? { level: FIRST_LEVEL, undo: [], tool: "blue", verdict: null };
+  const next = { ...state, draft, isEditing: true, dialog: null, run: null };
+  if (!level) return next;
+  const { board, point, fn, paint, title } = level;
+  return edit(next, { board, point, paint, title, fn: FIRST_LEVEL.fn.map((_, index) => fn[index] ?? 0) });
+}
+
+/** @param {State} state @param {Partial<Draft>} changes @returns {State} */
+function changeDraft(state, changes) {
+  return { ...state, draft: state.draft && { ...state.draft, ...changes } };
+}
+
+/** @param {State} state @param {Partial<Level>} changes @returns {State} */
+function edit(state, changes) {
+  if (!state.draft) return state;
+  const { level, undo } = state.draft;
+  return changeDraft(state, {
+    level: { ...level, ...changes },
+    undo: [level, ...undo].slice(0, KEPT_CHANGES),
+    verdict: null,
+  });
+}
+
+/** @param {State} state @param {number} row @param {number} col @returns {State} */
+function useTool(state, row, col) {
+  if (!state.draft) return state;
+  const { level, tool } = state.draft;
+  const tile = level.board[row][col];
+  const [color, star] = tile === HOLE ? [BLUE, 0] : [tile % STARRED, tile >= STARRED ? STARRED : 0];
+  const put = (/** @type {number} */ tile) => level.board.with(row, level.board[row].with(col, tile));
+  if (tool === "erase") return edit(state, { board: put(HOLE) });
+  if (tool === "star") return edit(state, { board: put(color + STARRED - star) });
+  if (tool !== "robot") return edit(state, { board: put(COLORS.indexOf(tool) + star) });
+  const [atRow, atCol, heading] = level.point;
+  return edit(state, {
+    board: put(color),
+    point: [row, col, row === atRow && col === atCol ? (heading + 1) % 4 : heading],
+  });
+}
+
+/** @param {State} state */
+export function draftTask({ draft, isEditing }) {
+  if (!draft || !isEditing || draft.verdict) return null;
+  /** @type {(state: State) => State} */
+  const refused = (state) =>
+    changeDraft(
+      { ...state, notice: null },
+      { verdict: { text: explain({ code: "invalid_level" }), isPlayable: false } },
+    );
+  return ask("/robozzle/solve", { level: draft.level }, judged, { afterMs: TYPING_PAUSE_MS, refused });
+}
+
+/** @param {State} state @param {Schemas["SolveReply"]} reply */
+function judged(state, { result, length, shortest, square }) {
+  const text = {
+    solved: `It can be solved, in ${some(length ?? 0, "slot")}${shortest ? " and no fewer" : ""}.`,
+    unsolvable: `It cannot be solved: ${square ? "the robot cannot reach the ringed star" : "no program fits in its slots"}.`,
+    unknown: "No solution was found in time. It may be hard, or impossible.",
+  }[result];
+  return changeDraft(state, { verdict: { text, isPlayable: true, square } });
+}
+
+/** @param {string} label @param {number} low @param {number} high @param {number} value @param {(value: number) => void} choose */
+function count(label, low, high, value, choose) {
+  const numbers = Array.from({ length: Math.max(high, value) - low + 1 }, (_, index) => String(low + index));
+  return dropDown(
+    label,
+    numbers.map((text) => [text, text]),
+    String(value),
+    (text) => choose(Number(text)),
+  );
+}
+
+/** @param {Draft} draft @param {import("../frame/runtime.js").Act<State>} act */
+export function editorScreen({ level, undo, tool, verdict }, act) {
+  const { board, fn, paint } = level;
+  const [rows, cols] = [board.length, board[0].length];
+  const cells = board.flatMap((line, row) =>
+    line.map((tile, col) =>
+      button("", () => act(useTool, row, col), {
+        "aria-label": `Row ${row + 1}, column ${col + 1}: ${tileName(tile)}`,
+        class: `${verdict?.square}` === `${row},${col}` && "ringed",
+      }),
+    ),
+  );
+  const tools = TOOLS.map((name) =>
+    button(name, () => act(changeDraft, { tool: name }), { "aria-pressed": name === tool }),
+  );
+  const paints = COLORS.map((name, color) => {
+    const others = paint.includes(color) ? paint.filter((other) => other !== color) : [...paint, color].sort();
+    return button(`Paint ${name}`, () => act(edit, { paint: others }), { "aria-pressed": paint.includes(color) });
+  });
+  const lengths = fn.map((length, index) =>
+    count(`F${index + 1} slots`, index === 0 ? 1 : 0, MAX_SLOTS, length, (length) =>
+      act(edit, { fn: fn.with(index, length) }),
+    ),
+  );
+  const drawing = boardView(sceneAfter(level, []), false);
+  return screen("robozzle editing", {
+    status: verdict?.text ?? "Checking whether it can be solved…",
+    stage: [h("div", { class: "sheet", style: { "--ratio": cols / rows } }, drawing, grid("Tiles", cols, cells, 0))],
+    controls: [
+      h("div", { class: "segments paints" }, tools),
+      toolbar(
+        primary("Save and play", () => act(adopt, level), { disabled: !verdict?.isPlayable }),
+        button("Undo", () => act(changeDraft, { level: undo[0], undo: undo.slice(1), verdict: null }), {
+          disabled: undo.length === 0,
+        }),
+        button("Close", () => act({ isEditing: false })),
+      ),
+    ],
+    panel: [
+      card(
+        "Make a level",
+        h("p", { class: "note" }, "Choose a tool and touch the board. Touch the robot with its own tool to turn it."),
+        textField("Title", level.title ?? "", (title) => act(changeDraft, { level: { ...level, title } }), {
+          maxlength: 60,
+        }),
+        row(
+          count("Rows", 1, MAX_ROWS, rows, (rows) => act(edit, { board: resized(board, rows, cols) })),
+          count("Columns", 1, MAX_COLS, cols, (cols) => act(edit, { board: resized(board, rows, cols) })),
+        ),
+        row(lengths),
+        h("div", { class: "segments" }, paints),
+        button("Start afresh", () => act(edit, FIRST_LEVEL)),
+      ),
+    ],
+  });
+}
