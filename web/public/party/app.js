@@ -1,0 +1,88 @@
+// Datos Party on one device. The page keeps `state`, draws `game`, and offers whatever `game.pending` asks for.
+
+import { h } from "../frame/dom.js";
+import { ask, randomSeed } from "../frame/tasks.js";
+import { button, card, dialog, loading, note, primary, toolbar } from "../frame/widgets.js";
+import { goTask } from "./minigame.js";
+import { reelTask } from "./reel.js";
+import { refused, setupForm, start } from "./setup.js";
+import { advanced, decide, fresh, gameOf, rolled, seatOf, started, viewed } from "./state.js";
+import { promptOf, tableScreen } from "./table.js";
+
+/** @import { State } from "./state.js" */
+
+/** @param {State} current */
+function nextRequest(current) {
+  const { state, bots, decision, starting, reel } = current;
+  if (starting) return ask("/party/new", starting.request, started, { refused });
+  if (!state) return null;
+  const pending = gameOf(current)?.pending;
+  if (!pending) return ask("/party/view", { state }, viewed, { refused: { dialog: "setup" } });
+  const options = { refused: { decision: null } };
+  if (decision?.action === "roll") return ask("/party/roll", { state }, rolled, options);
+  if (decision?.action === "move") return ask("/party/move", { state, to: decision.to }, advanced, options);
+  if (decision) return ask("/party/minigame", { state, value: decision.value }, advanced, options);
+  const isBotDue = pending.type !== "over" && bots.includes(pending.player) && reel.length === 0;
+  return isBotDue && ask("/party/auto", { state, seats: bots }, advanced);
+}
+
+/** @param {State} state */
+function tasks(state) {
+  const game = gameOf(state);
+  const answer = (/** @type {State} */ state, /** @type {number} */ value) =>
+    decide(state, { action: "answer", value });
+  return [
+    nextRequest(state),
+    reelTask(state),
+    game && goTask(state, game, promptOf(state, game, seatOf(state)), answer),
+  ];
+}
+
+/** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
+function view(state, act) {
+  const game = state.shown?.game;
+  if (!game && state.state && !state.dialog) return [loading()];
+  if (!game) {
+    const about = note("Race round the board for coins and stars, with bots or by passing this device round.");
+    return [h("div", { class: "columns" }, card("Datos Party", about, setupForm(state, act)))];
+  }
+  const { pending } = game;
+  const people = pending.type === "minigame" ? pending.participants.filter((seat) => !state.bots.includes(seat)) : [];
+  const [open, close] = [() => act({ dialog: "setup" }), () => act({ dialog: null })];
+  const table = {
+    game,
+    seat: seatOf(state),
+    waitingFor: pending.type === "over" ? [] : [pending.player],
+    isShared: people.length > 1,
+    decide,
+    panel: [toolbar(button("New game", open))],
+    again: primary("Play again", open),
+  };
+  return [
+    tableScreen(state, table, act),
+    state.dialog === "setup" && dialog("New game", close, setupForm(state, act)),
+    state.dialog === "confirm" &&
+      dialog(
+        "Leave this game?",
+        close,
+        h("p", {}, "It is not over yet. You can come back to it under New game."),
+        toolbar(
+          button("Keep playing", close),
+          primary("Start the new one", () => act(start, randomSeed())),
+        ),
+      ),
+  ];
+}
+
+/** @type {import("../frame/runtime.js").App<State>} */
+export const party = {
+  key: "party",
+  fresh,
+  saved({ state, bots, log, decision, seenPhrase, earlier, setup, starting }) {
+    return { state, bots, log, decision, seenPhrase, earlier, setup, starting };
+  },
+  cached: ({ shown }) => ({ shown }),
+  tasks,
+  view,
+  hasSecret: (state) => state.shown?.game.pending.type === "minigame",
+};

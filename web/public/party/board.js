@@ -1,0 +1,94 @@
+// Draws any party board from its cells.
+
+import { h } from "../frame/dom.js";
+import { star } from "../frame/icons.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @typedef {Schemas["PartyCell"]} Cell */
+
+const SIGNS = { green: "+", red: "−", yellow: "?", white: "", intersection: "" };
+/** Pawns that share a cell stand this far from its middle, each in its own corner. */
+const CORNER = 0.22;
+
+/** What a destination is called, on the board and on its button. @param {number} index */
+export const letterOf = (index) => (index + 10).toString(36).toUpperCase();
+
+/**
+ * @param {Cell[]} cells
+ * @param {{ players: Schemas["Player"][], star: number }} scene
+ * @param {number[]} goals The cells that can be chosen.
+ * @param {(cell: number) => void} onChoose
+ */
+export function boardView(cells, { players, star: starCell }, goals, onChoose) {
+  const [cols, rows] = [cells.map(({ col }) => col), cells.map(({ row }) => row)];
+  const [left, top] = [Math.min(...cols) - 0.7, Math.min(...rows) - 0.7];
+  const viewBox = [left, top, Math.max(...cols) + 0.7 - left, Math.max(...rows) + 0.7 - top].join(" ");
+  const places = players.map(({ name, cell }) => `${name} is on cell ${cell}.`);
+  const pawns = players.map(({ name, cell }, seat) => {
+    const isShared = cell === starCell || players.filter((other) => other.cell === cell).length > 1;
+    const reach = isShared ? CORNER * (cell === starCell ? 2 : 1) : 0;
+    const { row, col } = cells[cell];
+    const translate = `${col + (seat % 2 ? reach : -reach)}px ${row + (seat > 1 ? reach : -reach)}px`;
+    const style = { translate, scale: isShared ? 0.75 : 1 };
+    return h("g", { class: `pawn seat-${seat}`, style }, h("circle", { r: 0.44 }), h("text", {}, initial(name)));
+  });
+  const marks = goals.map((id, index) =>
+    h(
+      "g",
+      {
+        key: id,
+        class: "goal",
+        transform: `translate(${cells[id].col} ${cells[id].row})`,
+        onclick: () => onChoose(id),
+      },
+      h("circle", { class: "ring", r: 0.56 }),
+      h("circle", { cx: 0.5, cy: -0.5, r: 0.33 }),
+      h("text", { x: 0.5, y: -0.5 }, letterOf(index)),
+    ),
+  );
+  return h(
+    "svg",
+    { class: "drawing", viewBox, role: "img", "aria-label": `The star is on cell ${starCell}. ${places.join(" ")}` },
+    h(
+      "g",
+      {},
+      cells.flatMap((cell) => cell.next.map((next) => road(cell, cells[next]))),
+    ),
+    h("g", {}, cells.map(tile)),
+    h(
+      "g",
+      {},
+      cells.flatMap((cell) => cell.next.map((next) => !cells[next].next.includes(cell.id) && arrow(cell, cells[next]))),
+    ),
+    h("g", {}, pawns),
+    star(cells[starCell].col, cells[starCell].row, 0.56),
+    h("g", {}, marks),
+  );
+}
+
+/** @param {string} name */
+export function initial(name) {
+  return [...name.trim()][0]?.toUpperCase();
+}
+
+/** @param {Cell} from @param {Cell} to */
+function road(from, to) {
+  return h("line", { x1: from.col, y1: from.row, x2: to.col, y2: to.row });
+}
+
+/** @param {Cell} from @param {Cell} to */
+function arrow(from, to) {
+  const degrees = (Math.atan2(to.row - from.row, to.col - from.col) * 180) / Math.PI;
+  const transform = `translate(${(from.col + to.col) / 2} ${(from.row + to.row) / 2}) rotate(${degrees})`;
+  return h("path", { class: "way", d: "M-.08 -.15 .12 0 -.08 .15z", transform });
+}
+
+/** @param {Cell} cell */
+function tile({ kind, row, col }) {
+  return h(
+    "g",
+    { class: `cell ${kind}` },
+    h("circle", { cx: col, cy: row, r: 0.38 }),
+    h("text", { x: col, y: row }, SIGNS[kind]),
+  );
+}

@@ -1,0 +1,213 @@
+// One person's go at a minigame. It only produces a number; the server scores it.
+//
+// Every stage begins with its buttons off, so that a double click or a late press cannot act for the next person.
+
+import { h } from "../frame/dom.js";
+import { after } from "../frame/tasks.js";
+import { button, form, note, primary, submitButton, textField } from "../frame/widgets.js";
+import { HANDS, prizesText, TITLES } from "./narration.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { Game } from "./narration.js" */
+/** @typedef {Schemas["MinigamePending"]} Prompt */
+
+/**
+ * @typedef {object} Go
+ * @property {"intro" | "glimpse" | "countdown" | "playing" | "choosing" | "stopped"} stage
+ * @property {boolean} isArmed
+ * @property {number} count The countdown, and then the presses.
+ * @property {number} began
+ * @property {string} text What has been typed, or the score once it has stopped.
+ */
+/** @typedef {{ go: Go, seenPhrase: string | null }} Playing The part of a game's state that this module keeps. */
+
+/**
+ * How a game's state is told an answer.
+ * @template State
+ * @typedef {(state: State, value: number) => State} Answer
+ */
+
+const ARMING_MS = 700;
+const COUNT_MS = 800;
+const GLIMPSE_MS = 4000;
+const STOP_MS = 1800;
+
+/** @type {Go} */
+export const NEW_GO = { stage: "intro", isArmed: false, count: 3, began: 0, text: "" };
+
+/** @type {Record<Schemas["Minigame"], (prompt: Prompt) => string>} */
+const INSTRUCTIONS = {
+  cards: () => "Take a card. The highest wins.",
+  lucky_stick: () => "Pull a stick. The longest wins.",
+  number: () => "Guess the secret number. The closest wins.",
+  vowels: () => "A phrase is shown for a moment. Count its vowels.",
+  race: ({ seconds }) => `Press as often as you can in ${seconds} seconds.`,
+  rockets: ({ presses }) => `Press ${presses} times, as fast as you can.`,
+  rock_paper_scissors: () => "Choose a hand, and keep it hidden.",
+};
+
+/** @template {Playing} State @param {State} state @param {Partial<Go>} changes @returns {State} */
+function changeGo(state, changes) {
+  return { ...state, go: { ...state.go, ...changes } };
+}
+
+/** The next person's go. A score stays up for its moment. @template {Playing} State @param {State} state @returns {State} */
+export function nextGo(state) {
+  return state.go.stage === "stopped" ? state : { ...state, go: NEW_GO };
+}
+
+/** @param {Game} game @param {Prompt} prompt */
+const phraseKey = (game, prompt) => `${game.round} ${prompt.phrase}`;
+
+/**
+ * @template {Playing} State
+ * @param {State} state @param {Game} game @param {Prompt | null} prompt Null unless a person is to answer now.
+ * @param {Answer<State>} answer
+ */
+export function goTask({ go }, game, prompt, answer) {
+  /** @type {(ms: number, rang: (state: State, now: number) => State) => import("../frame/tasks.js").Task<State>} */
+  const timer = (ms, rang) => after(`go ${go.stage}`, ms, rang);
+  if (go.stage === "stopped") return timer(STOP_MS, (state) => ({ ...state, go: NEW_GO }));
+  if (!prompt) return null;
+  switch (go.stage) {
+    case "glimpse":
+      return timer(GLIMPSE_MS, (state) => ({ ...state, go: NEW_GO, seenPhrase: phraseKey(game, prompt) }));
+    case "countdown":
+      return timer(COUNT_MS, (state, began) => {
+        const count = state.go.count - 1;
+        return changeGo(state, count > 0 ? { count } : { stage: "playing", count, began });
+      });
+    case "playing":
+      return prompt.seconds
+        ? timer(1000 * prompt.seconds, (state) =>
+            stop(state, prompt, state.go.count, `${state.go.count} presses`, answer),
+          )
+        : null;
+    default:
+      return !go.isArmed && timer(ARMING_MS, (state) => changeGo(state, { isArmed: true }));
+  }
+}
+
+/**
+ * @template {Playing} State
+ * @param {State} state @param {Prompt} prompt @param {number} score @param {string} text @param {Answer<State>} answer
+ */
+function stop(state, { min, max }, score, text, answer) {
+  return answer(changeGo(state, { stage: "stopped", text }), Math.max(min, Math.min(max, score)));
+}
+
+/** @template {Playing} State @param {State} state @param {Prompt} prompt @param {number} now @param {Answer<State>} answer */
+function press(state, prompt, now, answer) {
+  if (state.go.stage !== "playing") return state;
+  const [count, ms] = [state.go.count + 1, now - state.go.began];
+  return count === prompt.presses
+    ? stop(state, prompt, ms, `${(ms / 1000).toFixed(2)} seconds`, answer)
+    : changeGo(state, { count });
+}
+
+/** @param {Go} go */
+export function stoppedCard({ text }) {
+  return h("div", { class: "card overlay", key: "stopped" }, h("p", { class: "large" }, "Stop!"), h("p", {}, text));
+}
+
+/**
+ * @template {Playing} State
+ * @param {State} state
+ * @param {{ game: Game, prompt: Prompt, name: string, stake?: string, isShared: boolean }} turn
+ *   `isShared` if several people answer on this device.
+ * @param {Answer<State>} answer
+ * @param {import("../frame/runtime.js").Act<State>} act
+ */
+export function goCard(state, { game, prompt, name, stake, isShared }, answer, act) {
+  const { go } = state;
+  const isTimed = prompt.game === "race" || prompt.game === "rockets";
+  const needsGlimpse = prompt.game === "vowels" && state.seenPhrase !== phraseKey(game, prompt);
+  const stage = go.stage === "intro" && !isShared && !isTimed && !needsGlimpse ? "choosing" : go.stage;
+  const enter = (/** @type {Go["stage"]} */ stage) => () => act(changeGo, { ...NEW_GO, stage });
+  const off = { disabled: !go.isArmed };
+  const about = [
+    h("p", {}, INSTRUCTIONS[prompt.game](prompt)),
+    note(prompt.game === "rock_paper_scissors" ? stake : prizesText(game)),
+  ];
+  const bodies = {
+    intro: () =>
+      needsGlimpse
+        ? [
+            ...about,
+            isShared && h("p", {}, "Everyone looks at once, and it is not shown again."),
+            primary("Show the phrase", enter("glimpse"), off),
+          ]
+        : [
+            ...about,
+            isShared && h("p", {}, `Pass the device to ${name}.`),
+            primary(`${name} is ready`, enter(isTimed ? "countdown" : "choosing"), off),
+          ],
+    glimpse: () => [h("p", { class: "phrase" }, prompt.phrase)],
+    countdown: () => [about[0], h("p", { class: "large masher" }, go.count)],
+    playing: () => [
+      about[0],
+      masher(go, () =>
+        act((/** @type {State} */ state, /** @type {number} */ now) => press(state, prompt, now, answer), Date.now()),
+      ),
+    ],
+    choosing: () => [
+      ...about,
+      choices(
+        go,
+        prompt,
+        (value) => act(answer, value),
+        (text) => act(changeGo, { text }),
+      ),
+    ],
+    stopped: () => [],
+  };
+  // A new card takes the focus itself, so that no button's outline shows what the last person chose.
+  const mounted = (/** @type {HTMLElement} */ element) =>
+    /** @type {HTMLElement} */ (element.querySelector("[autofocus]") ?? element).focus({ preventScroll: true });
+  const heading = h("h2", {}, needsGlimpse ? TITLES.vowels : `${TITLES[prompt.game]}: ${name}`);
+  return h("div", { class: "card overlay", key: `${stage} ${name}`, tabindex: -1, mounted }, heading, bodies[stage]());
+}
+
+/** @param {Go} go @param {() => void} onPress */
+function masher({ count }, onPress) {
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    // Holding a key down would otherwise press by itself.
+    if (!event.repeat) onPress();
+  }
+  // A finger's press counts as it lands. A click with no pointer comes from assistive software.
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && onPress();
+  return primary(`Press! ${count}`, onclick, {
+    class: "primary large masher",
+    autofocus: true,
+    onpointerdown: onPress,
+    onkeydown,
+  });
+}
+
+/** @param {Go} go @param {Prompt} prompt @param {(value: number) => void} choose @param {(text: string) => void} type */
+function choices({ isArmed, text }, { game, min, max, taken }, choose, type) {
+  if (game === "vowels") {
+    const isValid = /^\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max;
+    return form(
+      () => choose(Number(text)),
+      textField(`Vowels, from ${min} to ${max}`, text, type, {
+        inputmode: "numeric",
+        autocomplete: "off",
+        autofocus: true,
+      }),
+      submitButton("Answer", { disabled: !isValid }),
+    );
+  }
+  const label = (/** @type {number} */ value) =>
+    ({ cards: `Card ${value + 1}`, lucky_stick: `Stick ${value + 1}`, rock_paper_scissors: HANDS[value] })[
+      String(game)
+    ] ?? value;
+  const values = Array.from({ length: max - min + 1 }, (_, index) => min + index);
+  const buttons = values.map((value) =>
+    button(label(value), () => choose(value), { disabled: !isArmed || taken.includes(value) }),
+  );
+  return h("div", { class: "choices" }, buttons);
+}

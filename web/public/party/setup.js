@@ -1,0 +1,86 @@
+// The form for a new party.
+
+import { h } from "../frame/dom.js";
+import { explain } from "../frame/messages.js";
+import { randomSeed } from "../frame/tasks.js";
+import { button, dropDown, form, problem, row, submitButton, textField } from "../frame/widgets.js";
+import { gameOf, switchTo } from "./state.js";
+
+/** @import { State } from "./state.js" */
+/** @typedef {{ seats: { name: string, role: string }[], rounds: string, seed: string, problem: string | null }} Setup */
+
+/** @type {[string, string][]} */
+const ROLES = [
+  ["person", "Person"],
+  ["bot", "Bot"],
+  ["nobody", "Nobody"],
+];
+
+/** @param {State} state @param {Partial<Setup>} changes @returns {State} */
+function changeSetup(state, changes) {
+  return { ...state, setup: { ...state.setup, problem: null, ...changes } };
+}
+
+/** @param {State} state @param {number} seed @returns {State} */
+export function start(state, seed) {
+  const seats = state.setup.seats.filter(({ role }) => role !== "nobody");
+  const request = {
+    players: seats.map(({ name }) => name.trim()),
+    rounds: Number(state.setup.rounds) || 0,
+    seed: state.setup.seed.trim() ? Number(state.setup.seed) : seed,
+  };
+  if (Number.isNaN(request.seed)) return refused(state, { field: "seed" });
+  const bots = seats.flatMap(({ role }, seat) => (role === "bot" ? [seat] : []));
+  return { ...state, starting: { request, bots } };
+}
+
+/** @param {State} state @param {number} seed @returns {State} */
+function submit(state, seed) {
+  const isUnderWay = state.state && gameOf(state)?.pending.type !== "over";
+  return isUnderWay ? { ...state, dialog: "confirm" } : start(state, seed);
+}
+
+/** @param {State} state @param {{ code?: string, field: string | null }} failure @returns {State} */
+export function refused(state, failure) {
+  const taken = state.setup.seats.flatMap(({ role }, place) => (role === "nobody" ? [] : [place + 1]));
+  const seat = failure.field?.match(/^players\[(\d)/)?.[1];
+  const problems = {
+    players: "A party needs at least two players.",
+    seed: "The seed must be a whole number, or empty.",
+  };
+  const problem = seat
+    ? `Name ${taken[Number(seat)]} must have from 1 to 40 characters.`
+    : (Reflect.get(problems, failure.field ?? "") ?? explain(failure));
+  return changeSetup({ ...state, notice: null, starting: null, dialog: "setup" }, { problem });
+}
+
+/** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
+export function setupForm({ setup, starting, earlier }, act) {
+  const seats = setup.seats.map((seat, index) => {
+    const change = (/** @type {Partial<typeof seat>} */ changes) =>
+      act(changeSetup, { seats: setup.seats.with(index, { ...seat, ...changes }) });
+    return row(
+      textField(`Name ${index + 1}`, seat.name, (name) => change({ name }), { disabled: seat.role === "nobody" }),
+      dropDown(`Seat ${index + 1}`, ROLES, seat.role, (role) => change({ role })),
+    );
+  });
+  return form(
+    () => act(submit, randomSeed()),
+    seats,
+    row(
+      textField("Rounds", setup.rounds, (rounds) => act(changeSetup, { rounds }), { inputmode: "numeric" }),
+      textField("Seed", setup.seed, (seed) => act(changeSetup, { seed }), {
+        inputmode: "numeric",
+        placeholder: "random",
+      }),
+    ),
+    problem(setup.problem),
+    submitButton(starting ? "Starting…" : "Start"),
+    earlier.length > 0 && h("h2", {}, "Earlier games"),
+    h(
+      "div",
+      { class: "list" },
+      earlier.map((game) => button(game.title, () => act(switchTo, game))),
+    ),
+  );
+}

@@ -1,0 +1,107 @@
+// The state of a party on this device, and every way that it changes.
+
+import { NEW_GO, nextGo } from "./minigame.js";
+import { extended, narrate } from "./narration.js";
+import { framesOf } from "./reel.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { Game, Line } from "./narration.js" */
+/** @import { Decision } from "./table.js" */
+/** @typedef {{ state: string, bots: number[], log: Line[], title: string }} Shelved */
+
+/**
+ * @typedef {object} Own
+ * @property {string | null} notice
+ * @property {string} state The server's, which is the whole game. Empty before the first.
+ * @property {number[]} bots
+ * @property {{ state: string, game: Game } | null} shown
+ * @property {Decision | null} decision
+ * @property {Shelved[]} earlier Games that another replaced, latest first.
+ * @property {import("./setup.js").Setup} setup
+ * @property {{ request: Schemas["PartyNewRequest"], bots: number[] } | null} starting
+ * @property {"setup" | "confirm" | null} dialog
+ */
+/** @typedef {Own & import("./table.js").Seated} State */
+
+const KEPT_GAMES = 5;
+
+/** @returns {State} */
+export function fresh() {
+  const seats = ["Player", "Ada", "Blas", "Cleo"].map((name, seat) => ({
+    name,
+    role: ["person", "bot", "bot", "nobody"][seat],
+  }));
+  return {
+    notice: null,
+    state: "",
+    bots: [],
+    log: [],
+    shown: null,
+    decision: null,
+    reel: [],
+    go: NEW_GO,
+    seenPhrase: null,
+    earlier: [],
+    setup: { seats, rounds: "5", seed: "", problem: null },
+    starting: null,
+    dialog: null,
+  };
+}
+
+/** @param {State} state */
+export function gameOf({ state, shown }) {
+  return shown?.state === state ? shown.game : null;
+}
+
+/** The person who is to decide now. @param {State} state */
+export function seatOf(state) {
+  const pending = gameOf(state)?.pending;
+  return !pending || pending.type === "over" || state.decision || state.bots.includes(pending.player)
+    ? null
+    : pending.player;
+}
+
+/** @param {State} state @param {Decision} decision @returns {State} */
+export function decide(state, decision) {
+  return seatOf(state) === null ? state : { ...state, decision };
+}
+
+/** @param {State} state @param {{ state: string, game: Game }} reply @returns {State} */
+export function viewed(state, { game }) {
+  // A log may also have been saved as plain strings.
+  const log = state.log.map((line) => (typeof line === "string" ? { text: line } : line));
+  return { ...state, log, shown: { state: state.state, game } };
+}
+
+/** @param {State} before @param {Pick<Schemas["PartyEventsReply"], "state" | "game" | "events">} reply @returns {State} */
+export function advanced(before, { state, game, events }) {
+  const lines = narrate(events, game);
+  const reel = framesOf(gameOf(before), events, lines);
+  return nextGo({ ...before, state, shown: { state, game }, log: extended(before.log, lines), reel, decision: null });
+}
+
+/** @param {State} before @param {Schemas["PartyRollReply"]} reply @returns {State} */
+export function rolled(before, { state, game, dice }) {
+  if (!state || game?.pending.type !== "move") return before;
+  // The status shows the dice, so there is nothing to wait for.
+  return {
+    ...advanced(before, { state, game, events: [{ type: "rolled", player: game.pending.player, dice }] }),
+    reel: [],
+  };
+}
+
+/** @param {State} before @param {Omit<Shelved, "title">} next @returns {State} */
+export function switchTo(before, { state, bots, log }) {
+  const game = gameOf(before);
+  const title = game
+    ? `${game.players.map(({ name }) => name).join(", ")}: round ${game.round} of ${game.rounds}`
+    : "A game";
+  const shelved = before.state ? [{ state: before.state, bots: before.bots, log: before.log, title }] : [];
+  const earlier = [...shelved, ...before.earlier.filter((other) => other.state !== state)].slice(0, KEPT_GAMES);
+  return { ...fresh(), setup: before.setup, state, bots, log, earlier };
+}
+
+/** @param {State} before @param {Schemas["PartyNewReply"]} reply @returns {State} */
+export function started(before, reply) {
+  return viewed(switchTo(before, { state: reply.state, bots: before.starting?.bots ?? [], log: [] }), reply);
+}
