@@ -1,0 +1,106 @@
+// A hosted match. The page asks for whatever follows the version that it has, and the server holds that request until
+// there is something. So coming back after any gap is the same as never having left.
+
+import { h } from "../frame/dom.js";
+import { explain } from "../frame/messages.js";
+import { load } from "../frame/storage.js";
+import { after, ask } from "../frame/tasks.js";
+import { addressOf, card, loading, note, shareable } from "../frame/widgets.js";
+import { goTask } from "../party/minigame.js";
+import { reelTask } from "../party/reel.js";
+import { promptOf, tableScreen } from "../party/table.js";
+import { checkersScreen } from "./checkers.js";
+import { accepted, clockText, fresh, heard, seatOf, send, timeLeft } from "./state.js";
+
+/** @import { State } from "./state.js" */
+
+const WAIT_MS = 20_000;
+const TICK_MS = 200;
+
+/** @param {string} id @param {string | undefined} seat @returns {import("../frame/runtime.js").App<State>} */
+export function hostedMatch(id, seat) {
+  /** @type {import("./lobby.js").Ticket[]} */
+  const tickets = load("friends")?.tickets ?? [];
+  const ticket = tickets.find((ticket) => ticket.id === id && String(ticket.seat) === seat) ?? null;
+  return {
+    key: `match.${id}.${ticket?.seat}`,
+    fresh: () => fresh(ticket),
+    saved: ({ action, seenPhrase }) => ({ action, seenPhrase }),
+    cached: ({ variants, match, heardAt, now, log }) => ({ variants, match, heardAt, now, log }),
+    tasks: (state) => tasks(state, id),
+    view,
+    hasSecret: ({ match }) => match?.party?.pending.type === "minigame",
+    keys: { Escape: (state) => (seatOf(state) === null ? state : { ...state, picked: [] }) },
+  };
+}
+
+/** @param {State} state @param {string} id */
+function tasks(state, id) {
+  const { match, ticket, action, variants } = state;
+  const takesMs = match ? WAIT_MS : 0;
+  const query = `after=${match?.version ?? 0}&wait_ms=${takesMs}`;
+  const isTimed = match?.status === "playing" && (match.remaining_ms || match.turn_remaining_ms !== null);
+  const party = match?.party;
+  /** @type {(state: State, failure: { code: string }) => State} */
+  const lose = (state, { code }) => (code === "unknown_match" ? { ...state, isLost: true, notice: null } : state);
+  return [
+    match?.status !== "over" &&
+      !state.isLost &&
+      ask("/matches/{id}", undefined, heard, { id, query, takesMs, refused: lose }),
+    action &&
+      ask("/matches/{id}/actions", action, accepted, {
+        id,
+        token: ticket?.token,
+        refused: { action: null, picked: [] },
+      }),
+    !variants &&
+      ask("/checkers/variants", undefined, (/** @type {State} */ state, { variants }) => ({ ...state, variants })),
+    isTimed ? after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now })) : null,
+    reelTask(state),
+    party &&
+      goTask(state, party, promptOf(state, party, seatOf(state)), (state, value) =>
+        send(state, { action: "answer", value }),
+      ),
+  ];
+}
+
+/** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
+function view(state, act) {
+  const { match, ticket, variants } = state;
+  const again = h("a", { class: "button primary", href: "#friends" }, "Another match");
+  if (state.isLost)
+    return [h("div", { class: "columns" }, card("No match", h("p", {}, explain({ code: "unknown_match" })), again))];
+  if (!match || !variants) return [loading()];
+  const watching = shareable("Link for watchers", addressOf(`#match/${match.id}`));
+  if (match.status === "waiting") return [waitingRoom(match, ticket, watching)];
+  const sharing = card(ticket ? "Let others watch" : "You are watching", watching);
+  if (!match.party) return checkersScreen(state, match, sharing, act);
+  const clock =
+    match.turn_remaining_ms === null ? undefined : `${clockText(timeLeft(state, match.turn_remaining_ms))} left`;
+  const table = {
+    game: match.party,
+    seat: seatOf(state),
+    waitingFor: match.waiting_for,
+    isShared: false,
+    decide: send,
+  };
+  return [tableScreen(state, { ...table, panel: [sharing], again, clock }, act)];
+}
+
+/** @param {NonNullable<State["match"]>} match @param {State["ticket"]} ticket @param {import("../frame/dom.js").View} watching */
+function waitingRoom({ seats }, ticket, watching) {
+  const names = seats.map(({ name }) => h("li", {}, name ?? "An open seat"));
+  return h(
+    "div",
+    { class: "columns" },
+    card(
+      "The match starts when every seat is taken",
+      h("p", { role: "status" }, "Waiting for a friend to join…"),
+      h("ul", {}, names),
+      ticket && shareable("Invite link", addressOf(`#friends?invite=${ticket.invite}`)),
+      ticket && shareable("Invite code", ticket.invite),
+      ticket && note("You can leave this page. The match is listed under Friends."),
+      watching,
+    ),
+  );
+}

@@ -1,0 +1,114 @@
+// The state of a hosted match as one seat, or a watcher, sees it.
+
+import { motionBetween, touch } from "../checkers/picking.js";
+import { NEW_GO, nextGo } from "../party/minigame.js";
+import { extended, narrate } from "../party/narration.js";
+import { framesOf } from "../party/reel.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+
+/**
+ * @typedef {object} Own
+ * @property {string | null} notice
+ * @property {import("./lobby.js").Ticket | null} ticket Null for a watcher.
+ * @property {Schemas["VariantDescription"][] | null} variants
+ * @property {Schemas["Match"] | null} match
+ * @property {boolean} isLost Whether the server has no such match.
+ * @property {number} heardAt When `match` came, by this device's clock.
+ * @property {number} now
+ * @property {Schemas["MatchActionRequest"] | null} action It is sent until the server has it.
+ * @property {number} answeredTurn The last turn whose decision the server has taken from us.
+ * @property {number[]} picked
+ * @property {import("../checkers/picking.js").Motion | null} motion
+ * @property {boolean} isFlipped
+ * @property {boolean} isResigning
+ */
+/** @typedef {Own & import("../party/table.js").Seated} State */
+
+/** Someone who comes back to more events than this is shown where things stand, and not how they got there. */
+const MAX_REPLAYED_EVENTS = 25;
+const DECISIONS = ["move", "roll", "answer"];
+
+/** @param {State["ticket"]} ticket @returns {State} */
+export function fresh(ticket) {
+  return {
+    notice: null,
+    ticket,
+    variants: null,
+    match: null,
+    isLost: false,
+    heardAt: 0,
+    now: 0,
+    action: null,
+    answeredTurn: -1,
+    picked: [],
+    motion: null,
+    isFlipped: false,
+    isResigning: false,
+    log: [],
+    reel: [],
+    go: NEW_GO,
+    seenPhrase: null,
+  };
+}
+
+/** Our seat, if its decision is due. @param {State} state */
+export function seatOf({ ticket, match, action, answeredTurn }) {
+  return ticket && !action && match?.waiting_for.includes(ticket.seat) && match.turn > answeredTurn
+    ? ticket.seat
+    : null;
+}
+
+/** @param {State} state @param {Omit<Schemas["MatchActionRequest"], "turn">} action @returns {State} */
+export function send(state, action) {
+  return state.action ? state : { ...state, isResigning: false, action: { ...action, turn: state.match?.turn } };
+}
+
+/** The match itself comes by following it, so that no entry of its log is missed. @param {State} state @returns {State} */
+export function accepted(state) {
+  const { action, answeredTurn } = state;
+  return {
+    ...state,
+    action: null,
+    answeredTurn: action && DECISIONS.includes(action.action) ? (action.turn ?? 0) : answeredTurn,
+  };
+}
+
+/** @param {State} state @param {number} square @returns {State} */
+export function touchSquare(state, square) {
+  if (seatOf(state) === null) return state;
+  const { picked, move } = touch(state.match?.checkers?.position.legal ?? [], state.picked, square);
+  return move ? send({ ...state, picked }, { action: "move", move: move.move }) : { ...state, picked };
+}
+
+/** @param {State} state @param {Schemas["MatchReply"]} reply @param {number} now @returns {State} */
+export function heard(state, { match, entries }, now) {
+  const before = state.match;
+  const next = { ...state, match, heardAt: now, now };
+  const isSameTurn = match.turn === before?.turn && match.status === before.status;
+  if (match.checkers) {
+    if (isSameTurn) return next;
+    const isOneMoveOn = match.checkers.moves.length - 1 === before?.checkers?.moves.length;
+    const motion = isOneMoveOn
+      ? motionBetween(before?.checkers?.position, match.checkers.position, state.picked)
+      : null;
+    return { ...next, picked: [], motion };
+  }
+  if (!match.party) return next;
+  const events = entries.flatMap((entry) => entry.events);
+  const lines = narrate(events, match.party);
+  const reel = [...state.reel, ...(events.length > MAX_REPLAYED_EVENTS ? [] : framesOf(before?.party, events, lines))];
+  const told = { ...next, log: extended(state.log, lines), reel };
+  return isSameTurn ? told : nextGo(told);
+}
+
+/** A time from the server, run on to the present. @param {State} state @param {number} ms */
+export function timeLeft({ now, heardAt }, ms) {
+  return Math.max(0, ms - (now - heardAt));
+}
+
+/** @param {number} ms */
+export function clockText(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
