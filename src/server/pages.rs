@@ -25,7 +25,6 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     // Every address is relative, so the pages also work behind a proxy that adds a prefix.
     let mut router = Router::new()
         .route("/docs", get(async || Redirect::to("docs/")))
-        .route("/docs/", get(explorer))
         .route("/docs/{*file}", get(explorer));
     for name in Playground::iter() {
         let path = format!("/{}", name.trim_end_matches("index.html"));
@@ -47,7 +46,11 @@ fn playground_file(file: EmbeddedFile, request: &HeaderMap) -> Response {
     let headers = [
         (ETAG, format!("W/{tag}")),
         (CACHE_CONTROL, "no-cache".to_owned()),
-        (CONTENT_SECURITY_POLICY, "default-src 'self'".to_owned()),
+        // Swagger UI's style sheet has its icons inline.
+        (
+            CONTENT_SECURITY_POLICY,
+            "default-src 'self'; img-src 'self' data:".to_owned(),
+        ),
     ];
     let mut cached = request
         .get_all(IF_NONE_MATCH)
@@ -59,6 +62,7 @@ fn playground_file(file: EmbeddedFile, request: &HeaderMap) -> Response {
     (headers, file_response(file.metadata.mimetype(), file.data)).into_response()
 }
 
+/// Swagger UI's own files. The page around them is ours.
 async fn explorer(uri: Uri) -> Result<Response, ApiError> {
     let config = Config::new(["../openapi.json"])
         .validator_url("none")
