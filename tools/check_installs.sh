@@ -19,7 +19,7 @@ for origin in from-git from-crate; do
     server=$!
     status=0
     fetch=(curl --silent --show-error --fail --noproxy '*' --retry 5 --retry-connrefused --output /dev/null)
-    for page in "" games/party.js docs/ docs/swagger-ui-bundle.js openapi.yaml robozzle/levels; do
+    for page in "" party/app.js docs/ docs/swagger-ui-bundle.js openapi.yaml robozzle/levels; do
         "${fetch[@]}" "http://127.0.0.1:7192/$page" || status=1
     done
     "${fetch[@]}" http://127.0.0.1:7192/checkers/best --data '{}' || status=1

@@ -21,7 +21,7 @@ export default defineConfig({
     },
   },
   webServer: {
-    command: `${process.env.TABLERO ?? "../target/release/tablero"} --listen 127.0.0.1:${PORT}`,
+    command: `${process.env.TABLERO ?? "../target/release/tablero"} --matches-per-minute 0 --listen 127.0.0.1:${PORT}`,
     env: { XDG_DATA_HOME: mkdtempSync(join(tmpdir(), "tablero-")) },
     url: `http://127.0.0.1:${PORT}/health`,
   },

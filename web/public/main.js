@@ -1,42 +1,46 @@
 // Shows the game that the address names.
 
-import { mountCheckers } from "./games/checkers.js";
-import { mountParty } from "./games/party.js";
-import { mountRobozzle } from "./games/robozzle.js";
-import { mountTrain } from "./games/train.js";
-import { byId } from "./shared/dom.js";
-import { report } from "./shared/errors.js";
-import { resetInspector } from "./shared/inspector.js";
-import { load, save } from "./shared/storage.js";
+import { checkers } from "./checkers/app.js";
+import { byId } from "./frame/dom.js";
+import { mount } from "./frame/runtime.js";
+import { applyTheme, switchTheme } from "./frame/theme.js";
+import { lobby } from "./friends/lobby.js";
+import { hostedMatch } from "./friends/match.js";
+import { party } from "./party/app.js";
+import { robozzle } from "./robozzle/app.js";
+import { train } from "./train/app.js";
 
-/** @type {Record<string, (root: HTMLElement, signal: AbortSignal) => Promise<void>>} */
-const GAMES = { checkers: mountCheckers, train: mountTrain, robozzle: mountRobozzle, party: mountParty };
+/** @type {Record<string, (path: string[], query: string) => () => void>} Each returns the way to leave it. */
+const PAGES = {
+  checkers: (_, query) => mount(checkers, query),
+  train: () => mount(train),
+  robozzle: (_, query) => mount(robozzle, query),
+  party: () => mount(party),
+  friends: (_, query) => mount(lobby, query),
+  match: ([id = "", seat]) => mount(hostedMatch(id, seat)),
+};
 
-let leaving = new AbortController();
+let leave = () => {};
 
 function show() {
-  const asked = location.hash.slice(1);
-  const name = Object.hasOwn(GAMES, asked) ? asked : "checkers";
+  // robozzle.com's addresses keep a level in their query.
+  const isRobozzleLink = /[?&](design|puzzle)=/.test(location.search);
+  const [route, query = ""] = (isRobozzleLink ? `#robozzle${location.search}` : location.hash).slice(1).split("?");
+  const [asked, ...path] = route.split("/");
+  const name = Object.hasOwn(PAGES, asked) ? asked : "checkers";
+  // A query is acted on once, and not again after a reload.
+  if (query) history.replaceState(null, "", `${location.pathname}#${route}`);
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
+    const isCurrent = link.getAttribute("href") === `#${name === "match" ? "friends" : name}`;
+    link.ariaCurrent = isCurrent ? "page" : null;
+    if (isCurrent) document.title = `${link.textContent} · Tablero`;
   }
-  leaving.abort();
-  leaving = new AbortController();
-  resetInspector();
-  const root = document.createElement("div");
-  root.className = "game";
-  byId("game").replaceChildren(root);
-  void report(() => GAMES[name](root, leaving.signal));
+  leave();
+  leave = PAGES[name](path, query);
+  scrollTo(0, 0);
 }
 
-function switchTheme() {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = isDark ? "light" : "dark";
-  save("theme", style.colorScheme);
-}
-
-document.documentElement.style.colorScheme = load("theme", "");
+applyTheme();
 byId("theme").addEventListener("click", switchTheme);
 addEventListener("hashchange", show);
 show();

@@ -1,29 +1,243 @@
+import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { press, status, test } from "./fixtures.js";
+import { breakServer, control, move, post, press, square, status, test, visit } from "./fixtures.js";
 
-const square = (page, number) => page.getByRole("button", { name: new RegExp(`^${number},`) });
+const GAME =
+  '[White "Ana"][Black "<b>Bo</b>"] 1. 11-15 {Old faithful} 23-19 (1... 22-18 15x22) 2. 8-11 22-17 3. 4-8 1-0';
+const moves = (page) => page.locator(".moves .move");
+const current = (page) => page.locator('.moves [aria-current="true"]');
 
-test("plays the engine by keyboard, takes a hint and undoes", async ({ page }) => {
+async function openFile(page, text) {
+  if (!(await page.getByRole("dialog").isVisible())) await press(page, "Open");
+  await page.locator("[type=file]").setInputFiles({ name: "a.pdn", mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+async function newGame(page, variant, side) {
+  await press(page, "New game");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Variant").selectOption(variant);
+  await press(dialog, side);
+  await press(dialog, "Start");
+}
+
+test.beforeEach(async ({ page }) => {
   await page.goto("/");
-  await square(page, 11).press("Enter");
-  await expect(square(page, 15)).toHaveAccessibleName("15, empty, move here");
-  await square(page, 15).press("Enter");
-  await expect(page.getByLabel("Moves")).toHaveText(/^11-15 \d+-\d+/);
-  await press(page, "Hint");
-  await expect(status(page)).toHaveText(/^Try \d+/);
-  await press(page, "Undo");
-  await expect(square(page, 11)).toHaveAccessibleName("11, black man, can move");
+  await expect(status(page)).toHaveText("Your move, as Black.");
 });
 
-test("steps through a file, and chooses between two double jumps", async ({ page }) => {
-  await page.goto("/#checkers");
-  const buffer = Buffer.from('[Event "Fork"][FEN "W:W7,8,15,20:B3"] 20-16 *\n[Event "Bad"] 1. 11-18 *');
-  await page.getByLabel("Step through a PDN file").setInputFiles({ name: "it's.pdn", mimeType: "text/plain", buffer });
+test("a whole game is played, and ends with its result", async ({ page }) => {
+  await page.getByLabel("Opponent's level").selectOption("8");
+  await page.clock.install();
+  while (!/wins/.test(await status(page).textContent())) {
+    const offered = page.locator(".target, .movable").first();
+    if (await offered.isVisible()) await offered.dispatchEvent("click");
+    else await page.clock.runFor(500);
+  }
+  await expect(page.locator(".result")).toContainText("White wins");
+});
+
+test("every variant can be played, with the user's side at the bottom", async ({ page }) => {
+  const { variants } = await (await page.request.get("/checkers/variants")).json();
+  for (const { id, name, squares } of variants) {
+    await newGame(page, id, "White");
+    await expect(page.getByRole("group", { name: `${name} board` }).locator("[data-square]")).toHaveCount(
+      squares.length,
+    );
+    await expect(status(page)).toContainText("Your move, as White");
+    const [piece, board] = [
+      await page.locator(".movable").first().boundingBox(),
+      await page.locator(".board").boundingBox(),
+    ];
+    expect(piece.y, id).toBeGreaterThan(board.y + board.height / 2);
+    await page.locator(".movable").first().click();
+    await page.locator(".target").first().click();
+    await expect(moves(page)).not.toHaveCount(0);
+  }
+});
+
+test("a piece can be dragged, and springs back from a wrong square", async ({ page }) => {
+  await square(page, 11).dragTo(square(page, 20));
+  await expect(moves(page)).toHaveCount(0);
+  await square(page, 11).dragTo(square(page, 15));
+  await expect(moves(page).first()).toHaveText("11-15");
+});
+
+test("the game, the side and the level survive a reload, another tab and another window", async ({ page, context }) => {
+  await page.getByLabel("Opponent's level").selectOption("5");
+  await press(page, "White");
+  await expect(moves(page)).toHaveCount(1);
+  const played = await moves(page).textContent();
+  await page.reload();
+  await visit(page, "Train");
+  await visit(page, "Checkers");
+  await expect(status(page)).toHaveText("Your move, as White.");
+  await expect(moves(page)).toHaveText(played);
+  await expect(page.getByLabel("Opponent's level")).toHaveValue("5");
+  const second = await context.newPage();
+  await second.goto("/");
+  await move(second, 21, 17);
+  await expect(moves(page).nth(1)).toHaveText("21-17");
+});
+
+test("the curl for the opponent's move gives that move", async ({ page }) => {
+  await page.getByLabel("Opponent's level").selectOption("1");
+  await page.getByText("The last request").click();
+  await move(page, 11, 15);
+  await expect(page.locator("#curl")).toContainText("/checkers/best");
+  const [command, played] = [await page.locator("#curl").textContent(), await current(page).textContent()];
+  for (let run = 0; run < 5; run++) expect(JSON.parse(execSync(`${command} -s --noproxy '*'`)).move).toBe(played);
+});
+
+test("a move and a new game wait out a server that is away", async ({ page }) => {
+  let mend = await breakServer(page);
+  await move(page, 11, 15);
+  await expect(page.getByRole("alert")).toContainText("not answering");
+  await expect(control(page, "Hint")).toBeDisabled();
+  await page.reload();
+  mend();
+  await expect(moves(page)).toHaveCount(2);
+
+  mend = await breakServer(page);
+  await newGame(page, "english", "Black");
+  await expect(page.getByRole("alert")).toContainText("not answering");
+  await expect(moves(page)).toHaveCount(2);
+  mend();
+  await expect(moves(page)).toHaveCount(0);
+  await press(page, "Hint");
+  await expect(status(page)).toContainText("Try");
+  await press(page, "Open");
+  await press(page, "English checkers, 2 moves");
+  await expect(moves(page)).toHaveCount(2);
+});
+
+test("the opponent moves after a 503, after Undo and Forward, mid-file, and in the next game", async ({ page }) => {
+  const busy = { status: 503, json: { error: "busy", code: "overloaded" } };
+  await page.route("**/checkers/best", (route) => route.fulfill(busy), { times: 2 });
+  await move(page, 9, 13);
+  await expect(page.getByRole("alert")).toContainText("busy");
+  await expect(page.locator(".movable")).toHaveCount(0);
+  await expect(moves(page)).toHaveCount(2);
+  await press(page, "Undo");
+  await expect(current(page)).toHaveCount(0);
   await press(page, "Forward");
-  await expect(status(page)).toHaveText("Black to move, and must capture.");
-  await square(page, 3).click();
-  await square(page, 12).click();
-  await expect(page.getByLabel("Moves")).toHaveText("20-16 3x12x19");
-  await page.getByLabel("Game in the file").selectOption("1");
-  await expect(page.getByRole("alert")).toContainText('Line 2: "11-18" cannot be played');
+  await expect(current(page)).toHaveText(await moves(page).nth(1).textContent());
+
+  await openFile(page, GAME);
+  await press(page, "11-15");
+  await press(page, "Black");
+  await expect(status(page)).toContainText("Your move, as Black");
+  await newGame(page, "english", "Black");
+  await move(page, 9, 13);
+  await expect(moves(page)).toHaveCount(2);
+});
+
+test("empty and damaged files are explained, and disturb nothing", async ({ page }) => {
+  await openFile(page, `${GAME}\n\n[Event "Bad"][FEN "nonsense"] *\n\n[Event "Cut"] 1. 9-13 9-14 *`);
+  await expect(control(page, /Ana – <b>Bo<\/b>/)).toBeVisible();
+  await openFile(page, "");
+  await expect(page.getByRole("alert")).toHaveText("No game of checkers could be read there.");
+  await press(page, /2\. Bad/);
+  await expect(page.getByRole("alert")).toContainText("That game cannot be opened");
+  await press(page, /3\. Cut/);
+  await expect(moves(page)).toHaveText(["9-13"]);
+  await press(page, "Open");
+  await press(page, /1\. Ana/);
+  await expect(moves(page)).toHaveCount(7);
+});
+
+test("the move list is numbered, can be walked, and is saved whole", async ({ page }) => {
+  await openFile(page, GAME);
+  await expect(page.locator(".moves")).toHaveText(
+    "1.11-15Old faithful1…23-191…22-182.15x222.8-1122-173.4-8Black wins.",
+  );
+  const mend = await breakServer(page, (route) => setTimeout(() => route.continue().catch(() => {}), 300));
+  await control(page, "Forward").click({ clickCount: 4 });
+  await expect(current(page)).toHaveText("22-17");
+  mend();
+  await press(page, "11-15");
+  await expect(status(page)).toHaveText("White to move.");
+  await move(page, 23, 19);
+  await expect(current(page)).toHaveText("23-19");
+  await expect(moves(page)).toHaveCount(7);
+  await page.getByLabel("Comment on this move").fill("Mine");
+
+  const download = page.waitForEvent("download");
+  await press(page, "Save");
+  const { games } = await post(page, "/checkers/pdn/import", readFileSync(await (await download).path()));
+  expect(games[0]).toMatchObject({
+    tags: { White: "Ana" },
+    winner: "b",
+    moves: ["11-15", "23-19", "8-11", "22-17", "4-8"],
+    variations: [{ parent: 0, ply: 1, moves: ["22-18", "15x22"] }],
+    notes: [
+      { ply: 1, comment: "Old faithful" },
+      { ply: 2, comment: "Mine" },
+    ],
+  });
+});
+
+test("the list follows the current move of a long game", async ({ page }) => {
+  await openFile(page, `[FEN "B:WK32:BK1"] ${"1-5 32-28 5-1 28-32 ".repeat(50)}`);
+  await expect(moves(page)).toHaveCount(200);
+  await page.keyboard.press("End");
+  await expect(moves(page).last()).toBeInViewport();
+  await page.keyboard.press("ArrowLeft");
+  await expect(current(page)).toHaveText("5-1");
+});
+
+test("by keyboard, one Tab reaches a piece, which is put down or moved", async ({ page }) => {
+  await page.getByRole("link", { name: "Friends" }).focus();
+  await page.keyboard.press("Tab");
+  await expect(square(page, 12)).toBeFocused();
+  for (const putDown of ["Enter", "Escape"]) {
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".picked")).toHaveCount(1);
+    await page.keyboard.press(putDown);
+    await expect(page.locator(".picked")).toHaveCount(0);
+  }
+  for (const key of ["Enter", "ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(moves(page).first()).toHaveText("12-16");
+});
+
+test("a draw can be claimed, or played on from", async ({ page }) => {
+  await openFile(page, `[FEN "B:WK32:BK1"] ${"1-5 32-28 5-1 28-32 ".repeat(2)}`);
+  await expect(moves(page)).toHaveCount(8);
+  await press(page, "Last move");
+  await expect(status(page)).toContainText("A draw can be claimed");
+  await press(page, "Claim the draw");
+  await expect(status(page)).toContainText("Drawn");
+  await expect(page.locator(".movable")).toHaveCount(0);
+  await press(page, "Play on");
+  await move(page, 1, 6);
+  await expect(moves(page)).toHaveCount(9);
+});
+
+test("a position is set up, played from with a double jump, and shared as a picture", async ({ page }) => {
+  await press(page, "Set up a position");
+  await page.getByLabel("FEN").fill("B:W99");
+  await expect(status(page)).toContainText("cannot be read");
+  await press(page, "Clear the board");
+  await move(page, 6, 15, 32);
+  await press(page, "black king");
+  await move(page, 1);
+  await expect(page.getByLabel("FEN")).toHaveValue("B:W6,15,32:BK1");
+  await press(page, "Play from here");
+  await expect(status(page)).toContainText("A capture must be made");
+  await press(page, "Share");
+  await expect(page.locator(".diagram")).toHaveJSProperty("naturalWidth", 720);
+  await press(page, "Close");
+  await move(page, 1, 19);
+  await expect(moves(page).first()).toHaveText("1x10x19");
+});
+
+test("a review marks the blunder on the list and the graph, and shows a better move", async ({ page }) => {
+  await openFile(page, '[GameType "20"] 1. 32-28 18-23 2. 37-32 23-29 3. 34x23 17-22');
+  await expect(moves(page)).toHaveCount(6);
+  await press(page, "Review");
+  await press(page, "Go to the losing move");
+  await expect(current(page)).toHaveText("37-32??");
+  await expect(page.locator(".graph .blunder")).not.toHaveCount(0);
+  await press(page, "Show the better move");
+  await expect(page.locator('.variation [aria-current="true"]')).toBeVisible();
 });

@@ -1,16 +1,58 @@
 import { test as base, expect } from "@playwright/test";
 
-/** Fails a test whose page throws, opens a dialog, or asks for anything that is not on this machine. */
+/** Fails a test whose pages throw, break the content policy, open a dialog, or ask for anything from elsewhere. */
 export const test = base.extend({
-  page: async ({ page }, use) => {
+  context: async ({ context }, use) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-    page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1)/.test(request.url()) && faults.push(request.url()));
-    await use(page);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    context.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+    context.on(
+      "request",
+      (request) => /^https?:\/\/(?!127\.0\.0\.1)/.test(request.url()) && faults.push(request.url()),
+    );
+    await use(context);
     expect(faults).toEqual([]);
   },
 });
 
-export const press = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).click();
+export const PHONE = { width: 320, height: 568 };
+
+export const control = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const press = (page, name) => control(page, name).first().click();
 export const status = (page) => page.getByRole("status").first();
+export const square = (page, number) => page.locator(`[data-square="${number}"]`);
+export const saved = (page, key) => page.evaluate((key) => JSON.parse(localStorage.getItem(`tablero.${key}`)), key);
+
+export async function visit(page, tab) {
+  await page.getByRole("link", { name: tab, exact: true }).click();
+}
+
+export async function move(page, ...squares) {
+  for (const number of squares) await square(page, number).click();
+}
+
+/** Makes API requests fail as `fault` does, until the function that it returns is called. */
+export async function breakServer(page, fault = (route) => route.abort()) {
+  const isApi = ({ pathname }) => pathname !== "/" && !/\.(js|css|svg)$/.test(pathname);
+  let isBroken = true;
+  await page.route(isApi, (route) => (isBroken ? fault(route) : route.continue()));
+  return () => {
+    isBroken = false;
+  };
+}
+
+export async function post(page, path, data) {
+  return (await page.request.post(path, { data })).json();
+}
+
+/** Opens a game with this already saved. */
+export async function openSaved(page, key, value) {
+  await page.goto("/health");
+  await page.evaluate(([key, value]) => localStorage.setItem(`tablero.${key}`, JSON.stringify(value)), [key, value]);
+  await page.goto(`/#${key}`);
+}
+
+export async function expectOnScreen(page, ...selectors) {
+  for (const selector of selectors) await expect(page.locator(selector), selector).toBeInViewport({ ratio: 0.99 });
+}

@@ -1,18 +1,57 @@
 import { expect } from "@playwright/test";
-import { press, status, test } from "./fixtures.js";
+import { breakServer, expectOnScreen, openSaved, PHONE, press, status, test } from "./fixtures.js";
 
-test("no game is wider than a phone", async ({ page }) => {
-  await page.setViewportSize({ width: 360, height: 700 });
-  for (const game of ["checkers", "train", "robozzle", "party"]) {
-    await page.goto(`/#${game}`);
-    await expect(status(page)).not.toBeEmpty();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  }
+for (const size of [PHONE, { width: 390, height: 844 }, { width: 768, height: 1024 }, { width: 1366, height: 640 }]) {
+  test(`each board and its controls fit a screen of ${size.width} by ${size.height}`, async ({ page }) => {
+    await page.setViewportSize(size);
+    for (const game of ["checkers", "train", "robozzle", "party"]) {
+      await page.goto(`/#${game}`);
+      if (game === "party") await press(page, "Start");
+      await expectOnScreen(page, `.${game} .status`, `.${game} .stage`, `.${game} .controls`);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(size.width);
+    }
+  });
+}
+
+test("the request panel is folded away, and shows indented, coloured JSON", async ({ page }) => {
+  await page.goto("/");
+  await expect(status(page)).toContainText("Your move");
+  await expect(page.locator("#reply")).toBeHidden();
+  await page.getByText("The last request").click();
+  expect(await page.locator("#reply").textContent()).toContain('\n  "legal": [\n    {\n      "move": "9-13"');
+  const colour = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element) => getComputedStyle(element).color);
+  expect(await colour(".json-key")).not.toBe(await colour(".json-text"));
 });
 
-test("the explorer sends a request", async ({ page }) => {
+test("a hung server is reported soon, and the request is sent again", async ({ page }) => {
+  const mend = await breakServer(page, () => {});
+  await page.goto("/#train");
+  await expect(page.getByRole("alert")).toContainText("Waiting for the server");
+  mend();
+  await expect(status(page)).toContainText("Length 1");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a save that cannot be read is set aside", async ({ page }) => {
+  await openSaved(page, "train", { game: { board: 7 }, starting: null });
+  await expect(status(page)).toContainText("Length 1");
+  expect(await page.evaluate(() => localStorage.getItem("tablero.train.unreadable"))).toContain('"board":7');
+});
+
+test("the explorer is ours, suits a phone and the dark, sends a request, and leads back", async ({ browser }) => {
+  const context = await browser.newContext({ viewport: PHONE, isMobile: true, colorScheme: "dark" });
+  const page = await context.newPage();
   await page.goto("/docs");
+  await expect(page).toHaveTitle("API explorer · Tablero");
   await page.getByText("Find the first move").click();
   await press(page, "Execute");
   await expect(page.locator(".live-responses-table")).toContainText("37-19");
+  expect(await page.evaluate(() => innerWidth)).toBe(PHONE.width);
+  await expect(page.locator("html")).toHaveClass("dark-mode");
+  await page.getByRole("link", { name: "Back to the playground" }).click();
+  await expect(status(page)).toContainText("Your move");
 });

@@ -1,76 +1,159 @@
-import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
-import { press, status, test } from "./fixtures.js";
+import {
+  breakServer,
+  control,
+  expectOnScreen,
+  openSaved,
+  PHONE,
+  post,
+  press,
+  saved,
+  status,
+  test,
+} from "./fixtures.js";
+import { playPartyStep } from "./party-player.js";
 
-const MARKUP = "<img src=x onerror=alert(1)>";
-const controls = (page) => page.getByRole("group", { name: "Your move" });
-
-test.use({ reducedMotion: "reduce" });
-
-/** Does whatever the page offers, once. */
-async function takeTurn(page) {
-  const first = controls(page).locator("button:enabled").first();
-  const label = await first.textContent();
-  const answered = page.waitForResponse(/party\/(roll|move|minigame)/);
-  if (label === "Press!") {
-    const isRocket = (await status(page).textContent()).includes("rocket");
-    await first.focus();
-    for (let count = 0; count < (isRocket ? 50 : 5); count++) await page.keyboard.press("Space");
-  } else {
-    await first.click();
-  }
-  if (label === "Show the phrase") {
-    await page.getByLabel("Vowels").fill("12");
-    await press(page, "Answer");
-  }
-  expect((await answered).status()).toBe(200);
-  await controls(page).locator("button, p").first().waitFor();
-}
-
-async function startGame(page, name) {
-  await page.goto("/#party");
-  await page.getByText("New game").click();
-  await page.getByLabel("Name 1").fill(name);
-  await page.getByLabel("Rounds").fill("2");
-  await page.getByLabel("Seed").fill("4");
-  await press(page, "Start");
-  await expect(status(page)).toHaveText(`Round 1 of 2. ${name}: roll.`);
-}
-
-test("a game with markup for a name survives a reload and reaches its ranking", async ({ page }) => {
-  await startGame(page, MARKUP);
-  await press(page, "Roll the dice");
-  await expect(page.locator(".goal").first()).toBeVisible();
-  const offered = await controls(page).textContent();
-  await page.reload();
-  await expect(controls(page)).toHaveText(offered);
-  while (!(await status(page).textContent()).startsWith("Game over")) await takeTurn(page);
-  await expect(page.getByLabel("What happened")).toContainText(`${MARKUP} moved to cell`);
-  await expect(page.locator("main img")).toHaveCount(0);
-});
-
-test("the curl command runs in a shell and gives the same reply", async ({ page }) => {
-  const name = 'it\'s $(echo x) `y` \\ "z"';
-  await startGame(page, name);
-  const printed = execFileSync("sh", ["-c", `${await page.locator("#curl").textContent()} --silent --noproxy '*'`]);
-  expect(JSON.parse(printed).game.players[0].name).toBe(name);
-});
-
-for (const game of ["cards", "lucky_stick", "number", "vowels", "race", "rockets", "rock_paper_scissors"]) {
-  test(`${game} can be played`, async ({ page, request }) => {
-    const post = async (path, data) => (await request.post(`/party/${path}`, { data })).json();
-    let reply;
-    for (let seed = 0; reply?.game.pending.game !== game; seed++) {
-      reply = await post("new", { players: ["Ana", "Bo"], seed });
-      while (reply.game.pending.type === "roll") {
-        const { state, options } = await post("roll", { state: reply.state });
-        reply = await post("move", { state, to: options[0].to });
-      }
+/** Opens the first seeded game between Ana and Bo at the point where `isWanted` holds of what is pending. */
+async function openAt(page, isWanted, rules) {
+  for (let seed = 1; ; seed++) {
+    let reply = await post(page, "/party/new", { players: ["Ana", "Bo"], seed, rules });
+    while (reply.game.pending.type !== "over") {
+      const { state, game } = reply;
+      const { type, options, min, taken } = game.pending;
+      if (isWanted(game.pending, game)) return openSaved(page, "party", { state, bots: [], log: ["An older line."] });
+      if (type === "roll") reply = await post(page, "/party/roll", { state });
+      else if (type === "move") reply = await post(page, "/party/move", { state, to: options[0].to });
+      else reply = await post(page, "/party/minigame", { state, value: min + (taken.length || game.pending.player) });
     }
-    const saved = JSON.stringify({ state: reply.state, bots: [1], log: [] });
-    await page.addInitScript((value) => localStorage.setItem("tablero.party", value), saved);
-    await page.goto("/#party");
-    await takeTurn(page);
-    await expect(page.getByLabel("What happened")).toContainText(/Ana: .+; Bo: /);
-  });
+  }
 }
+
+const openMinigame = (page, name) => openAt(page, ({ game, player }) => game === name && player === 0);
+const log = (page) => page.locator(".log");
+
+test("a whole party fits a phone at every step, and ends in a ranking", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await page.clock.install();
+  await page.goto("/#party");
+  await page.getByLabel("Seat 4").selectOption("bot");
+  await page.getByLabel("Seed").fill("3");
+  await press(page, "Start");
+  await expect(status(page)).toHaveText("Player to roll.");
+  while (!(await page.locator(".ranking").isVisible())) {
+    await expectOnScreen(page, ".status", ".chips", ".stage", ".controls");
+    if (!(await playPartyStep(page))) await page.clock.runFor(1000);
+  }
+  await expect(page.locator(".ranking tr").nth(1)).toContainText("1st");
+  await expect(page.locator(".ranking")).toContainText("Coins");
+});
+
+test("a race counts down, stops and hands over, and its score outlasts a server that is away", async ({ page }) => {
+  await openMinigame(page, "race");
+  await press(page, "Ana is ready");
+  await expect(page.locator(".masher")).toHaveText("3");
+  await expect(control(page, "Press! 0")).toBeFocused();
+  const mend = await breakServer(page);
+  for (let count = 0; count < 7; count++) await page.keyboard.press("Space");
+  await expect(page.locator(".overlay")).toHaveText("Stop!7 presses");
+  await page.reload();
+  mend();
+  await expect(page.getByText("Pass the device to Bo")).toBeVisible();
+  for (let count = 0; count < 7; count++) await page.keyboard.press("Space");
+  await press(page, "Bo is ready");
+  await expect(log(page)).toContainText("The race: Ana won. Ana: 7 presses (+5 coins); Bo: 0 presses");
+});
+
+test("late presses of a rocket are not the next person's", async ({ page }) => {
+  await openMinigame(page, "rockets");
+  await press(page, "Ana is ready");
+  await control(page, "Press! 0").hover();
+  for (let count = 0; count < 60; count++) {
+    await page.mouse.down();
+    await page.mouse.up();
+  }
+  await expect(control(page, "Bo is ready")).toBeEnabled();
+});
+
+test("a double click answers for one, and a hand stays hidden", async ({ page }) => {
+  await openMinigame(page, "rock_paper_scissors");
+  await page.getByText("The last request").click();
+  await press(page, "Ana is ready");
+  await control(page, "Paper").dblclick({ delay: 60 });
+  await expect(page.locator("#exchange")).toContainText("Hidden until");
+  await press(page, "Bo is ready");
+  await expect(control(page, "Paper")).not.toBeFocused();
+  await press(page, "Paper");
+  await expect(log(page)).toContainText("A duel: a tie, so it is played again");
+});
+
+test("everyone sees the phrase together, once", async ({ page }) => {
+  await openMinigame(page, "vowels");
+  await press(page, "Show the phrase");
+  const phrase = await page.locator(".phrase").textContent();
+  for (const name of ["Ana", "Bo"]) {
+    await press(page, `${name} is ready`);
+    await expect(page.getByText(phrase)).toHaveCount(0);
+    await page.getByRole("textbox").fill("9");
+    await press(page, "Answer");
+    await expect(page.getByRole("textbox")).toBeHidden();
+    if (name === "Ana") await page.reload();
+  }
+  await expect(log(page)).toContainText("Count the vowels: a tie between Ana and Bo");
+});
+
+test("a second window follows, and never saves an older game", async ({ page, context }) => {
+  await openAt(page, ({ type }) => type === "roll");
+  await expect(log(page)).toHaveText("An older line.");
+  const second = await context.newPage();
+  await second.goto("/#party");
+  await press(page, "Roll");
+  await expect(status(second)).toContainText("Ana rolled");
+  const { state } = await saved(page, "party");
+  await press(second, "New game");
+  await second.getByLabel("Rounds").fill("9");
+  expect((await saved(page, "party")).state).toBe(state);
+});
+
+test("a duel is foretold and names its stake", async ({ page }) => {
+  await openAt(page, ({ options, player }, { players }) =>
+    options?.some(({ to, kind }) => kind === "white" && to === players[1 - player].cell),
+  );
+  await press(page, /Plain cell.*may duel/);
+  await expect(page.locator(".overlay")).toContainText("the loser goes back a step");
+});
+
+test("a star that costs too much is explained, and still is when its player next acts", async ({ page }) => {
+  const passesStar = ({ options }, { star }) => options?.some(({ path }) => path.includes(star));
+  await openAt(page, passesStar, { star_price: 999 });
+  await expect(page.locator(".scores")).toContainText("★ costs 999 coins");
+  const name = (await status(page).textContent()).split(" ")[0];
+  await page.clock.install();
+  await press(page, /past the ★/);
+  while ((await status(page).textContent()) !== `${name} to roll.`) {
+    if (!(await playPartyStep(page))) await page.clock.runFor(1000);
+  }
+  await expect(page.locator(".news")).toContainText(`${name} passed the star, but did not have its price of 999 coins`);
+});
+
+test("no pawn hides the star", async ({ page }) => {
+  await openAt(page, (_, { star, players }) => players[1].cell === star, { star_price: 999 });
+  await page.locator(".star").hover();
+  await page.locator(".pawn.seat-1").hover();
+});
+
+test("the form names what is wrong, and asks before it replaces a game", async ({ page }) => {
+  await page.goto("/#party");
+  await page.getByLabel("Name 2").fill(" ");
+  await press(page, "Start");
+  await expect(page.getByRole("alert")).toContainText("Name 2 must have");
+  await page.getByLabel("Name 2").fill("<i>Bo</i>");
+  await page.getByLabel("Rounds").fill("");
+  await press(page, "Start");
+  await expect(page.getByRole("alert")).toHaveText("Choose from 1 to 100 rounds.");
+  await page.getByLabel("Rounds").fill("2");
+  for (const name of ["Start", "Roll", "New game", "Start", "Start the new one"]) await press(page, name);
+  await expect(status(page)).toHaveText("Player to roll.");
+  await press(page, "New game");
+  await press(page, /<i>Bo<\/i>, Blas: round 1/);
+  await expect(status(page)).toContainText("Player rolled");
+});

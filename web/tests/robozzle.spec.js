@@ -1,32 +1,118 @@
 import { expect } from "@playwright/test";
-import { press, status, test } from "./fixtures.js";
+import { control, expectOnScreen, PHONE, press, status, test } from "./fixtures.js";
 
-test("writes a program, watches it run, and solves the next level", async ({ page }) => {
-  await page.goto("/#robozzle");
-  for (const name of ["forward", "only on red", "turn right", "only on red", "turn right"]) await press(page, name);
-  await press(page, "Hint");
-  await expect(status(page)).toHaveText("Added “call F1” to F1.");
+const PUZZLE = {
+  Title: "A title that is a good deal longer than a phone is wide",
+  Colors: ["BB"],
+  Items: [".*"],
+  RobotRow: 0,
+  RobotCol: 0,
+  RobotDir: 0,
+  SubLengths: [2, 0, 0, 0, 0],
+};
+
+async function expectProgram(page, ...names) {
+  const labels = () =>
+    page.locator(".slot").evaluateAll((slots) => slots.map((slot) => slot.ariaLabel.replace(/^.*?: /, "")));
+  await expect.poll(labels).toEqual(names);
+}
+
+async function openLevel(page, name) {
+  await press(page, /Levels/);
+  await press(page.getByRole("dialog"), name);
+}
+
+async function paste(page, text) {
+  if (!(await page.getByRole("dialog").isVisible())) await openLevel(page, "Open a link or puzzle");
+  await page.getByRole("textbox").fill(text);
+  await press(page, "Open it");
+}
+
+test.beforeEach(({ page }) => page.goto("/#robozzle"));
+
+test("the first lesson teaches F1, and progress and programs are kept", async ({ page }) => {
+  await expect(status(page)).toContainText("Put F1 after it, and the program starts again");
   await press(page, "Run");
-  await expect(page.locator(".slot[aria-current]")).toHaveCount(1);
-  await expect(status(page)).toHaveText("Cleared! Steps: 8.");
-  await press(page, "Next level");
-  await press(page, "Solve");
-  await expect(status(page)).toHaveText("Solved in 2 slots, the fewest possible. Run it.");
+  await expect(status(page)).toContainText("The program is empty");
+  for (const name of ["forward", "F1: start again", "Run", "Next lesson", "turn left"]) await press(page, name);
+  await page.reload();
+  await expect(control(page, "F1 slot 1: turn left")).toBeVisible();
+  await press(page, "Solve it for me");
+  await expect(status(page)).toContainText("Here is a solution");
+  await press(page, "Undo");
+  await expectProgram(page, "turn left", "empty", "empty", "empty", "empty");
+  await openLevel(page, /The long straight.*cleared/);
+  await expectProgram(page, "forward", "F1: start again");
 });
 
-test("opens a pasted puzzle, and says what is wrong with a bad one", async ({ page }) => {
-  const puzzle = { Colors: ["BB"], Items: [".."], RobotRow: "0", RobotCol: "0", RobotDir: "0", SubLengths: ["1"] };
-  const open = async (pasted) => {
-    await page.getByLabel("Puzzle as JSON").fill(JSON.stringify(pasted));
-    await press(page, "Open puzzle");
-  };
-  await page.goto("/#robozzle");
-  await page.getByText("Paste a robozzle.com puzzle").click();
-  await open(puzzle);
-  await expect(page.getByRole("alert")).toContainText("no star");
-  await open({ ...puzzle, Items: [".*"] });
-  await expect(page.getByRole("button", { name: /^F1 slot/ })).toHaveCount(1);
-  await press(page, "forward");
-  await press(page, "Run");
-  await expect(status(page)).toHaveText("Cleared! Steps: 1.");
+test("a colour may come before or after its command, and a hint stays", async ({ page }) => {
+  await openLevel(page, /Turn on red/);
+  await press(page, "Hint");
+  await expect(status(page)).toContainText("Hint: F1, slot 1");
+  await press(page, "Clear");
+  for (const name of ["only on blue", "forward", "turn right", "only on red"]) await press(page, name);
+  await expectProgram(page, "forward on blue", "turn right on red", "empty");
+  await press(page, "Clear");
+  for (const name of ["forward", /slot 3/, "F1: start again", "Hint"]) await press(page, name);
+  await expect(status(page)).toContainText("Now run it!");
+  await press(page, "turn left");
+  await expectProgram(page, "forward", "turn right on red", "F1: start again");
+});
+
+test("an endless program says so, and stops", async ({ page }) => {
+  for (const name of ["turn left", "F1: start again", "Run"]) await press(page, name);
+  await expect(status(page)).toContainText("never ends");
+  await expect(status(page)).toContainText("goes on and on");
+});
+
+test("hints lead through every lesson, and the last has an ending", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await press(page, "Slow");
+  while (!(await page.getByText("That was the last lesson").isVisible())) {
+    if (await control(page, "Next lesson").isVisible()) await press(page, "Next lesson");
+    await page.evaluate(() => scrollTo(0, 0));
+    await expectOnScreen(page, ".status", ".stage", ".controls");
+    do {
+      await press(page, "Hint");
+      await expect(status(page)).toContainText("Hint:");
+    } while (!(await status(page).textContent()).includes("Now run it"));
+    await press(page, "Run");
+    await press(page, "Skip");
+    await expect(status(page)).toContainText("Cleared!");
+  }
+  await expect(page.getByText("You have cleared them all")).toBeVisible();
+});
+
+test("a pasted puzzle is checked, and shows its whole title on a phone", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await paste(page, "{");
+  await expect(page.getByRole("alert")).toContainText("not a link or a whole puzzle");
+  await paste(page, JSON.stringify({ ...PUZZLE, SubLengths: [0, 3, 0, 0, 0] }));
+  await expect(page.getByRole("alert")).toContainText("no slots in F1");
+  await paste(page, JSON.stringify(PUZZLE));
+  await expect(page.locator(".title")).toContainText(PUZZLE.Title);
+  await expectOnScreen(page, ".title", ".stage");
+  expect(await page.locator(".title").evaluate((title) => title.scrollWidth <= title.clientWidth)).toBe(true);
+});
+
+test("the editor says whether a level can be solved, and a link carries it with its program", async ({
+  page,
+  browser,
+}) => {
+  await openLevel(page, "Make a level");
+  await expect(status(page)).toContainText("It can be solved, in 2 slots");
+  await press(page, "star");
+  await press(page, /Row 1, column 1:/);
+  await expect(status(page)).toContainText("cannot reach the ringed star");
+  await press(page, "Undo");
+  for (const name of ["Save and play", "forward", "F1: start again", "Share"]) await press(page, name);
+  const link = await page.getByTitle("The level and your program", { exact: true }).textContent();
+
+  const friend = await browser.newPage();
+  await friend.goto(link);
+  await expectProgram(friend, "forward", "F1: start again", "empty", "empty");
+  await press(friend, "Run");
+  await expect(status(friend)).toContainText("Cleared!");
+  await friend.goto(link.replace("design=", "design=!"));
+  await expect(friend.getByRole("alert")).toContainText("link is damaged");
 });

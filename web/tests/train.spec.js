@@ -1,36 +1,57 @@
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { expect } from "@playwright/test";
-import { press, status, test } from "./fixtures.js";
+import { breakServer, openSaved, press, saved, status, test, visit } from "./fixtures.js";
 
-test("steers by keys and by a swipe", async ({ page }) => {
+function openGame(page, board, train) {
+  return openSaved(page, "train", { game: { board, train, seed: 1, status: "playing", steps: 0 }, starting: null });
+}
+
+test("the autopilot fills a board", async ({ page }) => {
   await page.goto("/#train");
-  await expect(status(page)).toContainText("Length 1");
-  for (let step = 0; step < 10; step++) await page.keyboard.press("ArrowUp");
-  await expect(status(page)).toContainText("Crashed!");
-  await press(page, "New game");
-  await expect(status(page)).toHaveText("Length 1, after 0 steps.");
-  const swipe = { sourcePosition: { x: 50, y: 50 }, targetPosition: { x: 150, y: 60 } };
-  await page.locator(".train").dragTo(page.locator(".train"), swipe);
-  await expect(page.locator("#curl")).toContainText('"mov":"R"');
+  await press(page, "4×4");
+  await expect(status(page)).toContainText("of 16");
+  await press(page, "Fastest");
+  await press(page, "Autopilot");
+  await expect(status(page)).toContainText("You win");
 });
 
-test("the autopilot fills the board from a page on another origin", async ({ page, baseURL }) => {
-  const types = { js: "text/javascript", css: "text/css", svg: "image/svg+xml", html: "text/html" };
-  const elsewhere = createServer(async ({ url }, response) => {
-    const file = await readFile(new URL(`../public${url}`, import.meta.url), "utf8").catch(() => "");
-    response.setHeader("Content-Type", types[url.split(".").pop()] ?? "text/plain");
-    response.end(file.replace("<title>Tablero", `<meta name="tablero-api" content="${baseURL}/"><title>Tablero`));
-  });
-  await new Promise((resolve) => elsewhere.listen(0, "127.0.0.1", resolve));
-  try {
-    await page.goto(`http://127.0.0.1:${elsewhere.address().port}/index.html#train`);
-    await page.getByLabel("Board", { exact: true }).selectOption("4");
-    await expect(page.locator(".train")).toHaveAttribute("viewBox", "0 0 4 4");
-    await press(page, "Autopilot");
-    await expect(status(page)).toContainText("The board is full! Length 16");
-    await expect(page.locator("#curl")).toContainText(`curl '${baseURL}/train'`);
-  } finally {
-    elsewhere.close();
-  }
+test("keys steer even after a choice, and the game survives leaving, a crash and a new game", async ({ page }) => {
+  await openGame(page, ["@···", "····", "····", "···*"], [[0, 0]]);
+  await press(page, "Slow");
+  for (const key of ["ArrowRight", "ArrowDown", "ArrowLeft"]) await page.keyboard.press(key);
+  await expect(status(page)).toContainText("after 3 steps");
+  await visit(page, "Party");
+  await visit(page, "Train");
+  await press(page, "Steer left");
+  await expect(status(page)).toContainText("Game over: the train crashed");
+  await press(page, "Take it back");
+  await press(page, "New game");
+  await press(page, "4×4, length 1");
+  await expect(status(page)).toHaveText("Length 1 of 16, after 3 steps.");
+});
+
+test("a trapped train is a game over, and no error", async ({ page }) => {
+  await openGame(
+    page,
+    ["@o·", "oo·", "··*"],
+    [
+      [0, 0],
+      [0, 1],
+      [1, 1],
+      [1, 0],
+    ],
+  );
+  await press(page, "Autopilot");
+  await expect(status(page)).toContainText("Game over: the train is trapped");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a key just after New game on a slow link steers the new train", async ({ page }) => {
+  await openGame(page, ["@···", "····", "····", "···*"], [[0, 0]]);
+  await breakServer(page, (route) => setTimeout(() => route.continue(), 400));
+  await press(page, "6×6");
+  const step = page.waitForResponse(/\/train$/);
+  await page.keyboard.press("ArrowDown");
+  expect((await step).request().postDataJSON().board).toHaveLength(6);
+  await expect.poll(async () => (await saved(page, "train")).keys).toBe("");
+  await expect(status(page)).toContainText("of 36");
 });

@@ -1,0 +1,100 @@
+import { expect } from "@playwright/test";
+import { breakServer, control, expectOnScreen, move, PHONE, press, status, test } from "./fixtures.js";
+import { playPartyStep } from "./party-player.js";
+
+const shown = (page, title) => page.getByTitle(title, { exact: true }).textContent();
+
+async function invite(page, setUp) {
+  await page.goto("/#friends");
+  await page.getByLabel("Your name").first().fill("Ana");
+  await setUp();
+  await press(page, "Make an invite");
+}
+
+async function join(page, name) {
+  await page.getByLabel("Your name").last().fill(name);
+  await press(page, "Join");
+}
+
+test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a study", async ({ page, browser }) => {
+  await invite(page, () => page.getByLabel("Clock").selectOption("3+2"));
+  const [link, watching] = [await shown(page, "Invite link"), await shown(page, "Link for watchers")];
+  const [friend, watcher] = [await browser.newPage({ viewport: PHONE }), await browser.newPage()];
+  await friend.goto(link);
+  await join(friend, "<b>Bo</b>");
+  await watcher.goto(watching);
+  await expect(status(page)).toHaveText("Your move.");
+  await expect(status(friend)).toHaveText("Ana to move.");
+  await expectOnScreen(friend, ".status", ".players", ".stage", ".controls");
+  await expect(watcher.locator(".players")).toContainText("<b>Bo</b>3:00");
+
+  await friend.context().setOffline(true);
+  await move(page, 11, 15);
+  await expect(status(watcher)).toHaveText("<b>Bo</b> to move.");
+  await expect(watcher.locator(".movable")).toHaveCount(0);
+  await friend.context().setOffline(false);
+  await expect(status(friend)).toHaveText("Your move.");
+  await friend.goto(link);
+  await expect(status(friend)).toHaveText("Your move.");
+
+  // The server takes this move, and its reply is lost.
+  await friend.route("**/actions", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await move(friend, 24, 20);
+  await expect(page.locator(".moves .move")).toHaveText(["11-15", "24-20"]);
+  await expect(page.locator("time").first()).toContainText("2:5");
+
+  await press(page, "Offer a draw");
+  await press(friend, "Decline");
+  await expect(control(page, "Offer a draw")).toBeEnabled();
+  await press(friend, "Offer a draw");
+  await press(page, "Accept the draw");
+  await expect(status(watcher)).toHaveText("Drawn: both sides agreed.");
+  await page.getByRole("link", { name: "Study the game" }).click();
+  await expect(page.locator(".moves button")).toHaveText(["11-15", "24-20"]);
+});
+
+test("two seats in one browser, by a code, with a move that waits for the server and a resignation", async ({
+  page,
+  context,
+}) => {
+  await invite(page, () => page.getByLabel("Variant").selectOption("international"));
+  const code = await shown(page, "Invite code");
+  const friend = await context.newPage();
+  await friend.goto("/#friends");
+  await friend.getByLabel("Invite code").fill("AAAA-AAAA");
+  await press(friend, "Join");
+  await expect(friend.getByRole("alert")).toContainText("No match has that code");
+  await friend.getByLabel("Invite code").fill(` ${code.toLowerCase()} `);
+  await join(friend, "Bo");
+  await expect(status(friend)).toHaveText("Your move.");
+  const mend = await breakServer(friend);
+  await move(friend, 32, 28);
+  await friend.reload();
+  mend();
+  await expect(status(page)).toHaveText("Your move.");
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await expect(status(friend)).toHaveText("White wins: the other side resigned.");
+  await friend.goto("/#match/nothing");
+  await expect(friend.getByText("There is no such match")).toBeVisible();
+});
+
+test("a party between two devices and a bot reaches the same ranking on both", async ({ page, browser }) => {
+  await invite(page, async () => {
+    await press(page, "Datos Party");
+    await page.getByLabel("Bots").selectOption("1");
+    await page.getByLabel("Rounds").fill("2");
+    await page.getByLabel("Time for a turn").selectOption("120");
+  });
+  const friend = await browser.newPage({ viewport: PHONE });
+  await friend.goto(await shown(page, "Invite link"));
+  await join(friend, "Bo");
+  await expect(friend.locator(".scores")).toContainText("left");
+  const isOver = (device) => device.locator(".ranking").isVisible();
+  while (!(await isOver(page)) || !(await isOver(friend))) {
+    await Promise.all([playPartyStep(page), playPartyStep(friend), page.waitForTimeout(100)]);
+  }
+  await friend.reload();
+  await expect(friend.locator(".ranking")).toHaveText(await page.locator(".ranking").textContent());
+  await expect(friend.locator(".log")).toHaveText(await page.locator(".log").textContent());
+});
