@@ -8,7 +8,7 @@ import { icon } from "./icons.js";
 const COPIED_MS = 1500;
 
 /**
- * The first three parts always fit one screen. The panel is beside them, or below on a phone.
+ * All but the panel always fit one screen. It is beside them, or below on a phone.
  * @param {string} name
  * @param {{ status: Child, stage: Child[], controls: Child[], panel: Child[], scores?: Child, isBusy?: boolean }} parts
  */
@@ -16,10 +16,14 @@ export function screen(name, { status, stage, controls, panel, scores, isBusy = 
   return h(
     "div",
     { class: `screen ${name}` },
-    h("p", { class: "status", role: "status", "aria-live": isBusy ? "off" : "polite" }, status),
-    h("div", { class: "scores" }, scores),
-    h("div", { class: "stage" }, stage),
-    h("div", { class: "controls" }, controls),
+    h(
+      "div",
+      { class: "fold" },
+      h("p", { class: "status", role: "status", "aria-live": isBusy ? "off" : "polite" }, status),
+      h("div", { class: "scores" }, scores),
+      h("div", { class: "stage" }, stage),
+      h("div", { class: "controls" }, controls),
+    ),
     h("div", { class: "panel" }, panel),
   );
 }

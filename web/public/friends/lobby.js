@@ -54,9 +54,9 @@ const CHOICES = {
 const CLOCKS = [
   ["", "No clock"],
   ["1+0", "1 minute"],
-  ["3+2", "3 min + 2 s a move"],
-  ["5+3", "5 min + 3 s a move"],
-  ["15+10", "15 min + 10 s a move"],
+  ["3+2", "3 min + 2 s"],
+  ["5+3", "5 min + 3 s"],
+  ["15+10", "15 min + 10 s"],
 ];
 /** @type {[string, string][]} */
 const TURNS = [

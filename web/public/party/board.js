@@ -21,8 +21,8 @@ export const letterOf = (index) => (index + 10).toString(36).toUpperCase();
  */
 export function boardView(cells, { players, star: starCell }, goals, onChoose) {
   const [cols, rows] = [cells.map(({ col }) => col), cells.map(({ row }) => row)];
-  const [left, top] = [Math.min(...cols) - 0.7, Math.min(...rows) - 0.7];
-  const viewBox = [left, top, Math.max(...cols) + 0.7 - left, Math.max(...rows) + 0.7 - top].join(" ");
+  const [left, top] = [Math.min(...cols) - 0.85, Math.min(...rows) - 0.85];
+  const viewBox = [left, top, Math.max(...cols) + 0.85 - left, Math.max(...rows) + 0.85 - top].join(" ");
   const places = players.map(({ name, cell }) => `${name} is on cell ${cell}.`);
   const pawns = players.map(({ name, cell }, seat) => {
     const isShared = cell === starCell || players.filter((other) => other.cell === cell).length > 1;

@@ -96,11 +96,11 @@ function lineFor(events, index, game) {
     case "swapped":
       return did(event.player, `changed places with ${name(event.rival)}`, event.rival);
     case "pushed_back":
-      return did(event.player, "went back a step");
+      return did(event.player, "lost a duel, and went back a step");
     case "minigame_started":
       return opening(event, events[index - 1], game);
     case "minigame_scored":
-      return { text: scores(event, name), affects: event.participants };
+      return { text: scores(event, name), affects: event.participants.filter((_, index) => event.coins[index] !== 0) };
     case "round_started":
       return { text: `Round ${event.round} began.` };
     case "game_over":

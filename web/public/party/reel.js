@@ -70,10 +70,11 @@ function apply(scene, event) {
   }
 }
 
-/** @template {{ reel: Frame[] }} State @param {State} state */
-export function reelTask({ reel }) {
+/** It waits while a score is up. @template {{ reel: Frame[], go: { stage: string } }} State @param {State} state */
+export function reelTask({ reel, go }) {
   return (
     reel.length > 0 &&
+    go.stage !== "stopped" &&
     after("reel", reel[0].ms, (/** @type {State} */ state) => ({ ...state, reel: state.reel.slice(1) }))
   );
 }

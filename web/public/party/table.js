@@ -38,7 +38,8 @@ export function tableScreen(state, table, act) {
   const { game, decide } = table;
   const { pending } = game;
   const [frame] = state.reel;
-  const seat = frame ? null : table.seat;
+  const isStopped = state.go.stage === "stopped";
+  const seat = frame || isStopped ? null : table.seat;
   const options = pending.type === "move" && seat !== null ? pending.options : [];
   // A second click is never a decision, as a new button may have taken the place of the first.
   const once = (/** @type {Decision} */ decision) => (/** @type {MouseEvent} */ event) =>
@@ -61,7 +62,7 @@ export function tableScreen(state, table, act) {
       overlay(state, table, act),
     ],
     controls: [
-      frame && toolbar(button("Skip", skip)),
+      frame && !isStopped && toolbar(button("Skip", skip)),
       pending.type === "roll" &&
         seat !== null &&
         toolbar(primary("Roll", once({ action: "roll" }), { mounted: takeFocus })),
@@ -70,7 +71,7 @@ export function tableScreen(state, table, act) {
       news.length > 0 &&
         h(
           "ul",
-          { class: "news", "aria-label": "Since your last roll" },
+          { class: "news", tabindex: 0, "aria-label": "Since your last roll" },
           news.map(({ text }) => h("li", {}, text)),
         ),
     ],

@@ -90,7 +90,10 @@ function drawing({ board, train, status }, onSwipe) {
   const side = board.length;
   const rails = board.map((_, index) => `M0 ${index + 0.5}h${side}M${index + 0.5} 0v${side}`);
   const fruit = board.flatMap((line, y) => [...line].flatMap((cell, x) => (cell === "*" ? [apple(x, y)] : [])));
-  const points = train.map(([y, x]) => `${x + 0.5},${y + 0.5}`).join(" ");
+  // The line runs a little past the last wagon, or rounding could drop its dash.
+  const points = [...train, train[train.length - 1].map((index) => index + 0.02)]
+    .map(([y, x]) => `${x + 0.5},${y + 0.5}`)
+    .join(" ");
   const [y, x] = train[0];
   const [behindY, behindX] = train[1] ?? [y, x - 1];
   const degrees = (Math.atan2(y - behindY, x - behindX) * 180) / Math.PI;
