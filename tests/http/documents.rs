@@ -131,13 +131,11 @@ fn the_playground_and_the_explorer_load_nothing_from_elsewhere() {
             .collect();
         assert!(links.len() >= 3, "{html}");
         for link in links {
-            assert_eq!(
-                server
-                    .get(&format!("{base}{}", link.trim_start_matches("./")))
-                    .status,
-                200,
-                "{link}"
-            );
+            let path = match link.strip_prefix("..") {
+                Some(from_root) => from_root.to_owned(),
+                None => format!("{base}{link}"),
+            };
+            assert_eq!(server.get(&path).status, 200, "{link}");
         }
     }
 }
