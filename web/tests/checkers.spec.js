@@ -241,3 +241,46 @@ test("a review marks the blunder on the list and the graph, and shows a better m
   await press(page, "Show the better move");
   await expect(page.locator('.variation [aria-current="true"]')).toBeVisible();
 });
+
+test("browsing a long file does not push out the user's own game", async ({ page }) => {
+  await move(page, 9, 13);
+  await expect(moves(page)).toHaveCount(2);
+  await openFile(page, Array.from({ length: 23 }, (_, game) => `[Event "E${game + 1}"] 1. 11-15 *\n\n`).join(""));
+  for (let game = 1; game <= 23; game++) {
+    await press(page, new RegExp(`^${game}\\. E`));
+    await expect(page.getByRole("heading", { name: `E${game}`, exact: true })).toBeVisible();
+    await press(page, "Open");
+  }
+  await expect(control(page, "English checkers, 2 moves")).toBeVisible();
+});
+
+test("stepping forward against the opponent follows the list, and a review follows the board", async ({ page }) => {
+  // No engine would choose this reply.
+  await openFile(page, "1. 9-13 22-17 2. 13x22 *");
+  await press(page, "9-13");
+  await press(page, "Black");
+  await expect(current(page)).toHaveText("22-17");
+  await press(page, "Both");
+  await press(page, "First move");
+  await expect(page.locator(".last[data-square]")).toHaveCount(0);
+  await move(page, 11, 15);
+  await expect(current(page)).toHaveText("11-15");
+  const review = page.waitForRequest("**/checkers/review");
+  await press(page, "Review");
+  expect((await review).postDataJSON().moves).toEqual(["11-15"]);
+});
+
+test("a problem shows its result, and can be played", async ({ page }) => {
+  await openFile(page, '[FEN "W:W22,27,31:B14,15"] 0-1');
+  await expect(page.locator(".result")).toHaveText("White wins.");
+  await expect(status(page)).toHaveText("White to move.");
+});
+
+test("the editor undoes one piece at a time, even after it was closed", async ({ page }) => {
+  for (const name of ["Set up a position", "Clear the board"]) await press(page, name);
+  await move(page, 21, 22, 23);
+  await press(page, "Undo");
+  await expect(page.getByLabel("FEN")).toHaveValue("B:W21,22:B");
+  for (const name of ["Close", "Set up a position", "Undo"]) await press(page, name);
+  await expect(page.getByLabel("FEN")).toHaveValue("B:W21,22:B");
+});

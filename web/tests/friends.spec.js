@@ -98,3 +98,22 @@ test("a party between two devices and a bot reaches the same ranking on both", a
   await expect(friend.locator(".ranking")).toHaveText(await page.locator(".ranking").textContent());
   await expect(friend.locator(".log")).toHaveText(await page.locator(".log").textContent());
 });
+
+test("a host keeps their seat where nothing can be saved", async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await invite(page, () => expect(page.getByRole("alert")).toContainText("will not save"));
+  expect(await shown(page, "Invite link")).toContain("invite=");
+});
+
+test("a second window stays in the lobby, and lists the new match", async ({ page, context }) => {
+  const second = await context.newPage();
+  await second.goto("/#friends");
+  await breakServer(page, (route) => setTimeout(() => route.continue().catch(() => {}), 200));
+  await invite(page, () => {});
+  await expect(status(page)).toContainText("Waiting for a friend");
+  await expect(second.getByRole("link", { name: /English checkers, as Ana/ })).toBeVisible();
+});

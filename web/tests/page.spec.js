@@ -1,7 +1,13 @@
 import { expect } from "@playwright/test";
 import { breakServer, expectOnScreen, openSaved, PHONE, press, status, test } from "./fixtures.js";
 
-for (const size of [PHONE, { width: 390, height: 844 }, { width: 768, height: 1024 }, { width: 1366, height: 640 }]) {
+for (const size of [
+  PHONE,
+  { width: 568, height: 320 },
+  { width: 390, height: 844 },
+  { width: 768, height: 1024 },
+  { width: 1366, height: 640 },
+]) {
   test(`each board and its controls fit a screen of ${size.width} by ${size.height}`, async ({ page }) => {
     await page.setViewportSize(size);
     for (const game of ["checkers", "train", "robozzle", "party"]) {

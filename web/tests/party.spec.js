@@ -142,6 +142,7 @@ test("no pawn hides the star", async ({ page }) => {
 });
 
 test("the form names what is wrong, and asks before it replaces a game", async ({ page }) => {
+  await page.setViewportSize(PHONE);
   await page.goto("/#party");
   await page.getByLabel("Name 2").fill(" ");
   await press(page, "Start");
@@ -153,6 +154,7 @@ test("the form names what is wrong, and asks before it replaces a game", async (
   await page.getByLabel("Rounds").fill("2");
   for (const name of ["Start", "Roll", "New game", "Start", "Start the new one"]) await press(page, name);
   await expect(status(page)).toHaveText("Player to roll.");
+  await expectOnScreen(page, ".status", ".stage", ".controls");
   await press(page, "New game");
   await press(page, /<i>Bo<\/i>, Blas: round 1/);
   await expect(status(page)).toContainText("Player rolled");

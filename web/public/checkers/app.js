@@ -1,10 +1,10 @@
 // Checkers against the engine, or for study. The page keeps the moves, and the server says what they lead to.
 
-import { ask, randomSeed } from "../frame/tasks.js";
+import { after, ask, randomSeed } from "../frame/tasks.js";
 import { draftTask } from "./editor.js";
 import { exportTask, importTask, linkTo, savedFiles } from "./files.js";
 import { reviewTask } from "./review.js";
-import { askForGame, fresh, opened, played, positionOf, question, show, step, turnOf } from "./state.js";
+import { askForGame, fresh, goTo, opened, played, positionOf, question, show, step, turnOf } from "./state.js";
 import { view } from "./view.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -26,6 +26,11 @@ function playTask(state) {
   }
   if (!positionOf(state)) return ask("/checkers/play", question(game), show);
   const search = { ...question(game), level, seed: game.seed };
+  const [recorded] = game.tree[game.cursor].children;
+  // Where the list has its reply, the opponent plays that, so that stepping through a game never changes it.
+  if (turnOf(state) === "opponent" && recorded !== undefined) {
+    return after(`reply ${recorded}`, THINKING_MS, (/** @type {State} */ now) => goTo(now, recorded));
+  }
   if (turnOf(state) === "opponent") return ask("/checkers/best", search, answered, { afterMs: THINKING_MS });
   return (
     state.hint === "wanted" &&
@@ -61,8 +66,20 @@ function tasks(state) {
 export const checkers = {
   key: "checkers",
   fresh,
-  saved({ game, earlier, next, level, isFlipped, opening, sending, isBrowsing, draft, files }) {
-    return { game, earlier, next, level, isFlipped, opening, sending, isBrowsing, draft, files: savedFiles(files) };
+  saved({ game, earlier, next, level, isFlipped, opening, sending, isBrowsing, draft, setUps, files }) {
+    return {
+      game,
+      earlier,
+      next,
+      level,
+      isFlipped,
+      opening,
+      sending,
+      isBrowsing,
+      draft,
+      setUps,
+      files: savedFiles(files),
+    };
   },
   cached: ({ variants, shown }) => ({ variants, shown }),
   open: linkTo,

@@ -20,7 +20,7 @@ import { PIECES, SIDES, variantChoices } from "./words.js";
  * @property {string} tool The letter that a touch puts on a square.
  * @property {Schemas["CheckersPlayRequest"] | null} checking A change that the server has yet to answer.
  * @property {string | null} problem
- * @property {string[][]} undo Earlier variants and FENs, latest first.
+ * @property {Schemas["CheckersPlayRequest"][]} undo Latest first.
  */
 
 const EMPTY = "0";
@@ -30,7 +30,21 @@ const KEPT_CHANGES = 50;
 export function startDraft(state) {
   if (!state.shown) return state;
   const { variant, board, player, fen } = state.shown.position;
-  return { ...state, draft: { variant, board, player, fen, tool: "w", checking: null, problem: null, undo: [] } };
+  return {
+    ...state,
+    draft: { variant, board, player, fen, tool: "w", checking: null, problem: null, undo: state.setUps },
+  };
+}
+
+/** The history with the draft as it stands. @param {Draft} draft */
+function remembered({ variant, board, player, undo }) {
+  const isKnown = undo[0]?.variant === variant && undo[0].board === board && undo[0].player === player;
+  return isKnown ? undo : [{ variant, board, player }, ...undo].slice(0, KEPT_CHANGES);
+}
+
+/** Undo brings the draft back when the editor is next opened. @param {State} state @returns {State} */
+function closeDraft(state) {
+  return { ...state, draft: null, setUps: state.draft ? remembered(state.draft) : state.setUps };
 }
 
 /** @param {State} state @param {Partial<Draft>} changes @returns {State} */
@@ -41,10 +55,11 @@ function changeDraft(state, changes) {
 /** @param {State} state @param {Schemas["CheckersPlayRequest"]} checking @param {Partial<Draft>} changes */
 function edit(state, checking, changes = {}) {
   if (!state.draft) return state;
-  const { variant, fen, undo, problem } = state.draft;
-  const isSettled = !problem && !state.draft.checking;
-  const earlier = isSettled ? [[variant, fen], ...undo].slice(0, KEPT_CHANGES) : undo;
-  return changeDraft(state, { checking: { variant, ...checking }, undo: earlier, ...changes });
+  return changeDraft(state, {
+    checking: { variant: state.draft.variant, ...checking },
+    undo: remembered(state.draft),
+    ...changes,
+  });
 }
 
 /** @param {State} state @param {{ board?: string, player?: Schemas["Side"] }} changes */
@@ -65,8 +80,8 @@ function place(state, number) {
 
 /** @param {State} state */
 function undoEdit(state) {
-  const [[variant, fen], ...undo] = state.draft?.undo ?? [];
-  return changeDraft(state, { checking: { variant, fen }, undo });
+  const [checking, ...undo] = state.draft?.undo ?? [];
+  return changeDraft(state, { checking, undo });
 }
 
 /** @param {State} state */
@@ -95,7 +110,7 @@ export function editorScreen(state, { board, player, fen, tool, checking, proble
   );
   const sides = /** @type {[Schemas["Side"], string][]} */ (Object.entries(SIDES));
   const reset = (/** @type {string} */ variant) => act(edit, { variant, fen: variantOf(state, variant).fen });
-  return screen("checkers", {
+  return screen("checkers editing", {
     status: problem ?? "Choose a piece, and touch the squares to put it on.",
     stage: [boardView({ variant, letters: board, isFlipped: false, onTouch: (square) => act(place, square) })],
     controls: [
@@ -105,7 +120,7 @@ export function editorScreen(state, { board, player, fen, tool, checking, proble
           disabled: Boolean(checking || problem),
         }),
         button("Undo", () => act(undoEdit), { disabled: undo.length === 0 }),
-        button("Cancel", () => act({ draft: null })),
+        button("Close", () => act(closeDraft)),
       ),
     ],
     panel: [

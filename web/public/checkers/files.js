@@ -81,7 +81,16 @@ function openRecord(state, record) {
   if (!error && (winner || DRAWN.includes(result)))
     tree = amend(tree, endOf(tree, ROOT), { ending: { winner, reason: null } });
   const cutShort = `This game is shown only as far as it could be read: ${some(moves.length, "move")}. ${explain(record)}`;
-  const opening = { variant, fen, tree, cursor: ROOT, seat: /** @type {const} */ ("both"), seed: 0, tags };
+  const opening = {
+    variant,
+    fen,
+    tree,
+    cursor: ROOT,
+    seat: /** @type {const} */ ("both"),
+    seed: 0,
+    tags,
+    isAsRead: true,
+  };
   return { ...changeFiles(state, {}), opening, dialog: null, notice: error ? cutShort : null };
 }
 
@@ -157,6 +166,7 @@ export function openDialog(state, act) {
     problem(state.files.problem),
     games.length > 1 && textField(`Search ${games.length} games`, search, (search) => act(changeFiles, { search })),
     games.length > 1 && h("div", { class: "list records", role: "group", "aria-label": "In the file" }, fromFile),
+    games.length > MAX_SAVED_GAMES && note("This list is too long to keep. After you leave, choose the file again."),
     found.length > LISTED_GAMES && note(`These are the first ${LISTED_GAMES}. Search for the rest, by name or number.`),
     form(
       () => act(changeFiles, { source: { pdn: pasted } }),

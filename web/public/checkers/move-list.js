@@ -24,7 +24,10 @@ export function moveList(list) {
   // A set-up may give the first move to the side that usually replies.
   const firstPly = moverOf(fen) === moverOf(variant.fen) ? 0 : 1;
   const [first] = tree[ROOT].children;
-  const moves = first === undefined ? [h("span", { class: "note" }, "No moves yet.")] : line(list, first, firstPly);
+  const moves =
+    first === undefined
+      ? [h("span", { class: "note" }, "No moves yet."), result(tree[ROOT])]
+      : line(list, first, firstPly);
   return h("div", { class: "moves", role: "group", "aria-label": "Moves" }, comment(tree[ROOT].comment), moves);
 }
 
@@ -39,8 +42,7 @@ function line(list, start, firstPly) {
     const variations =
       main === id ? others.map((other) => h("div", { class: "variation" }, line(list, other, ply))) : [];
     const number = ply % 2 === 0 ? `${ply / 2 + 1}.` : isInterrupted && `${(ply + 1) / 2}…`;
-    const result = node.ending && h("strong", { class: "result" }, endingText(node.ending));
-    parts.push(comment(node.before), move(list, id, number), comment(node.comment), ...variations, result);
+    parts.push(comment(node.before), move(list, id, number), comment(node.comment), ...variations, result(node));
     isInterrupted = variations.length > 0 || Boolean(node.comment);
   }
   return parts;
@@ -60,6 +62,11 @@ function move({ tree, cursor, onChoose, verdicts }, id, number) {
     h(link ? "button" : "span", { ...props, ...link }, text),
     id === cursor && h("i", { mounted: bringIntoView }),
   );
+}
+
+/** @param {Tree[number]} node */
+function result({ ending }) {
+  return ending && h("strong", { class: "result" }, endingText(ending));
 }
 
 /** @param {string | undefined} text */

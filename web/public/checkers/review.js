@@ -4,7 +4,7 @@ import { h } from "../frame/dom.js";
 import { ask } from "../frame/tasks.js";
 import { button, card, note, toolbar } from "../frame/widgets.js";
 import { changeGame, goTo, question } from "./state.js";
-import { addMove, endOf, lineFrom, ROOT } from "./tree.js";
+import { addMove, endOf, pathTo } from "./tree.js";
 import { FAULTS, SIDES } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -17,20 +17,20 @@ const [WIDTH, HEIGHT] = [300, 70];
 const LARGE_LEAD = 200;
 const SHOWN_PLIES = 6;
 
-/** @param {State} state */
+/** It reviews the line that is on the board, to its end. @param {State} state */
 export function reviewTask({ game, errand }) {
   if (!game || errand !== "review") return null;
-  const request = question(game, endOf(game.tree, ROOT));
+  const request = question(game, endOf(game.tree, game.cursor));
   return ask("/checkers/review", request, reviewed, { takesMs: REVIEW_MS, refused: { errand: null } });
 }
 
 /** @param {State} state @param {Schemas["CheckersReviewReply"]} reply @returns {State} */
 function reviewed(state, { plies, losing_ply }) {
-  const nodes = state.game ? lineFrom(state.game.tree, ROOT).slice(1) : [];
+  const nodes = state.game ? pathTo(state.game.tree, endOf(state.game.tree, state.game.cursor)) : [];
   const verdicts = Object.fromEntries(plies.map((ply, index) => [nodes[index], ply]));
   return changeGame(
     { ...state, errand: null },
-    { review: { verdicts, losing: losing_ply === null ? null : nodes[losing_ply] } },
+    { isAsRead: false, review: { nodes, verdicts, losing: losing_ply === null ? null : nodes[losing_ply] } },
   );
 }
 
@@ -47,10 +47,9 @@ function showBetter(state) {
 }
 
 /** @param {Game} game @param {Act} act */
-export function reviewCard({ tree, cursor, review }, act) {
+export function reviewCard({ cursor, review }, act) {
   if (!review) return null;
-  const { verdicts, losing } = review;
-  const nodes = lineFrom(tree, ROOT).filter((id) => verdicts[id]);
+  const { nodes, verdicts, losing } = review;
   const ply = verdicts[cursor];
   const fault = ply && FAULTS[ply.verdict];
   const kinds = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);

@@ -19,8 +19,9 @@ import { moverOf, OTHER } from "./words.js";
  * @property {Seat} seat
  * @property {number} seed
  * @property {Record<string, string>} [tags] Those of the file that it came from.
+ * @property {boolean} [isAsRead] Whether the user has added nothing to it since.
  * @property {boolean} [playsOn] Whether a draw was passed over.
- * @property {{ verdicts: Record<number, Schemas["ReviewedPly"]>, losing: number | null }} [review] By node.
+ * @property {{ nodes: number[], verdicts: Record<number, Schemas["ReviewedPly"]>, losing: number | null }} [review]
  */
 
 /**
@@ -42,9 +43,12 @@ import { moverOf, OTHER } from "./words.js";
  * @property {"new" | "open" | "share" | null} dialog
  * @property {import("./files.js").Files} files
  * @property {import("./editor.js").Draft | null} draft
+ * @property {import("./editor.js").Draft["undo"]} setUps The editor's history, while it is closed.
  */
 
 const KEPT_GAMES = 20;
+/** These are counted apart, so that browsing a file never pushes out the user's own games. */
+const KEPT_AS_READ = 3;
 const AT_REST = { picked: [], hint: null };
 
 /** @returns {State} */
@@ -67,6 +71,7 @@ export function fresh() {
     dialog: null,
     files: { source: null, games: [], search: "", pasted: "", problem: null },
     draft: null,
+    setUps: [],
   };
 }
 
@@ -94,7 +99,8 @@ export function turnOf(state) {
   if (!game || !position || state.sending || state.opening || position.status === "won") return "nobody";
   const node = game.tree[game.cursor];
   const isLast = node.children.length === 0;
-  if (node.ending && isLast && state.isBrowsing) return "nobody";
+  // A result at the start is the answer to a problem, which is there to be played.
+  if (node.ending && isLast && state.isBrowsing && game.cursor !== ROOT) return "nobody";
   if (position.status === "drawn" && isLast && !game.playsOn) return "claim";
   if (game.seat !== OTHER[position.player]) return "user";
   return state.isBrowsing && !isLast ? "paused" : "opponent";
@@ -119,7 +125,9 @@ export function opened(state, position) {
   if (!game) return state;
   const others = state.earlier.filter((other) => JSON.stringify(other) !== JSON.stringify(game));
   const isWorthKeeping = old && (old.tree.length > 1 || old.fen !== variantOf(state, old.variant).fen);
-  const earlier = isWorthKeeping ? [old, ...others].slice(0, KEPT_GAMES) : others;
+  const all = isWorthKeeping ? [old, ...others] : others;
+  const own = all.filter(({ isAsRead }) => !isAsRead).slice(0, KEPT_GAMES);
+  const earlier = [...own, ...all.filter(({ isAsRead }) => isAsRead).slice(0, KEPT_AS_READ)];
   const shown = { key: keyOf(game), position, motion: null };
   const cleared = { ...AT_REST, opening: null, sending: null, errand: null, draft: null, isFlipped: false };
   return { ...state, ...cleared, game, earlier, shown, isBrowsing: true };
@@ -157,7 +165,10 @@ export function played(state, position) {
   const from = sending?.from ?? game.cursor;
   // A file keeps its own main line. In any other game, it is what was played last.
   const [tree, id] = addMove(game.tree, from, position.last.move, !game.tags);
-  const next = changeGame({ ...state, sending: null }, { tree });
+  const next = changeGame(
+    { ...state, sending: null },
+    { tree, isAsRead: game.isAsRead && tree.length === game.tree.length },
+  );
   return from === game.cursor ? show(changeGame({ ...next, isBrowsing: false }, { cursor: id }), position) : next;
 }
 
@@ -215,5 +226,7 @@ export function playOn(state) {
 
 /** @param {State} state @param {string} comment @returns {State} */
 export function writeComment(state, comment) {
-  return state.game ? changeGame(state, { tree: amend(state.game.tree, state.game.cursor, { comment }) }) : state;
+  return state.game
+    ? changeGame(state, { tree: amend(state.game.tree, state.game.cursor, { comment }), isAsRead: false })
+    : state;
 }

@@ -20,11 +20,16 @@
 /** The starting position. */
 export const ROOT = 0;
 
-/** @param {Tree} tree @param {number} id @returns {string[]} */
+/** The nodes from the first move to `id`. @param {Tree} tree @param {number} id */
+export function pathTo(tree, id) {
+  const path = [];
+  for (let at = id; at !== ROOT; at = tree[at].parent) path.push(at);
+  return path.reverse();
+}
+
+/** @param {Tree} tree @param {number} id */
 export function movesTo(tree, id) {
-  const moves = [];
-  for (let at = id; at !== ROOT; at = tree[at].parent) moves.push(tree[at].move);
-  return moves.reverse();
+  return pathTo(tree, id).map((at) => tree[at].move);
 }
 
 /** `id` and the main line after it. @param {Tree} tree @param {number} id */

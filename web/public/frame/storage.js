@@ -1,7 +1,12 @@
 // What survives a reload. A browser may refuse storage, and the games then work without it.
 
+/** @type {Map<string, string>} What the browser would not take, which then lasts as long as the page. */
+const unsaved = new Map();
+
 /** @param {string} key */
 export function storedText(key) {
+  const kept = unsaved.get(key);
+  if (kept !== undefined) return kept;
   try {
     return localStorage.getItem(`tablero.${key}`);
   } catch {
@@ -22,8 +27,10 @@ export function load(key) {
 export function store(key, json) {
   try {
     localStorage.setItem(`tablero.${key}`, json);
+    unsaved.delete(key);
     return true;
   } catch {
+    unsaved.set(key, json);
     return false;
   }
 }

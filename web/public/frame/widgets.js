@@ -15,7 +15,7 @@ const COPIED_MS = 1500;
 export function screen(name, { status, stage, controls, panel, scores, isBusy = false }) {
   return h(
     "div",
-    { class: `screen ${name}` },
+    { class: `screen ${name}`, key: name, mounted: () => scrollTo(0, 0) },
     h(
       "div",
       { class: "fold" },
@@ -113,7 +113,11 @@ export const problem = (text) => text && h("p", { class: "problem", role: "alert
 
 /** @param {string} title @param {() => void} close @param {(Child | Child[])[]} children */
 export function dialog(title, close, ...children) {
-  const mounted = (/** @type {HTMLDialogElement} */ element) => element.showModal();
+  const mounted = (/** @type {HTMLDialogElement} */ element) => {
+    // What is chosen here will show on the board, which a phone may have scrolled past.
+    scrollTo(0, 0);
+    element.showModal();
+  };
   const heading = h("div", { class: "row spread" }, h("h2", {}, title), iconButton("close", "Close", close));
   return h("dialog", { key: title, mounted, onclose: close, "aria-label": title }, heading, ...children);
 }

@@ -71,6 +71,7 @@ export function checkersScreen(state, match, sharing, act) {
       ],
     }),
     state.isResigning &&
+      !result &&
       dialog(
         "Resign this game?",
         keepPlaying,

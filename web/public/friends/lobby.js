@@ -35,6 +35,7 @@ import {
  * @property {Schemas["MatchCreateRequest"] | null} creating
  * @property {Schemas["MatchJoinRequest"] | null} joining
  * @property {{ create?: string, join?: string }} problems
+ * @property {boolean} isAsking Whether it was this window that asked for a seat, and so goes to it.
  * @property {Ticket | null} leavingFor
  */
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
@@ -92,13 +93,18 @@ function create(state, token) {
     const seats = [host, ...others].slice(0, PARTY_SEATS);
     return {
       ...state,
+      isAsking: true,
       creating: { game, token, seats, rounds: Number(rounds) || 0, turn_ms: turn ? 1000 * Number(turn) : null },
     };
   }
   const movesFirst = moverOf(state.variants?.find(({ id }) => id === variant)?.fen ?? "") === side;
   const [minutes, seconds] = clock.split("+").map(Number);
   const timing = clock ? { initial_ms: 60_000 * minutes, increment_ms: 1000 * seconds } : undefined;
-  return { ...state, creating: { game, token, variant, seats: movesFirst ? [host, {}] : [{}, host], clock: timing } };
+  return {
+    ...state,
+    isAsking: true,
+    creating: { game, token, variant, seats: movesFirst ? [host, {}] : [{}, host], clock: timing },
+  };
 }
 
 /** @param {State} state @param {string} token @returns {State} */
@@ -107,7 +113,7 @@ function join(state, token) {
   const held = state.tickets.find((ticket) => bareCode(ticket.invite) === invite && !ticket.isHost);
   return held
     ? { ...state, leavingFor: held }
-    : { ...state, joining: { invite, token, name: state.choices.name.trim() || "Guest" } };
+    : { ...state, isAsking: true, joining: { invite, token, name: state.choices.name.trim() || "Guest" } };
 }
 
 /** @param {State} state @param {string} query @returns {State} */
@@ -128,7 +134,7 @@ function seated(state, reply) {
   const title = `${game}, as ${match.seats[seat ?? 0].name}`;
   const ticket = { id: match.id, seat: seat ?? 0, token: token ?? "", invite, isHost, title };
   const tickets = [ticket, ...state.tickets.filter((other) => other.token !== token)];
-  return { ...state, tickets, creating: null, joining: null, leavingFor: ticket };
+  return { ...state, tickets, creating: null, joining: null, leavingFor: state.isAsking ? ticket : null };
 }
 
 /** @param {Ticket} ticket */
@@ -259,10 +265,11 @@ export const lobby = {
     creating: null,
     joining: null,
     problems: {},
+    isAsking: false,
     leavingFor: null,
   }),
   saved: ({ tickets, choices, creating, joining }) => ({ tickets, choices, creating, joining }),
-  cached: ({ variants, code, isInvited }) => ({ variants, code, isInvited }),
+  cached: ({ variants, code, isInvited, isAsking }) => ({ variants, code, isInvited, isAsking }),
   open: followInvite,
   tasks,
   view,

@@ -150,9 +150,13 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
       h("div", { class: "segments paints" }, tools),
       toolbar(
         primary("Save and play", () => act(adopt, level), { disabled: !verdict?.isPlayable }),
-        button("Undo", () => act(changeDraft, { level: undo[0], undo: undo.slice(1), verdict: null }), {
-          disabled: undo.length === 0,
-        }),
+        button(
+          "Undo",
+          () => act(changeDraft, { level: { ...undo[0], title: level.title }, undo: undo.slice(1), verdict: null }),
+          {
+            disabled: undo.length === 0,
+          },
+        ),
         button("Close", () => act({ isEditing: false })),
       ),
     ],
