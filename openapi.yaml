@@ -2837,6 +2837,11 @@ components:
       - hint
       - unsolvable
       - unknown
+      x-enum-varnames:
+      - HINT_CLEAR
+      - HINT
+      - HINT_UNSOLVABLE
+      - HINT_UNKNOWN
     KnownEvent:
       oneOf:
       - $ref: '#/components/schemas/RolledEvent'

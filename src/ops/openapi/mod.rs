@@ -38,6 +38,10 @@ const CONSTANT_NAMES: &[(&str, &[&str])] = &[
         "RunAction",
         &["FORWARD", "TURN_LEFT", "TURN_RIGHT", "PAINT", "CALL"],
     ),
+    (
+        "HintResult",
+        &["HINT_CLEAR", "HINT", "HINT_UNSOLVABLE", "HINT_UNKNOWN"],
+    ),
 ];
 
 /// The document of every operation, followed by the host's own.
