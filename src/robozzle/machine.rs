@@ -60,7 +60,6 @@ pub(super) struct State {
     /// Steps or slots left, whichever the level limits.
     fuel: u32,
     pub stars_left: u16,
-    pub visited: u16,
     /// A hash of the paint on the board.
     paint: u64,
 }
@@ -69,6 +68,11 @@ impl State {
     /// The robot's square and heading, as one number.
     pub fn pose(&self) -> u16 {
         (self.square as u16) << 2 | u16::from(self.heading)
+    }
+
+    /// How many calls are open, in a run that has never stopped for a choice.
+    pub fn depth(&self) -> u32 {
+        self.frame
     }
 }
 
@@ -139,7 +143,6 @@ impl Machine {
                 frame: 0,
                 fuel,
                 stars_left,
-                visited: 0,
                 paint: 0,
             },
         }
@@ -159,6 +162,17 @@ impl Machine {
         }
     }
 
+    /// More than any index that [`Machine::reached`] gives.
+    pub fn square_count(&self) -> usize {
+        self.squares.len()
+    }
+
+    /// The squares that the robot has stepped onto or painted. Only the one that it starts on can come twice.
+    pub fn reached(&self) -> impl Iterator<Item = usize> {
+        let firsts = self.changes.iter().filter(|(_, before)| !before.visited);
+        firsts.map(|&(index, _)| index)
+    }
+
     /// Whether a step forward would leave the tiles.
     pub fn faces_hole(&self, state: &State) -> bool {
         self.squares[self.ahead(state)].color.is_none()
@@ -174,7 +188,7 @@ impl Machine {
     /// Runs on from `state`, and spends a unit of `budget` on each slot.
     ///
     /// Slots inserted later would also have been reached, so the count of slots is a lower bound.
-    #[inline]
+    #[inline(always)]
     pub fn run<C: Code>(
         &mut self,
         code: &mut C,
@@ -252,7 +266,6 @@ impl Machine {
         if !square.visited {
             self.changes.push((ahead, *square));
             square.visited = true;
-            state.visited += 1;
             state.stars_left -= u16::from(square.star);
         }
         Some(color)

@@ -11,7 +11,7 @@ use crate::robozzle::{Action, Color, Level, Program, Verdict};
 /// The work between two turns of the evolution.
 const TURN: u64 = 100_000;
 /// The evolution's turn. It is the better at finding a program, and then the work goes to proving one shortest.
-const FINDING_TURN: u64 = 4 * TURN;
+const FINDING_TURN: u64 = 10 * TURN;
 const SHORTENING_TURN: u64 = TURN / 4;
 
 pub(super) struct Explorer<'a> {

@@ -4,6 +4,7 @@
 //! moment when it would act. It deepens on length and leaves nothing out, which is what proves `shortest` and
 //! `unsolvable`. The [`evolution`] changes whole programs at random, and finds those too long for the first.
 
+mod body;
 mod draft;
 mod evolution;
 mod explorer;

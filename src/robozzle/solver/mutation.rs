@@ -12,7 +12,7 @@ const CALL_SHARE: usize = 36;
 const PAINT_SHARE: usize = 12;
 const CONDITIONAL_PERCENT: usize = 55;
 /// How often a change is followed by another.
-const ANOTHER_PERCENT: usize = 30;
+const ANOTHER_PERCENT: usize = 25;
 /// How often the later of two sites is taken. A change there keeps more of the run.
 const LATE_PERCENT: usize = 70;
 /// The most random instructions that a function gets when it is first called.
@@ -104,27 +104,23 @@ impl Mutator {
         } = target;
         let new = self.instruction(color);
         let body = &mut genome.0[function];
-        let is_filled = slot < body.len();
-        match CHANGES[self.rng.below(CHANGES.len())] {
-            Change::Replace if is_filled => {
-                body[slot] = new;
+        let held = body.gene(slot).instruction();
+        match (CHANGES[self.rng.below(CHANGES.len())], held) {
+            (Change::Replace, Some(_)) => {
+                body.replace(slot, new);
                 self.fill_callee(genome, new);
             }
-            Change::SwitchCondition if is_filled => {
-                let held = &mut body[slot].condition;
-                *held = if *held == new.condition {
-                    None
-                } else {
-                    new.condition
-                };
+            (Change::SwitchCondition, Some(held)) => {
+                let condition = new.condition.filter(|_| new.condition != held.condition);
+                body.replace(slot, Instruction { condition, ..held });
             }
-            Change::Remove if is_filled => drop(body.remove(slot)),
-            Change::Move if is_filled => {
-                let moved = body.remove(slot);
+            (Change::Remove, Some(_)) => body.remove(slot),
+            (Change::Move, Some(held)) => {
+                body.remove(slot);
                 let destination = self.target(genome, sites);
-                self.insert(genome, destination, moved);
+                self.insert(genome, destination, held);
             }
-            Change::InsertPair => {
+            (Change::InsertPair, _) => {
                 let is_turn = matches!(new.action, Action::Left | Action::Right);
                 let action = if is_turn && self.chance(50) {
                     new.action
@@ -169,7 +165,7 @@ impl Mutator {
             && self.chance(50)
         {
             let count = (1 + self.rng.below(length - slot)).min(self.slots[callee.index()]);
-            genome.0[callee.index()] = genome.0[function].drain(slot..slot + count).collect();
+            genome.0[callee.index()] = genome.0[function].take(slot, count);
         } else if length == self.slots[function] && length > given {
             genome.0[function].remove(given + self.rng.below(length - given));
         }
@@ -195,7 +191,7 @@ impl Mutator {
         {
             for _ in 0..(1 + self.rng.below(FIRST_BODY)).min(self.slots[callee.index()]) {
                 let color = Color::ALL[self.rng.below(Color::ALL.len())];
-                genome.0[callee.index()].push(self.instruction(color));
+                genome.0[callee.index()].insert(0, self.instruction(color));
             }
         }
     }
