@@ -43,7 +43,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Records `work`, and says whether the search may go on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spend(&mut self, work: u64) -> bool {
         self.spent += work;
         self.spent < self.next_poll || self.poll()

@@ -149,7 +149,7 @@ impl Counts {
     }
 
     /// The counts once `played` has led from `before` to `after`.
-    #[inline]
+    #[inline(always)]
     pub fn after(
         mut self,
         draws: &Draws,
@@ -177,7 +177,7 @@ impl Counts {
     }
 
     /// The draw that these counts allow, if the side to move has a move.
-    #[inline]
+    #[inline(always)]
     pub fn claim(&self, draws: &Draws) -> Option<Draw> {
         if draws.idle_plies.is_some_and(|limit| self.idle >= limit) {
             return Some(Draw::NoProgress);

@@ -22,12 +22,25 @@ pub(super) const fn first_slot(set: u64) -> Slot {
 
 /// The slots of a set, ascending.
 #[inline(always)]
-pub(super) fn slots(mut set: u64) -> impl Iterator<Item = Slot> {
-    std::iter::from_fn(move || {
-        let slot = (set != 0).then(|| first_slot(set))?;
-        set &= set - 1;
+pub(super) fn slots(set: u64) -> impl Iterator<Item = Slot> {
+    Slots(set)
+}
+
+/// A type of its own, so that `next` is inlined even in a build for size.
+struct Slots(u64);
+
+impl Iterator for Slots {
+    type Item = Slot;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Slot> {
+        if self.0 == 0 {
+            return None;
+        }
+        let slot = first_slot(self.0);
+        self.0 &= self.0 - 1;
         Some(slot)
-    })
+    }
 }
 
 /// Up is towards Black's side.

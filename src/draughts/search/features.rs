@@ -76,9 +76,9 @@ impl Features {
     /// The mover's lead, in hundredths of a man.
     #[inline(always)]
     pub fn material(&self, position: &Position) -> i32 {
-        let [men, kings, enemy_kings, enemy_men] =
-            planes(position).map(|set| set.count_ones() as i32);
-        self.man * (men - enemy_men) + self.king * (kings - enemy_kings)
+        let [men, kings, enemy_kings, enemy_men] = planes(position);
+        let lead = |own: u64, enemy: u64| own.count_ones() as i32 - enemy.count_ones() as i32;
+        self.man * lead(men, enemy_men) + self.king * lead(kings, enemy_kings)
     }
 
     /// From 0 for the last few pieces.

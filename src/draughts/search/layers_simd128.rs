@@ -1,9 +1,9 @@
 //! The loops of `layers.rs` for WebAssembly with SIMD, with the same results.
 //!
-//! That target is compiled for size, which neither vectorises nor unrolls, so both are done by hand here.
+//! That target is compiled for size, which vectorises little and unrolls nothing, so both are done by hand here.
 
 use std::arch::wasm32::{
-    i16x8_add, i16x8_max, i16x8_min, i16x8_mul, i16x8_splat, i16x8_sub, i32x4_add, i32x4_dot_i16x8,
+    i16x8_add, i16x8_max, i16x8_min, i16x8_mul, i16x8_splat, i32x4_add, i32x4_dot_i16x8,
     i32x4_shuffle, u16x8_shr, v128,
 };
 
@@ -44,12 +44,8 @@ pub(super) fn accumulate(Sums(all): &mut Sums, changes: &[(&Sums, i16)]) {
     for (index, block) in blocks.iter_mut().enumerate() {
         let mut sums = unrolled!(|i| load(&block[i]));
         for &(Sums(weights), sign) in changes {
-            let weights = block_of(weights, index);
-            sums = if sign > 0 {
-                unrolled!(|i| i16x8_add(sums[i], load(&weights[i])))
-            } else {
-                unrolled!(|i| i16x8_sub(sums[i], load(&weights[i])))
-            };
+            let (weights, sign) = (block_of(weights, index), i16x8_splat(sign));
+            sums = unrolled!(|i| i16x8_add(sums[i], i16x8_mul(load(&weights[i]), sign)));
         }
         *block = unrolled!(|i| cast(sums[i]));
     }

@@ -411,16 +411,20 @@ impl<'a> Search<'a> {
 }
 
 /// Most positions are cut off after a move or two, so sorting them all would be wasted.
-#[inline]
+#[inline(always)]
 fn bring_largest_to_front(items: &mut [i32]) -> i32 {
-    if let Some(largest) = (0..items.len()).max_by_key(|&place| items[place]) {
-        items.swap(0, largest);
+    let (mut largest, mut place) = (items[0], 0);
+    for (index, &item) in items.iter().enumerate() {
+        if item > largest {
+            (largest, place) = (item, index);
+        }
     }
-    items[0]
+    items.swap(0, place);
+    largest
 }
 
 /// How many plies shallower a step is first searched, after `tried` others.
-#[inline]
+#[inline(always)]
 pub(super) fn reduction(depth: i32, tried: usize) -> i32 {
     /// Sixteen times the natural logarithm.
     const LOG: [i32; 24] = [

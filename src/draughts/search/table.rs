@@ -6,6 +6,7 @@ use crate::draughts::{Position, Side};
 const FIRST_LEN: usize = 1 << 10;
 const MAX_LEN: usize = 1 << 20;
 
+#[inline(always)]
 pub(super) fn key(position: &Position) -> u64 {
     let fold = |value: u64, factor: u64| {
         let product = u128::from(value) * u128::from(factor);
