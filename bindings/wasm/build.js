@@ -9,8 +9,9 @@ import YAML from "yaml";
 process.chdir(import.meta.dirname);
 const ROOT = "../..";
 const COMPILED = `${ROOT}/target/wasm/wasm32-unknown-unknown/release/tablero_wasm.wasm`;
-/** What rustc uses on this target. It names them in a section that is stripped. */
-const WASM_FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "multivalue", "reference-types"];
+/** Functions that stay apart, and lie in order of name, are beside their like, and so compress better. */
+const SHRINK = ["-Oz", "-Oz", "--one-caller-inline-max-function-size=30", "--reorder-functions-by-name"];
+const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 
 /** @param {string} program @param {string[]} flags */
 function run(program, ...flags) {
@@ -20,8 +21,7 @@ function run(program, ...flags) {
 /** @param {string} name @param {string} features @returns {[string, string]} Its name and its path in the package. */
 function compile(name, features) {
   run("cargo", "build", "--release", "--locked", `--features=${features}`);
-  const allowed = WASM_FEATURES.map((feature) => `--enable-${feature}`);
-  run("node", "node_modules/binaryen/bin/wasm-opt", "-Oz", ...allowed, COMPILED, "-o", `dist/assets/${name}`);
+  run("node", "node_modules/binaryen/bin/wasm-opt", ...SHRINK, ...STRIP, COMPILED, "-o", `dist/assets/${name}`);
   return [name, `assets/${name}`];
 }
 
