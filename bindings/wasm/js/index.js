@@ -2,6 +2,9 @@
 
 /** @import { Outcome, Thread } from "./messages.js" */
 
+// These two would otherwise be fetched a round trip later.
+import "./assets.js";
+import "./pool.js";
 import { connect } from "./api.js";
 import { LoadError } from "./service.js";
 
