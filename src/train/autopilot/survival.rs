@@ -9,7 +9,7 @@ use super::trail::Trail;
 use crate::train::{Game, MAX_ROUTE};
 use crate::{Budget, Heading};
 
-// These bound the time of a plan. They are round figures that keep the slowest plan of the `takeover` run in
+// These bound the time of a plan. They are round figures that keep the slowest plan of the `strewn` run in
 // `benches/autopilot.rs` near 60 ms.
 
 /// Steps that each stage may try, counting a flood of the board as one for each cell.
