@@ -1,5 +1,6 @@
 //! One function of a genome, at a byte for each instruction, so that a child is cheap to make and to run.
 
+use super::colors::{Colors, bit, colors_of, condition_of};
 use crate::robozzle::{Action, Color, Instruction, MAX_SLOTS};
 
 /// An instruction: its action's number, and above that a bit for each colour that it acts on.
@@ -10,18 +11,15 @@ impl Gene {
     /// What follows the last instruction.
     pub const END: Self = Self(0);
     const ACTION_BITS: u8 = 4;
-    const EVERY_COLOR: u8 = 0b111;
 
     pub fn new(Instruction { action, condition }: Instruction) -> Self {
-        let colors = condition.map_or(Self::EVERY_COLOR, |color| 1 << color as u8);
-        Self(colors << Self::ACTION_BITS | action.number() as u8)
+        Self(colors_of(condition) << Self::ACTION_BITS | action.number() as u8)
     }
 
     pub fn instruction(self) -> Option<Instruction> {
-        let is_condition = |&color: &Color| self.colors() == 1 << color as u8;
         Some(Instruction {
             action: self.action().filter(|_| self != Self::END)?,
-            condition: Color::ALL.into_iter().find(is_condition),
+            condition: condition_of(self.colors()),
         })
     }
 
@@ -32,7 +30,7 @@ impl Gene {
 
     #[inline(always)]
     pub fn runs_on(self, color: Color) -> bool {
-        self.colors() >> color as u8 & 1 == 1
+        self.colors() & bit(color) != 0
     }
 
     #[inline(always)]
@@ -41,7 +39,7 @@ impl Gene {
     }
 
     #[inline(always)]
-    fn colors(self) -> u8 {
+    fn colors(self) -> Colors {
         self.0 >> Self::ACTION_BITS
     }
 

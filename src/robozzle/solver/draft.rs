@@ -4,6 +4,7 @@
 //! run has passed it doing nothing. When it is reached on a new colour, an instruction for that colour may be
 //! inserted there without changing anything that has already run.
 
+use super::colors::{Colors, EVERY_COLOR, bit, colors_of, condition_of};
 use super::redundancy::is_redundant;
 use crate::robozzle::machine::{Code, Fetched, Place};
 use crate::robozzle::{Action, Color, FUNCTIONS, Function, Instruction, Level, MAX_SLOTS, Program};
@@ -12,16 +13,8 @@ use crate::robozzle::{Action, Color, FUNCTIONS, Function, Instruction, Level, MA
 /// As a place, it is the gap after its node.
 pub(super) type NodeId = Place;
 
-/// A set of colours, a bit for each.
-pub(super) type Colors = u8;
-pub(super) const EVERY_COLOR: Colors = 0b111;
-
 /// No node follows. F1's head can stand for that, as it follows nothing.
 pub(super) const END: NodeId = 0;
-
-pub(super) fn bit(color: Color) -> Colors {
-    1 << color as u8
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -95,7 +88,7 @@ impl Draft {
             let mut last = function.index() as NodeId;
             for &Instruction { action, condition } in given.slots(function).iter().flatten() {
                 draft.nodes[usize::from(last)].passed = EVERY_COLOR;
-                last = draft.link(last, action, condition.map_or(EVERY_COLOR, bit), false);
+                last = draft.link(last, action, colors_of(condition), false);
                 draft.nodes[usize::from(last)].is_given = true;
                 draft.tally.needed[function.index()] += 1;
                 draft.tally.used |= 1 << function.index();
@@ -273,9 +266,7 @@ impl Draft {
                 Action::Call(callee) => Action::Call(numbers[callee.index()]),
                 action => action,
             },
-            condition: Color::ALL
-                .into_iter()
-                .find(|&color| node.acts_on == bit(color) && !node.is_open),
+            condition: condition_of(node.acts_on).filter(|_| !node.is_open),
         };
         let mut program = Program::default();
         for (head, number) in self.nodes.iter().zip(numbers) {

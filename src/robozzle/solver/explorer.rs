@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::draft::{Draft, Fork, Growing, NodeId, bit};
+use super::colors::bit;
+use super::draft::{Draft, Fork, Growing, NodeId};
 use super::evolution::Evolution;
 use crate::Budget;
 use crate::robozzle::machine::{Halt, Machine, State};

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use arrayvec::ArrayVec;
 
 use super::body::{Body, Gene};
+use super::colors::{Colors, bit};
 use crate::robozzle::machine::{Code, Fetched, Place, place_of, slot_at};
 use crate::robozzle::{Color, FUNCTIONS, Function, Program};
 
@@ -114,8 +115,8 @@ impl Code for Trial<'_> {
 pub(super) struct Survey<'a> {
     trial: Trial<'a>,
     pub sites: Sites,
-    /// For each place, a bit for each colour that it was reached on.
-    reached: [u8; 256],
+    /// For each place, the colours that it was reached on.
+    reached: [Colors; 256],
 }
 
 impl<'a> Survey<'a> {
@@ -134,8 +135,8 @@ impl Code for Survey<'_> {
     #[inline(always)]
     fn fetch(&mut self, at: Place, color: Color) -> Fetched<Infallible> {
         let reached = &mut self.reached[usize::from(at)];
-        if *reached >> color as u8 & 1 == 0 {
-            *reached |= 1 << color as u8;
+        if *reached & bit(color) == 0 {
+            *reached |= bit(color);
             let _ = self.sites.try_push((at, color));
         }
         self.trial.fetch(at, color)

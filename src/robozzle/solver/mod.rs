@@ -5,6 +5,7 @@
 //! `unsolvable`. The [`evolution`] changes whole programs at random, and finds those too long for the first.
 
 mod body;
+mod colors;
 mod draft;
 mod evolution;
 mod explorer;

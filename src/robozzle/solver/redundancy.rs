@@ -3,7 +3,8 @@
 //! Any such pair can be dropped, shortened or put in a standard order without adding a slot or a step, and
 //! doing so over and over comes to an end. So among the shortest programs there is always one with none.
 
-use super::draft::{Colors, EVERY_COLOR, Node};
+use super::colors::{Colors, EVERY_COLOR};
+use super::draft::Node;
 use crate::robozzle::Action::{Left, Paint, Right};
 
 /// Whether `first` then `second` is redundant however their open conditions are settled.
