@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use divan::{Bencher, black_box};
-use tablero::ops::{ApiError, Context, Work, operations};
-use tablero::{Budget, checkers, party};
+use tablero::ops::{Context, Input, operations};
+use tablero::{checkers, party};
 
 const REQUESTS: [(&str, &str); 5] = [
     (
@@ -37,10 +37,6 @@ impl Context for Host {
     fn max_search_time(&self) -> Duration {
         Duration::ZERO
     }
-
-    fn budget(&self, _: Work) -> Result<Budget<'_>, ApiError> {
-        Ok(Budget::unlimited())
-    }
 }
 
 #[divan::bench(args = REQUESTS.map(|(path, _)| path))]
@@ -55,7 +51,7 @@ fn request(bencher: Bencher, path: &str) {
         .expect("a route");
     bencher.bench(|| {
         operation
-            .call(tablero::ops::Input::body(black_box(body.as_bytes())), &Host)
+            .prepare(Input::body(black_box(*body)), &Host)
             .expect("a good request")
     });
 }

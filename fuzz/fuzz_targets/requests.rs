@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use tablero::Budget;
-use tablero::ops::{ApiError, Context, Work, operations};
+use tablero::ops::{ApiError, Context, Input, Prepared, Query, operations};
 
 struct Host;
 
@@ -16,10 +16,6 @@ impl Context for Host {
     fn max_search_time(&self) -> Duration {
         Duration::from_secs(1)
     }
-
-    fn budget(&self, _: Work) -> Result<Budget<'_>, ApiError> {
-        Ok(Budget::unlimited().at_most(2000))
-    }
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -27,14 +23,15 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         return;
     };
     let operation = &operations()[usize::from(choice) % operations().len()];
-    let reply = operation
-        .call(
-            tablero::ops::Input {
-                query: str::from_utf8(body).unwrap_or_default(),
-                body,
-            },
-            &Host,
-        )
-        .unwrap_or_else(ApiError::into_json);
+    let input = Input {
+        query: Query(str::from_utf8(body).unwrap_or_default()),
+        body: body.to_vec().into(),
+    };
+    let reply = match operation.prepare(input, &Host) {
+        Ok(Prepared::Reply(reply)) => Ok(reply),
+        Ok(Prepared::Job(job)) => job.run(Budget::unlimited().at_most(2000)),
+        Err(error) => Err(error),
+    };
+    let reply = reply.unwrap_or_else(ApiError::into_json);
     assert!(operation.picture_type.is_some() || (reply.starts_with(b"{") && reply.ends_with(b"}")));
 });

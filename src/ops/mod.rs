@@ -1,12 +1,15 @@
 //! The stateless operations, as plain functions from a request to a reply.
 //!
 //! A request goes one way: bytes, wire type, checked value, rule, reply. Nothing here knows of sockets,
-//! threads or clocks: a host finds an [`Operation`] in [`operations`] and calls it with a [`Context`].
+//! threads or clocks. A host finds an [`Operation`] in [`operations`], and has it prepare the request. That gives
+//! either the reply or a [`Job`], which the host runs in its own way.
 
 pub(crate) mod checkers;
 mod context;
 mod error;
 mod health;
+mod input;
+mod job;
 pub(crate) mod json;
 pub(crate) mod lenient;
 pub mod openapi;
@@ -21,9 +24,11 @@ pub(crate) mod wire;
 
 use std::sync::LazyLock;
 
-pub use context::{Context, MAX_TIME_MS, Work};
+pub use context::{Context, MAX_TIME_MS};
 pub use error::{ApiError, Code};
-pub use operation::{Input, MIB, Method, Operation};
+pub use input::{Input, Query};
+pub use job::{Cost, Job, Prepared};
+pub use operation::{MIB, Method, Operation};
 pub use refusals::{GZIP_MAGIC, check_coding, check_size};
 
 /// Every operation. The router, the OpenAPI document and the metrics are all made from this table.
@@ -42,22 +47,22 @@ pub fn game_operations() -> Vec<Operation> {
     vec![
         Operation::post("checkers", checkers::first_move),
         Operation::post("checkers", checkers::play),
-        Operation::post("checkers", checkers::best),
-        Operation::post("checkers", checkers::review),
+        Operation::slow_post("checkers", checkers::best),
+        Operation::slow_post("checkers", checkers::review),
         Operation::get("checkers", checkers::variants),
         Operation::post("train", train::drive),
         Operation::post("train", train::new),
-        Operation::post("train", train::best),
+        Operation::slow_post("train", train::best),
         Operation::post("robozzle", robozzle::run),
-        Operation::post("robozzle", robozzle::solve),
-        Operation::post("robozzle", robozzle::hint),
-        Operation::post("robozzle", robozzle::grade),
+        Operation::slow_post("robozzle", robozzle::solve),
+        Operation::slow_post("robozzle", robozzle::hint),
+        Operation::slow_post("robozzle", robozzle::grade),
         Operation::get("robozzle", robozzle::levels),
         Operation::post("party", party::new),
         Operation::post("party", party::roll),
         Operation::post("party", party::move_to),
         Operation::post("party", party::minigame),
-        Operation::post("party", party::auto),
+        Operation::slow_post("party", party::auto),
         Operation::post("party", party::view),
         Operation::get("party", party::classic),
         Operation::get("service", health::health),
@@ -74,7 +79,15 @@ pub fn file_operations() -> Vec<Operation> {
             checkers::diagram_svg,
         ),
         Operation::picture::<checkers::PngDiagram>("checkers", "image/png", checkers::diagram_png),
-        Operation::upload("checkers", checkers::MAX_IMPORT_BYTES, checkers::import),
-        Operation::upload("checkers", checkers::MAX_EXPORT_BYTES, checkers::export),
+        Operation::upload::<checkers::PdnImportReply>(
+            "checkers",
+            checkers::MAX_IMPORT_BYTES,
+            checkers::import,
+        ),
+        Operation::upload::<checkers::PdnExportReply>(
+            "checkers",
+            checkers::MAX_EXPORT_BYTES,
+            checkers::export,
+        ),
     ]
 }

@@ -1,13 +1,12 @@
 //! One row of the table of operations: a function, with its types erased, and its description.
 
-use std::marker::PhantomData;
-
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use utoipa::openapi::{RefOr, Schema, path};
 use utoipa::{Path, ToSchema};
 
-use super::{ApiError, Code, Context, json};
+use super::job::{Answer, PreparedJson};
+use super::{ApiError, Context, Input, Job, Prepared, Query, json};
 
 /// Bytes in a mebibyte.
 pub const MIB: usize = 1 << 20;
@@ -20,20 +19,8 @@ pub enum Method {
     Post,
 }
 
-/// What an operation returns.
-pub(super) type Answer<Reply> = Result<Reply, ApiError>;
-
 /// Schemas by name.
 pub(super) type Schemas = Vec<(String, RefOr<Schema>)>;
-
-/// JSON that the operation wrote itself, piece by piece, in the shape of `Reply`.
-pub(super) struct Written<Reply>(Vec<u8>, PhantomData<Reply>);
-
-impl<Reply> Written<Reply> {
-    pub fn new(json: Vec<u8>) -> Self {
-        Self(json, PhantomData)
-    }
-}
 
 /// The reply of an operation that reads its own body. It carries the operation's description.
 pub(super) trait UploadReply: Path + ToSchema {
@@ -41,42 +28,11 @@ pub(super) trait UploadReply: Path + ToSchema {
     type Request: ToSchema;
 }
 
-/// What a host has received.
-#[derive(Clone, Copy)]
-pub struct Input<'a> {
-    /// The part of the address after `?`. Only the operations on files and pictures read it.
-    pub query: &'a str,
-    /// The whole body, decompressed.
-    pub body: &'a [u8],
-}
-
-impl<'a> Input<'a> {
-    /// A request with no query.
-    pub fn body(body: &'a [u8]) -> Self {
-        Self { query: "", body }
-    }
-
-    /// The value of `key` in the query, unless it is blank. Other keys are left for proxies and caches.
-    pub(crate) fn parameter(&self, key: &str) -> Result<Option<String>, ApiError> {
-        let pairs = form_urlencoded::parse(self.query.as_bytes());
-        let mut values = pairs.filter(|(name, value)| name == key && !value.trim().is_empty());
-        let first = values.next();
-        if values.any(|other| first.as_ref() != Some(&other)) {
-            return Err(ApiError::at(
-                key,
-                Code::ConflictingFields,
-                format!("{key} is given twice"),
-            ));
-        }
-        Ok(first.map(|(_, value)| value.into_owned()))
-    }
-}
-
-type Run = dyn Fn(Input<'_>, &dyn Context) -> Answer<Vec<u8>> + Send + Sync;
+type Prepare = dyn Fn(Input<'_>, &dyn Context) -> Answer<Prepared> + Send + Sync;
 
 type Describe = fn(&mut Schemas) -> path::Operation;
 
-/// Only the server writes the OpenAPI document. In a web page, the descriptions would be a dead weight.
+/// Only the server writes the OpenAPI document. In a web page, the descriptions would only add to the download.
 const fn if_served(describe: Describe) -> Describe {
     if cfg!(feature = "server") {
         describe
@@ -98,17 +54,17 @@ pub struct Operation {
     /// The heading that it is listed under.
     pub(super) tag: &'static str,
     pub(super) describe: Describe,
-    run: Box<Run>,
+    prepare: Box<Prepare>,
 }
 
 impl Operation {
-    /// Answers a request with the body of its reply.
+    /// Reads and checks a request. This is always quick.
     ///
     /// # Errors
     ///
-    /// The request is not acceptable, or `context` refused the work.
-    pub fn call(&self, input: Input<'_>, context: &dyn Context) -> Result<Vec<u8>, ApiError> {
-        (self.run)(input, context)
+    /// The request is not acceptable.
+    pub fn prepare(&self, input: Input<'_>, context: &dyn Context) -> Result<Prepared, ApiError> {
+        (self.prepare)(input, context)
     }
 
     /// An operation with no request. Its `utoipa::path` is implemented for `Reply`.
@@ -126,7 +82,7 @@ impl Operation {
                 add_schema::<Reply>(schemas);
                 Reply::operation()
             }),
-            run: Box::new(move |_, _| Ok(json::write(&function()))),
+            prepare: Box::new(move |_, _| Ok(Prepared::Reply(json::write(&function())))),
         }
     }
 
@@ -134,7 +90,7 @@ impl Operation {
     pub(super) fn picture<Route: Path>(
         tag: &'static str,
         media_type: &'static str,
-        function: fn(Input<'_>, &dyn Context) -> Answer<Vec<u8>>,
+        function: fn(Query<'_>) -> Answer<Prepared>,
     ) -> Self {
         Self {
             path: Route::path(),
@@ -143,11 +99,11 @@ impl Operation {
             picture_type: Some(media_type),
             tag,
             describe: if_served(|_| Route::operation()),
-            run: Box::new(function),
+            prepare: Box::new(move |input, _| function(input.query)),
         }
     }
 
-    /// An operation on a JSON body. Its `utoipa::path` is implemented for `Request`.
+    /// A quick operation on a JSON body. Its `utoipa::path` is implemented for `Request`.
     pub(super) fn post<Request, Reply>(
         tag: &'static str,
         function: fn(Request, &dyn Context) -> Answer<Reply>,
@@ -155,6 +111,20 @@ impl Operation {
     where
         Request: DeserializeOwned + ToSchema + Path + 'static,
         Reply: Serialize + ToSchema + 'static,
+    {
+        Self::slow_post(tag, move |request, context: &dyn Context| {
+            Ok(PreparedJson::reply(&function(request, context)?))
+        })
+    }
+
+    /// The same for an operation that may need a job.
+    pub(super) fn slow_post<Request, Reply>(
+        tag: &'static str,
+        function: impl Fn(Request, &dyn Context) -> Answer<PreparedJson<Reply>> + Send + Sync + 'static,
+    ) -> Self
+    where
+        Request: DeserializeOwned + ToSchema + Path + 'static,
+        Reply: ToSchema + 'static,
     {
         Self {
             path: Request::path(),
@@ -167,18 +137,18 @@ impl Operation {
                 add_schema::<Reply>(schemas);
                 Request::operation()
             }),
-            run: Box::new(move |input, context| {
-                let request = json::parse(&json::text(input.body)?)?;
-                Ok(json::write(&function(request, context)?))
+            prepare: Box::new(move |input, context| {
+                let request = json::parse(&json::text(&input.body)?)?;
+                Ok(function(request, context)?.into())
             }),
         }
     }
 
-    /// An operation on a body so large that it takes it apart, and builds its reply, a piece at a time.
+    /// An operation on a body so large that even reading it is part of the job.
     pub(super) fn upload<Reply: UploadReply + 'static>(
         tag: &'static str,
         max_body_bytes: usize,
-        function: fn(Input<'_>, &dyn Context) -> Answer<Written<Reply>>,
+        function: fn(Input<'_>, &dyn Context) -> Answer<Job>,
     ) -> Self {
         Self {
             path: Reply::path(),
@@ -191,7 +161,7 @@ impl Operation {
                 add_schema::<Reply>(schemas);
                 Reply::operation()
             }),
-            run: Box::new(move |input, context| Ok(function(input, context)?.0)),
+            prepare: Box::new(move |input, context| function(input, context).map(Prepared::Job)),
         }
     }
 }

@@ -1,4 +1,3 @@
-use std::cell::Cell;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -6,11 +5,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::Budget;
 
-/// A host with no clock and no chance, which notes the work that it is asked for.
-#[derive(Default)]
-struct Host {
-    asked: Cell<Option<Work>>,
-}
+/// A host with no clock and no chance.
+struct Host;
 
 impl Context for Host {
     fn random(&self) -> u64 {
@@ -20,24 +16,24 @@ impl Context for Host {
     fn max_search_time(&self) -> Duration {
         Duration::from_millis(500)
     }
-
-    fn budget(&self, work: Work) -> Result<Budget<'_>, ApiError> {
-        assert_eq!(self.asked.replace(Some(work)), None);
-        Ok(Budget::unlimited().at_most(100_000))
-    }
 }
 
-/// The reply or the failure, and the work that was asked for.
-fn call(path: &str, body: &str) -> (Value, Option<Work>) {
+/// The reply or the failure, and the cost of the job if there was one.
+fn call(path: &str, body: &str) -> (Value, Option<Cost>) {
     let operation = operations()
         .iter()
         .find(|operation| operation.path == path)
         .unwrap();
-    let host = Host::default();
-    let reply = operation
-        .call(Input::body(body.as_bytes()), &host)
-        .unwrap_or_else(ApiError::into_json);
-    (serde_json::from_slice(&reply).unwrap(), host.asked.get())
+    let (reply, cost) = match operation.prepare(Input::body(body.to_owned()), &Host) {
+        Ok(Prepared::Reply(reply)) => (Ok(reply), None),
+        Ok(Prepared::Job(job)) => {
+            let cost = job.cost();
+            (job.run(Budget::unlimited().at_most(100_000)), Some(cost))
+        }
+        Err(error) => (Err(error), None),
+    };
+    let reply = reply.unwrap_or_else(ApiError::into_json);
+    (serde_json::from_slice(&reply).unwrap(), cost)
 }
 
 #[test]
@@ -53,8 +49,8 @@ fn the_four_main_operations_need_no_server() {
         ),
         ("/party/roll", json!({"dice": [1, 2]}), "0-3"),
     ] {
-        let (reply, work) = call(path, &body.to_string());
-        assert_eq!((&reply["play"], work), (&json!(play), None), "{path}");
+        let (reply, cost) = call(path, &body.to_string());
+        assert_eq!((&reply["play"], cost), (&json!(play), None), "{path}");
     }
 }
 
@@ -64,8 +60,8 @@ fn a_missing_seed_comes_from_the_host_and_fits_json() {
 }
 
 #[test]
-fn slow_work_is_declared_once_the_request_is_checked() {
-    let timed = |ms| Some(Work::Timed(Duration::from_millis(ms)));
+fn only_a_checked_request_becomes_a_job() {
+    let timed = |ms| Some(Cost::Timed(Duration::from_millis(ms)));
     assert_eq!(call("/checkers/best", r#"{"time_ms": 300}"#).1, timed(300));
     assert_eq!(
         call("/checkers/best", r#"{"time_ms": 300, "moves": ["1-1"]}"#).1,
@@ -74,7 +70,7 @@ fn slow_work_is_declared_once_the_request_is_checked() {
     assert_eq!(call("/robozzle/solve", r#"{"level_id": 1}"#).1, timed(500));
     assert_eq!(
         call("/checkers/pdn/import", "11-15").1,
-        Some(Work::File { bytes: 5 })
+        Some(Cost::File { bytes: 5 })
     );
 }
 

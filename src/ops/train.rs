@@ -5,13 +5,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::job::{Answer, PreparedJson};
 use super::lenient::{Int, Lines, List, Tuple};
-use super::operation::Answer;
 use super::wire::{Play, Remark, Seed, Success, Warning, either, pair, seed_or_random};
-use super::{ApiError, Code, Context, Work};
+use super::{ApiError, Code, Context, Cost};
 use crate::text::excerpt;
 use crate::train::{
-    Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Step, UnknownOrder, plan,
+    Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Plan, Step, UnknownOrder, plan,
 };
 use crate::{Heading, Point};
 
@@ -262,12 +262,20 @@ pub(super) struct TrainBestReply {
 #[utoipa::path(impl_for = TrainBestRequest, post, path = "/train/best", operation_id = "trainBest",
     request_body(content = TrainBestRequest, example = json!({"board": ["o@··", "····", "···*", "····"]})),
     responses((status = OK, body = TrainBestReply)))]
-pub(super) fn best(request: TrainBestRequest, context: &dyn Context) -> Answer<TrainBestReply> {
+pub(super) fn best(
+    request: TrainBestRequest,
+    _: &dyn Context,
+) -> Answer<PreparedJson<TrainBestReply>> {
     let picture = read_picture(&request.board)?;
     let game = read_game(&picture, request.train)?
         .map_err(|doubt| ApiError::at("train", Code::TrainRequired, ask_for_train(doubt)))?;
-    let plan = plan(&game, context.budget(Work::Fixed(planning_time(&picture)))?);
+    let cost = Cost::Fixed(planning_time(&picture));
+    Ok(PreparedJson::job(cost, move |budget| {
+        Ok(report_plan(&picture, &plan(&game, budget)))
+    }))
+}
 
+fn report_plan(picture: &Picture, plan: &Plan) -> TrainBestReply {
     let end = plan
         .route
         .iter()
@@ -298,12 +306,12 @@ pub(super) fn best(request: TrainBestRequest, context: &dyn Context) -> Answer<T
         .iter()
         .map(|&heading| &HEADING_WORDS[heading as usize][..1])
         .collect();
-    Ok(TrainBestReply {
+    TrainBestReply {
         mov,
         safe: plan.safe,
         play,
         remark,
-    })
+    }
 }
 
 /// About the longest that a plan takes, from the autopilot's benchmark: 60 ms on the largest board.

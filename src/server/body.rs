@@ -16,7 +16,7 @@ use super::Shared;
 use super::allowance::Reservation;
 use super::client::Client;
 use super::pool::overloaded;
-use crate::ops::{self, ApiError, Code, GZIP_MAGIC, MIB, Work, check_size};
+use crate::ops::{self, ApiError, Code, Cost, GZIP_MAGIC, MIB, check_size};
 
 /// How much is decompressed before other requests get a turn.
 const GZIP_STEP_BYTES: usize = 8 * 1024;
@@ -48,7 +48,7 @@ pub(super) async fn read(
     if limit > MIB
         && !shared.pool.has_room(
             client,
-            Work::File {
+            Cost::File {
                 bytes: declared.unwrap_or(0),
             },
         )

@@ -1,4 +1,4 @@
-//! Runs an operation: on the spot if it is quick, and otherwise in the pool.
+//! Answers a stateless request: at once if it is quick, and otherwise from a job in the pool.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -9,11 +9,10 @@ use axum::response::Response;
 
 use super::allowance::Reservation;
 use super::client::Client;
-use super::pool::overloaded;
 use super::reply::{json_response, picture_response};
 use super::{Shared, body};
 use crate::Budget;
-use crate::ops::{ApiError, Context, Input, Operation, Work};
+use crate::ops::{ApiError, Context, Cost, Input, Job, Operation, Prepared, Query};
 
 /// A larger request is not worth comparing with others.
 const MAX_SHARED_BODY_BYTES: usize = 32 * 1024;
@@ -28,27 +27,16 @@ pub(super) async fn answer(
     client: Client,
     shared: Arc<Shared>,
 ) -> Result<Response, ApiError> {
-    let (body, room) = body::read(body, operation.max_body_bytes, client, &shared).await?;
-    let attempt = attempt(
-        operation,
-        Input {
-            query: &query,
-            body: &body,
-        },
-        &shared,
-    );
-    let reply = match attempt {
-        Attempt::Done(outcome) => outcome?.into(),
-        Attempt::Deferred { work, may_share } => {
-            let job = Job {
-                operation,
-                query,
-                body,
-                room,
-                client,
-                work,
-            };
-            Box::pin(defer(job, may_share, &shared)).await?
+    let (body, reservation) = body::read(body, operation.max_body_bytes, client, &shared).await?;
+    let reply = match prepare(operation, Query(&query), body, &shared)? {
+        (Prepared::Reply(reply), _) => reply.into(),
+        (Prepared::Job(job), key) => {
+            // Boxed, so that the future of a quick request stays small.
+            let run = Box::pin(run_in_pool(job, reservation, client, shared.clone()));
+            match key {
+                Some(key) => shared.searches.join(key, run).await?,
+                None => run.await?,
+            }
         }
     };
     let reply = shared.replies.hold(client, reply)?;
@@ -58,96 +46,57 @@ pub(super) async fn answer(
     })
 }
 
-enum Attempt {
-    Done(Result<Vec<u8>, ApiError>),
-    Deferred { work: Work, may_share: bool },
-}
-
-/// Calls the operation with no budget to give, so a bad request is refused without waiting in any queue.
-fn attempt(operation: &Operation, input: Input<'_>, shared: &Shared) -> Attempt {
-    let host = Host::new(shared.max_search_time, None);
-    let outcome = operation.call(input, &host);
-    let Some(work) = host.asked_for.get() else {
-        return Attempt::Done(outcome);
-    };
-    let may_share = match work {
-        Work::Timed(_) => true,
-        // Players who leave out the seed expect games of their own.
-        Work::Fixed(_) => !host.gave_seed.get(),
-        Work::File { .. } => false,
-    };
-    Attempt::Deferred {
-        work,
-        may_share: may_share && input.query.is_empty() && input.body.len() <= MAX_SHARED_BODY_BYTES,
-    }
-}
-
-struct Job {
+/// A job comes with a key if identical requests may share its reply.
+fn prepare(
     operation: &'static Operation,
-    query: String,
+    query: Query<'_>,
     body: Bytes,
-    /// What `body` is charged to, until the job is done.
-    room: Option<Reservation>,
-    client: Client,
-    work: Work,
-}
-
-async fn defer(job: Job, may_share: bool, shared: &Arc<Shared>) -> Result<Bytes, ApiError> {
-    if may_share {
-        let key = (job.operation.path.as_str(), job.body.to_vec());
-        shared
-            .searches
-            .join(key, run_in_pool(job, shared.clone()))
-            .await
-    } else {
-        run_in_pool(job, shared.clone()).await
-    }
-}
-
-async fn run_in_pool(job: Job, shared: Arc<Shared>) -> Result<Bytes, ApiError> {
-    let Job {
-        operation,
-        query,
-        body,
-        room,
-        client,
-        work,
-    } = job;
-    let max_search_time = shared.max_search_time;
-    let call = move |stop: &dyn Fn() -> bool| {
-        let _room = room;
-        operation.call(
-            Input {
-                query: &query,
-                body: &body,
-            },
-            &Host::new(max_search_time, Some(stop)),
-        )
+    shared: &Shared,
+) -> Result<(Prepared, Option<SearchKey>), ApiError> {
+    let context = RequestContext {
+        max_search_time: shared.max_search_time,
+        gave_seed: Cell::new(false),
     };
-    shared.pool.run(client, work, call).await?.map(Bytes::from)
+    let input = Input {
+        query,
+        body: body.clone(),
+    };
+    let prepared = operation.prepare(input, &context)?;
+    let may_share = match &prepared {
+        Prepared::Reply(_) => false,
+        Prepared::Job(job) => match job.cost() {
+            Cost::Timed(_) => true,
+            // Players who leave out the seed expect games of their own.
+            Cost::Fixed(_) => !context.gave_seed.get(),
+            Cost::File { .. } => false,
+        },
+    };
+    let has_key = may_share && query.0.is_empty() && body.len() <= MAX_SHARED_BODY_BYTES;
+    let key = has_key.then(|| (operation.path.as_str(), body.to_vec()));
+    Ok((prepared, key))
 }
 
-/// The server's side of one call of an operation.
-struct Host<'a> {
+/// The job holds the request's data, so the memory reserved for the body is released only when the job ends.
+async fn run_in_pool(
+    job: Job,
+    reservation: Option<Reservation>,
+    client: Client,
+    shared: Arc<Shared>,
+) -> Result<Bytes, ApiError> {
+    let cost = job.cost();
+    let run = move |stop: &dyn Fn() -> bool| {
+        let _reservation = reservation;
+        job.run(Budget::until(stop))
+    };
+    shared.pool.run(client, cost, run).await?.map(Bytes::from)
+}
+
+struct RequestContext {
     max_search_time: Duration,
-    /// The stop signal of a job in the pool. Without one, slow work is refused.
-    stop: Option<&'a dyn Fn() -> bool>,
-    asked_for: Cell<Option<Work>>,
     gave_seed: Cell<bool>,
 }
 
-impl<'a> Host<'a> {
-    fn new(max_search_time: Duration, stop: Option<&'a dyn Fn() -> bool>) -> Self {
-        Self {
-            max_search_time,
-            stop,
-            asked_for: Cell::new(None),
-            gave_seed: Cell::new(false),
-        }
-    }
-}
-
-impl Context for Host<'_> {
+impl Context for RequestContext {
     fn random(&self) -> u64 {
         self.gave_seed.set(true);
         fastrand::u64(..)
@@ -155,10 +104,5 @@ impl Context for Host<'_> {
 
     fn max_search_time(&self) -> Duration {
         self.max_search_time
-    }
-
-    fn budget(&self, work: Work) -> Result<Budget<'_>, ApiError> {
-        self.asked_for.set(Some(work));
-        self.stop.map(Budget::until).ok_or_else(overloaded)
     }
 }

@@ -18,6 +18,11 @@ export class Pool {
     this.#size = size;
   }
 
+  /** Whether it has a worker, and none is at work. */
+  get isIdle() {
+    return this.#idle.length > 0 && this.#busy === 0;
+  }
+
   /** Starts a worker ahead of the first job. */
   warm() {
     if (this.#idle.length + this.#busy === 0) this.#idle.push(this.#spawn());

@@ -22,7 +22,7 @@ export class Service {
   /** @type {Map<string, Promise<File>>} */
   #loads = new Map();
   #platform;
-  /** Like the server, it first tries each request with no leave to search, so quick ones never wait for slow ones. */
+  /** This worker runs no jobs, so that a quick request never waits for a slow one. */
   #quick;
   #searches;
 
@@ -84,7 +84,9 @@ export class Service {
     }
     const module = FILE_ROUTES.test(request.path) ? "files.wasm" : "games.wasm";
     await unlessAborted(Promise.all([module, ...ESSENTIALS].map((name) => this.load(name))), signal);
-    const job = { request, module, unavailable: /** @type {string[]} */ ([]), maySearch: false, spentMs: 0 };
+    // An idle search worker can both prepare the request and run its job.
+    const maySearch = this.#searches.isIdle;
+    const job = { request, module, unavailable: /** @type {string[]} */ ([]), maySearch, spentMs: 0 };
     /** @type {LoadError | undefined} */
     let lack;
     for (;;) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tablero::Budget;
-use tablero::ops::{ApiError, Code, Context, MAX_TIME_MS, Work};
+use tablero::ops::{Context, Cost, MAX_TIME_MS};
 
 mod imports {
     #[link(wasm_import_module = "host")]
@@ -13,7 +13,7 @@ mod imports {
         /// Writes that input at `target`.
         pub fn copy_input(name: *const u8, name_length: usize, target: *mut u8);
         pub safe fn random() -> u64;
-        /// Asks leave to work for this long.
+        /// Starts the clock of a job. It returns false if this worker may not run jobs.
         pub safe fn begin_work(milliseconds: f64) -> bool;
         pub safe fn must_stop() -> bool;
         pub safe fn reply(
@@ -64,19 +64,12 @@ impl Context for Host {
     fn max_search_time(&self) -> Duration {
         Duration::from_millis(MAX_TIME_MS)
     }
+}
 
-    fn budget(&self, work: Work) -> Result<Budget<'_>, ApiError> {
-        let milliseconds = match work {
-            Work::Timed(time) => time.as_millis() as f64,
-            Work::Fixed(_) | Work::File { .. } => f64::INFINITY,
-        };
-        if !imports::begin_work(milliseconds) {
-            // No caller sees this, as the host sends the request on to a worker that may search.
-            return Err(ApiError::new(
-                Code::Overloaded,
-                "this worker does no slow work",
-            ));
-        }
-        Ok(Budget::until(&|| imports::must_stop()))
-    }
+/// The budget for a job, or `None` if this worker must stay free for quick requests.
+pub fn begin_job(cost: Cost) -> Option<Budget<'static>> {
+    let milliseconds = cost
+        .time_limit()
+        .map_or(f64::INFINITY, |time| time.as_millis() as f64);
+    imports::begin_work(milliseconds).then(|| Budget::until(&|| imports::must_stop()))
 }

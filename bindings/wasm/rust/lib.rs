@@ -10,8 +10,8 @@ use std::sync::LazyLock;
 use flate2::read::MultiGzDecoder;
 use tablero::draughts::files;
 use tablero::ops::{
-    ApiError, Code, GZIP_MAGIC, Input, Method, Operation, check_coding, check_size,
-    file_operations, game_operations,
+    ApiError, Code, GZIP_MAGIC, Input, Method, Operation, Prepared, Query, check_coding,
+    check_size, file_operations, game_operations,
 };
 
 use host::Host;
@@ -29,23 +29,28 @@ static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(if cfg!(feature = "f
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() {
     files::supply(|name| Some(host::input(name)?.leak()));
-    match route() {
-        Ok((media_type, body)) => host::reply(200, media_type, &body),
-        Err(error) => host::reply(error.status(), JSON, &error.into_json()),
+    if let Err(error) = try_answer() {
+        host::reply(error.status(), JSON, &error.into_json());
     }
 }
 
-fn route() -> Result<(&'static str, Vec<u8>), ApiError> {
+fn try_answer() -> Result<(), ApiError> {
     let operation = find(&host::text("method"), &host::text("path"))?;
     check_coding(&host::text("coding"))?;
     let input = Input {
-        query: &host::text("query"),
-        body: &read_body(operation.max_body_bytes)?,
+        query: Query(&host::text("query")),
+        body: read_body(operation.max_body_bytes)?.into(),
     };
-    Ok((
-        operation.picture_type.unwrap_or(JSON),
-        operation.call(input, &Host)?,
-    ))
+    let body = match operation.prepare(input, &Host)? {
+        Prepared::Reply(body) => body,
+        Prepared::Job(job) => match host::begin_job(job.cost()) {
+            Some(budget) => job.run(budget)?,
+            // Workers share no memory, so the host sends the request again, to one that runs jobs.
+            None => return Ok(()),
+        },
+    };
+    host::reply(200, operation.picture_type.unwrap_or(JSON), &body);
+    Ok(())
 }
 
 /// An empty `method` stands for the one that the path takes.

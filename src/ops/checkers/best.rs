@@ -8,13 +8,15 @@ use utoipa::ToSchema;
 use super::play::{CheckersPosition, play_of};
 use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
+use crate::Budget;
 use crate::draughts::{
-    Allowance, Analysis, Fault, Proof, Status, Strength, best_lines, best_move, is_draw_provable,
+    Allowance, Analysis, Fault, Game, Proof, Status, Strength, best_lines, best_move,
+    is_draw_provable,
 };
+use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Int, Keyword, Lines};
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Remark, Seed, TimeMs, search_time, seed_or_random};
-use crate::ops::{ApiError, Code, Context, Work};
+use crate::ops::{ApiError, Code, Context, Cost};
 
 const TOP_LEVEL: u8 = 10;
 /// The engine's speed on the machine in `docs/performance.md`.
@@ -150,14 +152,17 @@ pub(in crate::ops) struct BestReply {
 #[utoipa::path(impl_for = BestRequest, post, path = "/checkers/best", operation_id = "checkersBest",
     request_body(content = BestRequest, example = json!({"moves": ["11-15"], "level": 6, "seed": 1})),
     responses((status = OK, body = BestReply)))]
-pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answer<BestReply> {
-    let (strength, work) = match (request.level, request.time_ms) {
+pub(in crate::ops) fn best(
+    request: BestRequest,
+    context: &dyn Context,
+) -> Answer<PreparedJson<BestReply>> {
+    let (strength, cost) = match (request.level, request.time_ms) {
         (Some(_), Some(_)) => return Err(ApiError::conflict("time_ms", "level")),
-        (None, Some(time_ms)) => (Strength::FULL, Work::Timed(search_time(time_ms, context)?)),
+        (None, Some(time_ms)) => (Strength::FULL, Cost::Timed(search_time(time_ms, context)?)),
         (level, None) => {
             let level = level.map_or(TOP_LEVEL, Level::get);
             let strength = Strength::level(level).expect("the level is in range");
-            (strength, Work::Fixed(time_at_level(level)))
+            (strength, Cost::Fixed(time_at_level(level)))
         }
     };
     let setup = Setup {
@@ -167,11 +172,35 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
         player: request.player,
         moves: request.moves,
     };
-    let mut game = setup.into_game()?;
-    let seed = seed_or_random(request.seed, context);
-    let budget = context.budget(work)?;
-    let analyses = match request.lines {
-        Some(count) => best_lines(&game, strength, count.get(), budget),
+    let search = Search {
+        game: setup.into_game()?,
+        strength,
+        seed: seed_or_random(request.seed, context),
+        lines: request.lines.map(LineCount::get),
+        trace: request.trace,
+    };
+    Ok(PreparedJson::job(cost, |budget| choose(search, budget)))
+}
+
+/// A checked request.
+struct Search {
+    game: Game,
+    strength: Strength,
+    seed: u64,
+    lines: Option<usize>,
+    trace: Option<bool>,
+}
+
+fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
+    let Search {
+        mut game,
+        strength,
+        seed,
+        lines,
+        trace,
+    } = search;
+    let analyses = match lines {
+        Some(count) => best_lines(&game, strength, count, budget),
         None => Vec::from_iter(best_move(&game, strength, seed, budget)),
     };
 
@@ -222,11 +251,9 @@ pub(in crate::ops) fn best(request: BestRequest, context: &dyn Context) -> Answe
     Ok(BestReply {
         variant: Variant(game.variant()),
         choice,
-        lines: request
-            .lines
-            .map(|_| analyses.iter().map(Into::into).collect()),
+        lines: lines.map(|_| analyses.iter().map(Into::into).collect()),
         seed,
-        position: CheckersPosition::new(&game, request.trace),
+        position: CheckersPosition::new(&game, trace),
         remark,
     })
 }

@@ -12,13 +12,15 @@ use super::MAX_GAMES;
 use super::annotations::{self, PdnNote, PdnVariation, Unread};
 use super::setup::{Moves, from_fen, replay};
 use super::variants::Variant;
+use crate::Budget;
 use crate::draughts::Allowance;
 use crate::draughts::pdn::{self, MAX_TAGS, Outcome, TagError};
+use crate::ops::job::Answer;
 use crate::ops::json::{self, parse, text};
 use crate::ops::lenient::{List, TOO_MANY};
-use crate::ops::operation::{Answer, UploadReply, Written};
+use crate::ops::operation::UploadReply;
 use crate::ops::wire::{Success, Warning};
-use crate::ops::{ApiError, Code, Context, Input, MIB, Work};
+use crate::ops::{ApiError, Code, Context, Cost, Input, Job, MIB};
 
 pub(in crate::ops) const MAX_EXPORT_BYTES: usize = 32 * MIB;
 /// A reply lists this many, and counts the rest.
@@ -130,15 +132,20 @@ impl UploadReply for PdnExportReply {
         "games": [{"tags": {"Event": "Club night"}, "moves": ["11-15", "22-18"], "result": "*"}]
     })),
     responses((status = OK, body = PdnExportReply)))]
-pub(in crate::ops) fn export(
-    input: Input<'_>,
-    context: &dyn Context,
-) -> Answer<Written<PdnExportReply>> {
-    let queried = Variant::in_query(input)?;
-    let budget = context.budget(Work::File {
-        bytes: input.body.len(),
-    })?;
-    let text = text(input.body)?;
+pub(in crate::ops) fn export(input: Input<'_>, _: &dyn Context) -> Answer<Job> {
+    let Input { query, body } = input;
+    let queried = Variant::in_query(query)?;
+    Ok(Job::new(Cost::File { bytes: body.len() }, move |budget| {
+        Ok(json::write(&write_file(&body, queried, &budget)?))
+    }))
+}
+
+fn write_file(
+    body: &[u8],
+    queried: Option<Variant>,
+    budget: &Budget<'_>,
+) -> Answer<PdnExportReply> {
+    let text = text(body)?;
     let PdnExportRequest {
         games: List(games),
         variant,
@@ -171,11 +178,11 @@ pub(in crate::ops) fn export(
             message: format!("{unlisted} more were left out"),
         });
     }
-    Ok(Written::new(json::write(&PdnExportReply {
+    Ok(PdnExportReply {
         pdn: file,
         warnings,
         success: Success::default(),
-    })))
+    })
 }
 
 /// Appends `game` to `file`, and says what was left out.

@@ -9,11 +9,13 @@ use super::MAX_GAMES;
 use super::annotations::{self, PdnNote, PdnVariation};
 use super::setup::{SideLetter, code_for, code_for_fen};
 use super::variants::Variant;
+use crate::Budget;
 use crate::draughts::pdn::{self, Annotations, Decoded, ProblemKind, Record, Repair};
+use crate::ops::job::Answer;
 use crate::ops::json::parse;
-use crate::ops::operation::{Answer, UploadReply, Written};
+use crate::ops::operation::UploadReply;
 use crate::ops::wire::{Remark, Warning};
-use crate::ops::{ApiError, Code, Context, Input, MIB, Work};
+use crate::ops::{ApiError, Code, Context, Cost, Input, Job, MIB};
 use crate::text::excerpt;
 
 pub(in crate::ops) const MAX_IMPORT_BYTES: usize = 16 * MIB;
@@ -187,17 +189,24 @@ impl UploadReply for PdnImportReply {
             example = "[Event \"Club night\"]\n1. 11-15 22-18 {the single corner} 2. 15x22 25x18 *"),
     )),
     responses((status = OK, body = PdnImportReply)))]
-pub(in crate::ops) fn import(
-    input: Input<'_>,
-    context: &dyn Context,
-) -> Answer<Written<PdnImportReply>> {
-    let (variant, encoding) = (Variant::in_query(input)?, input.parameter("encoding")?);
-    let budget = context.budget(Work::File {
-        bytes: input.body.len(),
-    })?;
+pub(in crate::ops) fn import(input: Input<'_>, _: &dyn Context) -> Answer<Job> {
+    let Input { query, body } = input;
+    let (variant, encoding) = (Variant::in_query(query)?, query.parameter("encoding")?);
+    Ok(Job::new(Cost::File { bytes: body.len() }, move |budget| {
+        read_file(&body, variant, encoding, &budget)
+    }))
+}
+
+/// Returns the JSON of a [`PdnImportReply`].
+fn read_file(
+    body: &[u8],
+    variant: Option<Variant>,
+    encoding: Option<String>,
+    budget: &Budget<'_>,
+) -> Answer<Vec<u8>> {
     let Decoded { text, guessed } = match encoding {
-        None => pdn::decode(input.body),
-        Some(label) => pdn::decode_as(input.body, &label).ok_or_else(|| {
+        None => pdn::decode(body),
+        Some(label) => pdn::decode_as(body, &label).ok_or_else(|| {
             let message = format!(
                 "{:?} is not an encoding, such as utf-8, latin1 or windows-1251",
                 excerpt(&label)
@@ -211,7 +220,7 @@ pub(in crate::ops) fn import(
         None => (text.as_ref(), variant),
     };
 
-    let mut reply = Vec::with_capacity(2 * input.body.len());
+    let mut reply = Vec::with_capacity(2 * body.len());
     reply.extend(br#"{"games":["#);
     let mut count = 0;
     for record in pdn::read(text, variant.map(|Variant(variant)| variant))
@@ -233,7 +242,7 @@ pub(in crate::ops) fn import(
         return Err(ApiError::new(Code::InvalidPdn, message));
     }
     reply.extend(br#"],"error":""}"#);
-    Ok(Written::new(reply))
+    Ok(reply)
 }
 
 /// The request, if the body is JSON: one string, or an object. A file can start with `{` too, but

@@ -13,8 +13,8 @@ mod variants;
 
 pub(super) use best::best;
 pub(super) use diagram::{PngDiagram, SvgDiagram, diagram_png, diagram_svg};
-pub(super) use export::{MAX_EXPORT_BYTES, export};
-pub(super) use import::{MAX_IMPORT_BYTES, import};
+pub(super) use export::{MAX_EXPORT_BYTES, PdnExportReply, export};
+pub(super) use import::{MAX_IMPORT_BYTES, PdnImportReply, import};
 pub(super) use play::play;
 pub(super) use review::review;
 pub(super) use tapsi::first_move;

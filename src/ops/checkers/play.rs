@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
 use crate::draughts::{self, Draw, Game, Move, Position, Square, Status, Win};
+use crate::ops::job::Answer;
 use crate::ops::lenient::{Keyword, Lines};
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success, Warning, pair};
 use crate::ops::{Code, Context};
 

@@ -10,10 +10,10 @@ use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
 use crate::draughts::pdn::{self, Annotations, Note, Outcome, Variation};
 use crate::draughts::{self, Game, Review, Side, Status, Verdict};
+use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Keyword, Lines};
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Success, TimeMs, search_time};
-use crate::ops::{Context, Work};
+use crate::ops::{Context, Cost};
 
 /// The default work is this many positions for each one of the game, up to `MAX_DEFAULT_NODES`.
 const DEFAULT_NODES_PER_PLY: u64 = 200_000;
@@ -100,7 +100,10 @@ pub(in crate::ops) struct ReviewReply {
 #[utoipa::path(impl_for = ReviewRequest, post, path = "/checkers/review", operation_id = "checkersReview",
     request_body(content = ReviewRequest, example = json!({"moves": ["11-15", "23-19", "15-18"], "time_ms": 50})),
     responses((status = OK, body = ReviewReply)))]
-pub(in crate::ops) fn review(request: ReviewRequest, context: &dyn Context) -> Answer<ReviewReply> {
+pub(in crate::ops) fn review(
+    request: ReviewRequest,
+    context: &dyn Context,
+) -> Answer<PreparedJson<ReviewReply>> {
     let setup = Setup {
         variant: Variant::or_english(request.variant),
         fen: request.fen,
@@ -109,19 +112,22 @@ pub(in crate::ops) fn review(request: ReviewRequest, context: &dyn Context) -> A
         moves: request.moves,
     };
     let game = setup.into_game()?;
-    let budget = match request.time_ms {
-        Some(time_ms) => context.budget(Work::Timed(search_time(time_ms, context)?))?,
+    let (cost, max_nodes) = match request.time_ms {
+        Some(time_ms) => (Cost::Timed(search_time(time_ms, context)?), u64::MAX),
         None => {
             let nodes =
                 MAX_DEFAULT_NODES.min(DEFAULT_NODES_PER_PLY * game.positions().len() as u64);
-            context
-                .budget(Work::Fixed(Duration::from_micros(
-                    nodes / NODES_PER_MICROSECOND,
-                )))?
-                .at_most(nodes)
+            let time = Duration::from_micros(nodes / NODES_PER_MICROSECOND);
+            (Cost::Fixed(time), nodes)
         }
     };
-    let review = draughts::review(&game, budget);
+    Ok(PreparedJson::job(cost, move |budget| {
+        let review = draughts::review(&game, budget.at_most(max_nodes));
+        Ok(report(&game, &review))
+    }))
+}
+
+fn report(game: &Game, review: &Review) -> ReviewReply {
     let plies = review
         .moves
         .iter()
@@ -142,17 +148,17 @@ pub(in crate::ops) fn review(request: ReviewRequest, context: &dyn Context) -> A
             },
             line: judged.line.iter().map(ToString::to_string).collect(),
         });
-    Ok(ReviewReply {
+    ReviewReply {
         variant: Variant(game.variant()),
         plies: plies.collect(),
         players: ReviewPlayers {
-            w: tally(&game, &review, Side::White),
-            b: tally(&game, &review, Side::Black),
+            w: tally(game, review, Side::White),
+            b: tally(game, review, Side::Black),
         },
         losing_ply: review.losing_ply,
-        pdn: annotated(&game, &review),
+        pdn: annotated(game, review),
         success: Success::default(),
-    })
+    }
 }
 
 fn tally(game: &Game, review: &Review, side: Side) -> ReviewTally {

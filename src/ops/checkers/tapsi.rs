@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::setup::{SideLetter, board_and_turn};
 use crate::checkers::tapsi::{self, Refusal};
 use crate::checkers::{Position, Square};
+use crate::ops::job::Answer;
 use crate::ops::lenient::{Keyword, Lines};
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, either};
 use crate::ops::{ApiError, Code, Context};
 

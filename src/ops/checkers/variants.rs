@@ -9,7 +9,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use crate::draughts::{self, Notation};
 use crate::ops::wire::Success;
-use crate::ops::{ApiError, Code, Input};
+use crate::ops::{ApiError, Code, Query};
 
 /// A variant, written as its id.
 #[derive(Clone, Copy)]
@@ -20,8 +20,8 @@ impl Variant {
         variant.map_or(draughts::Variant::English, |Self(variant)| variant)
     }
 
-    pub(super) fn in_query(input: Input<'_>) -> Result<Option<Self>, ApiError> {
-        let variant = input
+    pub(super) fn in_query(query: Query<'_>) -> Result<Option<Self>, ApiError> {
+        let variant = query
             .parameter("variant")?
             .map(|name| name.parse().map(Self));
         variant

@@ -8,16 +8,16 @@ use utoipa::ToSchema;
 use super::layout::CellNumber;
 use super::view::{PartyReply, play};
 use super::{Examples, load, refusal};
+use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Int, Keyword, List};
-use crate::ops::operation::Answer;
 use crate::ops::wire::Play;
-use crate::ops::{ApiError, Code, Context, Work};
+use crate::ops::{ApiError, Code, Context, Cost};
 use crate::party::{Event, Game, Policy, Seat};
 
 /// Bots take time in proportion to rounds times cells: this long for each, on the costliest board.
 const TIME_PER_CELL_ROUND: Duration = Duration::from_nanos(750);
-/// Work that is no slower than the costliest plain request needs no leave.
-const MAX_UNDECLARED_TIME: Duration = Duration::from_millis(6);
+/// Work that is no slower than the costliest plain request is done at once.
+const MAX_TIME_WITHOUT_JOB: Duration = Duration::from_millis(6);
 
 pub(crate) type AnswerValue = Int<0, 1_000_000>;
 type SeatNumber = Int<0, 3>;
@@ -114,8 +114,8 @@ pub(in crate::ops) struct PartyAutoRequest {
     responses((status = OK, body = PartyEventsReply)))]
 pub(in crate::ops) fn auto(
     request: PartyAutoRequest,
-    context: &dyn Context,
-) -> Answer<PartyEventsReply> {
+    _: &dyn Context,
+) -> Answer<PreparedJson<PartyEventsReply>> {
     let mut game = load(&request.state)?;
     let count = game.players().len();
     let seats: Vec<Seat> = match request.seats {
@@ -144,12 +144,15 @@ pub(in crate::ops) fn auto(
         1
     };
     let time = TIME_PER_CELL_ROUND * rounds * game.board().cells().len() as u32;
-    if time > MAX_UNDECLARED_TIME {
-        // A game always ends, so only the leave is needed and not the budget.
-        context.budget(Work::Fixed(time))?;
-    }
-    let events = game.play_bots(&seats, policy);
-    Ok(report(&game, events))
+    let mut play = move || {
+        let events = game.play_bots(&seats, policy);
+        report(&game, events)
+    };
+    Ok(if time <= MAX_TIME_WITHOUT_JOB {
+        PreparedJson::reply(&play())
+    } else {
+        PreparedJson::job(Cost::Fixed(time), move |_| Ok(play()))
+    })
 }
 
 #[derive(Deserialize, ToSchema)]

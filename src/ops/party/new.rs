@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::layout::{self, LayoutInput, read_layout};
 use super::view::PartyReply;
+use crate::ops::job::Answer;
 use crate::ops::lenient::{Int, Object, Tuple};
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Seed, seed_or_random};
 use crate::ops::{ApiError, Code, Context};
 use crate::party::{Game, MAX_ROUNDS, Rules, Setup, SetupError};

@@ -10,10 +10,10 @@ use utoipa::ToSchema;
 use super::level::{LevelId, LevelInput, SitePuzzle};
 use super::program::{FunctionSchema, ProgramForm, read_program, refusal};
 use super::task::{TaskFields, missing_program, read_link};
+use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{List, Object};
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success};
-use crate::ops::{ApiError, Code, Context, Work, json};
+use crate::ops::{ApiError, Code, Context, Cost, json};
 use crate::robozzle::{Level, Limit, Verdict};
 
 const MAX_PROGRAMS: usize = 200;
@@ -97,7 +97,10 @@ pub(in crate::ops) struct GradeReply {
         "level_id": 3, "programs": [{"name": "first", "program_text": "_FrR_1"}, {"name": "second", "program_text": "_F_1"}]
     })),
     responses((status = OK, body = GradeReply)))]
-pub(in crate::ops) fn grade(request: GradeRequest, context: &dyn Context) -> Answer<GradeReply> {
+pub(in crate::ops) fn grade(
+    request: GradeRequest,
+    _: &dyn Context,
+) -> Answer<PreparedJson<GradeReply>> {
     let GradeRequest {
         level,
         puzzle,
@@ -114,27 +117,33 @@ pub(in crate::ops) fn grade(request: GradeRequest, context: &dyn Context) -> Ans
     }
     .read()?;
     let (Limit::Slots(limit) | Limit::Steps(limit)) = described.level.limit();
-    context.budget(Work::Fixed(TIME_PER_STEP * limit * programs.len() as u32))?;
+    let cost = Cost::Fixed(TIME_PER_STEP * limit * programs.len() as u32);
+    Ok(PreparedJson::job(cost, move |budget| {
+        let results = programs
+            .iter()
+            .take_while(|_| !budget.is_stopped())
+            .map(|submission| grade_one(&described.level, submission.get()));
+        Ok(GradeReply {
+            results: results.collect(),
+            play: Play::default(),
+            success: Success::default(),
+        })
+    }))
+}
 
-    let results = programs.iter().map(|submission| {
-        let grade = mark(&described.level, submission.get()).unwrap_or_else(|error| {
-            let (code, error) = error.into_cause();
-            Grade {
-                error,
-                code: Some(code),
-                ..Grade::default()
-            }
-        });
+fn grade_one(level: &Level, submission: &str) -> Grade {
+    let grade = mark(level, submission).unwrap_or_else(|error| {
+        let (code, error) = error.into_cause();
         Grade {
-            name: name_of(submission.get()),
-            ..grade
+            error,
+            code: Some(code),
+            ..Grade::default()
         }
     });
-    Ok(GradeReply {
-        results: results.collect(),
-        play: Play::default(),
-        success: Success::default(),
-    })
+    Grade {
+        name: name_of(submission),
+        ..grade
+    }
 }
 
 /// A spreadsheet may number its pupils.

@@ -5,11 +5,12 @@ use utoipa::ToSchema;
 
 use super::level::{LevelId, LevelInput, SitePuzzle};
 use super::program::{FunctionSchema, ProgramForm, refusal, to_arrays, to_numbers};
-use super::solve::{Obstacle, search_budget};
+use super::solve::{Obstacle, search_cost};
 use super::task::TaskFields;
+use crate::Budget;
 use crate::ops::Context;
+use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::Object;
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success, TimeMs};
 use crate::robozzle::{self, Edit, Hint, Level, Program};
 
@@ -129,7 +130,10 @@ impl HintReply {
 #[utoipa::path(impl_for = HintRequest, post, path = "/robozzle/hint", operation_id = "robozzleHint",
     request_body(content = HintRequest, example = json!({"level_id": 3, "program_text": "_F___1"})),
     responses((status = OK, body = HintReply)))]
-pub(in crate::ops) fn hint(request: HintRequest, context: &dyn Context) -> Answer<HintReply> {
+pub(in crate::ops) fn hint(
+    request: HintRequest,
+    context: &dyn Context,
+) -> Answer<PreparedJson<HintReply>> {
     let HintRequest {
         level,
         puzzle,
@@ -148,10 +152,16 @@ pub(in crate::ops) fn hint(request: HintRequest, context: &dyn Context) -> Answe
         program_text,
     }
     .read()?;
-    let (level, program) = (&described.level, program.unwrap_or_default());
-    let hint = robozzle::hint(level, &program, search_budget(time_ms, context)?);
+    let cost = search_cost(time_ms, context)?;
+    Ok(PreparedJson::job(cost, move |budget| {
+        find_hint(&described.level, &program.unwrap_or_default(), budget)
+    }))
+}
+
+fn find_hint(level: &Level, program: &Program, budget: Budget<'_>) -> Answer<HintReply> {
+    let hint = robozzle::hint(level, program, budget);
     Ok(match hint.map_err(|error| refusal("program", &error))? {
-        Hint::Clear => HintReply::solved(level, &program, 0, None),
+        Hint::Clear => HintReply::solved(level, program, 0, None),
         Hint::Change {
             solution,
             changes,

@@ -8,8 +8,8 @@ use super::program::{FunctionSchema, ProgramForm, refusal, to_arrays};
 use super::task::{TaskFields, missing_program};
 use crate::Heading;
 use crate::ops::Context;
+use crate::ops::job::Answer;
 use crate::ops::lenient::Object;
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success};
 use crate::robozzle::{Action, Robot, TraceEntry, Verdict, campaign};
 

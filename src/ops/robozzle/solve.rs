@@ -9,11 +9,11 @@ use super::level::{LevelId, LevelInput, SitePuzzle};
 use super::program::{FunctionSchema, ProgramForm, refusal, to_arrays};
 use super::task::TaskFields;
 use crate::Budget;
+use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::Object;
-use crate::ops::operation::Answer;
 use crate::ops::wire::{Play, Success, TimeMs, pair, search_time};
-use crate::ops::{Context, Work};
-use crate::robozzle::{self, Level, Solution};
+use crate::ops::{Context, Cost};
+use crate::robozzle::{self, Level, Program, Solution};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -118,7 +118,10 @@ pub(in crate::ops) struct SolveReply {
 #[utoipa::path(impl_for = SolveRequest, post, path = "/robozzle/solve", operation_id = "robozzleSolve",
     request_body(content = SolveRequest, example = json!({"level_id": 0, "program_text": "_F"})),
     responses((status = OK, body = SolveReply)))]
-pub(in crate::ops) fn solve(request: SolveRequest, context: &dyn Context) -> Answer<SolveReply> {
+pub(in crate::ops) fn solve(
+    request: SolveRequest,
+    context: &dyn Context,
+) -> Answer<PreparedJson<SolveReply>> {
     let SolveRequest {
         level,
         puzzle,
@@ -137,8 +140,14 @@ pub(in crate::ops) fn solve(request: SolveRequest, context: &dyn Context) -> Ans
         program_text,
     }
     .read()?;
-    let (level, given) = (&described.level, given.unwrap_or_default());
-    let solution = robozzle::solve(level, &given, search_budget(time_ms, context)?);
+    let cost = search_cost(time_ms, context)?;
+    Ok(PreparedJson::job(cost, move |budget| {
+        find_solution(&described.level, &given.unwrap_or_default(), budget)
+    }))
+}
+
+fn find_solution(level: &Level, given: &Program, budget: Budget<'_>) -> Answer<SolveReply> {
+    let solution = robozzle::solve(level, given, budget);
     Ok(
         match solution.map_err(|error| refusal("program", &error))? {
             Solution::Solved {
@@ -157,22 +166,22 @@ pub(in crate::ops) fn solve(request: SolveRequest, context: &dyn Context) -> Ans
             },
             Solution::Unsolvable => SolveReply {
                 result: SolveResult::Unsolvable,
-                link: level.link(&given),
+                link: level.link(given),
                 obstacle: Obstacle::of(level),
                 ..SolveReply::default()
             },
             Solution::Unknown => SolveReply {
-                link: level.link(&given),
+                link: level.link(given),
                 ..SolveReply::default()
             },
         },
     )
 }
 
-pub(super) fn search_budget(time_ms: Option<TimeMs>, context: &dyn Context) -> Answer<Budget<'_>> {
+pub(super) fn search_cost(time_ms: Option<TimeMs>, context: &dyn Context) -> Answer<Cost> {
     let time = match time_ms {
         Some(time_ms) => search_time(time_ms, context)?,
         None => DEFAULT_TIME.min(context.max_search_time()),
     };
-    context.budget(Work::Timed(time))
+    Ok(Cost::Timed(time))
 }

@@ -17,7 +17,7 @@ use super::{Hosting, now};
 use crate::Budget;
 use crate::matches::{BotTurn, Match, Millis};
 use crate::ops::checkers::time_at_level;
-use crate::ops::{ApiError, Work};
+use crate::ops::{ApiError, Cost};
 use crate::server::client::Client;
 use crate::server::lock;
 use crate::store::{self, Notice};
@@ -130,7 +130,7 @@ impl Hosting {
             move |stop: &dyn Fn() -> bool| current.bot_action(bot, chance(), Budget::until(stop));
         let action = self
             .bots
-            .run(creator, Work::Fixed(time_at_level(level)), think)
+            .run(creator, Cost::Fixed(time_at_level(level)), think)
             .await?;
         // If this is refused, the match has gone on, and whatever changed it has planned what is next.
         self.change(&stored.id, move |current, now| {

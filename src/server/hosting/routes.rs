@@ -21,7 +21,7 @@ use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, JoinReply, JoinRequest, MatchPdnReply,
     MatchReply, TokenHash,
 };
-use crate::ops::{ApiError, Code, Input, MIB, json};
+use crate::ops::{ApiError, Code, MIB, Query, json};
 use crate::server::client::{Client, Peer};
 use crate::server::places::Tenancy;
 use crate::server::reply::json_response;
@@ -161,11 +161,8 @@ fn whole_number(field: &str, text: Option<&str>, max: u32) -> Result<Option<u32>
 }
 
 fn number_in_query(uri: &Uri, key: &str, max: u32) -> Result<Option<u32>, ApiError> {
-    let input = Input {
-        query: uri.query().unwrap_or_default(),
-        body: &[],
-    };
-    whole_number(key, input.parameter(key)?.as_deref(), max)
+    let query = Query(uri.query().unwrap_or_default());
+    whole_number(key, query.parameter(key)?.as_deref(), max)
 }
 
 /// Create a match

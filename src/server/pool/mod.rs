@@ -13,7 +13,7 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::client::Client;
-use crate::ops::{ApiError, Code, MAX_TIME_MS, Work};
+use crate::ops::{ApiError, Code, Cost, MAX_TIME_MS};
 use lane::Lane;
 
 /// The longest work that each lane takes: levels 1 to 8; level 10; a default `/robozzle/solve`; the rest.
@@ -72,9 +72,9 @@ impl Pool {
         total
     }
 
-    /// Whether `work` could join its queue now.
-    pub fn has_room(&self, client: Client, work: Work) -> bool {
-        self.lane(work).has_room(client)
+    /// Whether a job of this cost could join its queue now.
+    pub fn has_room(&self, client: Client, cost: Cost) -> bool {
+        self.lane(cost).has_room(client)
     }
 
     /// Runs `job` when its turn comes, with a stop signal. That turns true when timed work has had its time, or
@@ -82,7 +82,7 @@ impl Pool {
     pub async fn run<T: Send + 'static>(
         &self,
         client: Client,
-        work: Work,
+        cost: Cost,
         job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
     ) -> Result<T, ApiError> {
         let too_late_to_start = async {
@@ -90,16 +90,13 @@ impl Pool {
             sleep(MAX_QUEUE_TIME_WHEN_STOPPING).await;
         };
         let turn = tokio::select! {
-            turn = self.lane(work).take_turn(client) => turn,
+            turn = self.lane(cost).take_turn(client) => turn,
             () = sleep(MAX_QUEUE_TIME) => None,
             () = too_late_to_start => None,
         };
         let turn = turn.ok_or_else(overloaded)?;
 
-        let deadline = match work {
-            Work::Timed(time) => Some(Instant::now() + time),
-            Work::Fixed(_) | Work::File { .. } => None,
-        };
+        let deadline = cost.time_limit().map(|time| Instant::now() + time);
         let abandoned = CancellationToken::new();
         let _abandon_on_drop = abandoned.clone().drop_guard();
         let task = tokio::task::spawn_blocking(move || {
@@ -113,11 +110,11 @@ impl Pool {
         task.await.map_err(|_| ApiError::internal())
     }
 
-    fn lane(&self, work: Work) -> &Arc<Lane> {
-        let time = match work {
-            Work::File { bytes } if bytes > MAX_SMALL_FILE_BYTES => return &self.large_files,
-            Work::File { bytes } => TIME_PER_FILE_BYTE * bytes as u32,
-            Work::Timed(time) | Work::Fixed(time) => time,
+    fn lane(&self, cost: Cost) -> &Arc<Lane> {
+        let time = match cost {
+            Cost::File { bytes } if bytes > MAX_SMALL_FILE_BYTES => return &self.large_files,
+            Cost::File { bytes } => TIME_PER_FILE_BYTE * bytes as u32,
+            Cost::Timed(time) | Cost::Fixed(time) => time,
         };
         let index = LANE_LIMITS.partition_point(|&limit| limit < time);
         &self.lanes[index.min(self.lanes.len() - 1)]
@@ -138,18 +135,18 @@ mod tests {
     #[tokio::test]
     async fn a_panic_is_a_500_and_frees_its_thread() {
         let pool = Pool::new(1, CancellationToken::new());
-        let (client, work) = (
+        let (client, cost) = (
             Client::at([127, 0, 0, 1].into()),
-            Work::Fixed(Duration::ZERO),
+            Cost::Fixed(Duration::ZERO),
         );
         let failure = pool
-            .run(client, work, |_| panic!("a fault in a search"))
+            .run(client, cost, |_| panic!("a fault in a search"))
             .await
             .unwrap_err();
         assert_eq!(
             (
                 failure.status(),
-                pool.run(client, work, |_| 1).await.unwrap()
+                pool.run(client, cost, |_| 1).await.unwrap()
             ),
             (500, 1)
         );

@@ -13,9 +13,9 @@ use utoipa::{IntoParams, ToSchema};
 use super::setup::Setup;
 use super::variants::Variant;
 use crate::draughts::MAX_PLIES;
+use crate::ops::job::Answer;
 use crate::ops::lenient::List;
-use crate::ops::operation::Answer;
-use crate::ops::{ApiError, Code, Context, Input, Work};
+use crate::ops::{ApiError, Code, Cost, Job, Prepared, Query};
 use shape::Drawing;
 
 const SIZES: std::ops::RangeInclusive<u32> = 64..=2048;
@@ -59,9 +59,9 @@ pub(in crate::ops) struct PngDiagram;
 #[utoipa::path(impl_for = SvgDiagram, get, path = "/checkers/diagram.svg", operation_id = "checkersDiagramSvg",
     params(DiagramQuery),
     responses((status = OK, content((inline(Image) = "image/svg+xml"), (inline(Image) = "application/octet-stream")))))]
-pub(in crate::ops) fn diagram_svg(input: Input<'_>, _: &dyn Context) -> Answer<Vec<u8>> {
-    let (drawing, size) = read(input)?;
-    Ok(svg::render(&drawing, size).into_bytes())
+pub(in crate::ops) fn diagram_svg(query: Query<'_>) -> Answer<Prepared> {
+    let (drawing, size) = read(query)?;
+    Ok(Prepared::Reply(svg::render(&drawing, size).into_bytes()))
 }
 
 /// Draw a position as PNG
@@ -70,15 +70,16 @@ pub(in crate::ops) fn diagram_svg(input: Input<'_>, _: &dyn Context) -> Answer<V
 #[utoipa::path(impl_for = PngDiagram, get, path = "/checkers/diagram.png", operation_id = "checkersDiagramPng",
     params(DiagramQuery),
     responses((status = OK, content((inline(Image) = "image/png"), (inline(Image) = "application/octet-stream")))))]
-pub(in crate::ops) fn diagram_png(input: Input<'_>, context: &dyn Context) -> Answer<Vec<u8>> {
-    let (drawing, size) = read(input)?;
-    // Drawing always ends, so only the leave is needed and not the budget.
-    context.budget(Work::Fixed(TIME_PER_PIXEL * size * size))?;
-    png::render(&drawing, size).ok_or_else(ApiError::internal)
+pub(in crate::ops) fn diagram_png(query: Query<'_>) -> Answer<Prepared> {
+    let (drawing, size) = read(query)?;
+    let cost = Cost::Fixed(TIME_PER_PIXEL * size * size);
+    Ok(Prepared::Job(Job::new(cost, move |_| {
+        png::render(&drawing, size).ok_or_else(ApiError::internal)
+    })))
 }
 
-fn read(input: Input<'_>) -> Answer<(Drawing, u32)> {
-    let size = match input.parameter("size")? {
+fn read(query: Query<'_>) -> Answer<(Drawing, u32)> {
+    let size = match query.parameter("size")? {
         None => DEFAULT_SIZE,
         Some(text) => text
             .trim()
@@ -93,34 +94,30 @@ fn read(input: Input<'_>) -> Answer<(Drawing, u32)> {
                 )
             })?,
     };
-    let moves = input.parameter("moves")?.unwrap_or_default();
+    let moves = query.parameter("moves")?.unwrap_or_default();
     let moves = moves
         .split([',', ' '])
         .filter(|text| !text.is_empty())
         .take(MAX_PLIES + 1)
         .map(str::to_owned);
     let setup = Setup {
-        variant: Variant::or_english(Variant::in_query(input)?),
-        fen: input.parameter("fen")?,
+        variant: Variant::or_english(Variant::in_query(query)?),
+        fen: query.parameter("fen")?,
         board: None,
         player: None,
         moves: Some(List(moves.collect())),
     };
     let style = board::Style {
-        is_flipped: switch(input, "flip")?.unwrap_or(false),
-        has_labels: switch(input, "labels")?.unwrap_or(size >= MIN_SIZE_FOR_LABELS),
+        is_flipped: switch(query, "flip")?.unwrap_or(false),
+        has_labels: switch(query, "labels")?.unwrap_or(size >= MIN_SIZE_FOR_LABELS),
     };
     Ok((board::draw(&setup.into_game()?, style), size))
 }
 
 /// A key with no value, as in `?flip`, is on.
-fn switch(input: Input<'_>, key: &str) -> Answer<Option<bool>> {
-    let Some(text) = input.parameter(key)? else {
-        return Ok(input
-            .query
-            .split('&')
-            .any(|pair| pair == key)
-            .then_some(true));
+fn switch(query: Query<'_>, key: &str) -> Answer<Option<bool>> {
+    let Some(text) = query.parameter(key)? else {
+        return Ok(query.has_flag(key).then_some(true));
     };
     match text.trim().to_ascii_lowercase().as_str() {
         "true" | "1" | "yes" | "on" => Ok(Some(true)),

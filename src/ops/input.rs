@@ -1,0 +1,49 @@
+//! The parts of a request that an operation reads.
+
+use bytes::Bytes;
+
+use super::{ApiError, Code};
+
+/// What a host has received.
+pub struct Input<'a> {
+    /// Only the operations on files and pictures read it.
+    pub query: Query<'a>,
+    /// The whole body, decompressed. A job on a file keeps it.
+    pub body: Bytes,
+}
+
+impl Input<'_> {
+    /// A request with no query.
+    pub fn body(body: impl Into<Bytes>) -> Self {
+        Self {
+            query: Query(""),
+            body: body.into(),
+        }
+    }
+}
+
+/// The part of an address after `?`.
+#[derive(Clone, Copy)]
+pub struct Query<'a>(pub &'a str);
+
+impl Query<'_> {
+    /// The value of `key`, unless it is blank. Other keys are left for proxies and caches.
+    pub(crate) fn parameter(self, key: &str) -> Result<Option<String>, ApiError> {
+        let pairs = form_urlencoded::parse(self.0.as_bytes());
+        let mut values = pairs.filter(|(name, value)| name == key && !value.trim().is_empty());
+        let first = values.next();
+        if values.any(|other| first.as_ref() != Some(&other)) {
+            return Err(ApiError::at(
+                key,
+                Code::ConflictingFields,
+                format!("{key} is given twice"),
+            ));
+        }
+        Ok(first.map(|(_, value)| value.into_owned()))
+    }
+
+    /// Whether `key` stands alone, with no value.
+    pub(super) fn has_flag(self, key: &str) -> bool {
+        self.0.split('&').any(|pair| pair == key)
+    }
+}
