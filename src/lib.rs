@@ -11,6 +11,8 @@ pub mod robozzle;
 pub mod train;
 
 mod budget;
+#[cfg(feature = "server")]
+mod cli;
 mod grid;
 #[cfg(feature = "server")]
 mod matches;

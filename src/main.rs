@@ -1,4 +1,4 @@
-//! The Tablero server.
+//! The `tablero` program.
 
 /// Faster than the system's on the many small allocations of a request.
 #[global_allocator]

@@ -31,6 +31,7 @@ done
 forbid "the English face must not be imported by what it covers" "crate::checkers\b" src/draughts
 forbid "the rules of a match must not use HTTP, async, a database or a source of chance" \
     '\b(axum|tokio|sqlx|getrandom|fastrand)\b|crate::(server|store)\b' src/matches
+forbid "only the program's entry point may import the command line" 'crate::cli\b(::[^m]|;)' src
 forbid "the store must not import the server" 'crate::server\b' src/store
 forbid "the stateless operations must not know of matches" 'crate::(matches|store)\b' src/ops
 exit "$status"

@@ -30,7 +30,7 @@ fn openapi_json() -> &'static str {
     &JSON
 }
 
-pub(super) fn openapi_yaml() -> &'static str {
+pub(crate) fn openapi_yaml() -> &'static str {
     static YAML: LazyLock<String> =
         LazyLock::new(|| document().to_yaml().expect("the document is plain data"));
     &YAML

@@ -32,7 +32,7 @@ pub(super) async fn serve(
 ) -> Result<(), String> {
     let mut stop =
         pin!(stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?);
-    let address = settings.address();
+    let address = settings.address;
     let listener = bind(address).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
             format!("{address} is already in use; choose another port with --listen")
@@ -58,7 +58,7 @@ pub(super) async fn serve(
         let connection = Connection {
             app: app.clone(),
             peer: peer.ip(),
-            client_timeout: Duration::from_millis(settings.client_timeout_ms),
+            client_timeout: settings.client_timeout,
             places: places.clone(),
             // A token of its own has a lock of its own.
             stopping: stopping.child_token(),

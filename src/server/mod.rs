@@ -1,4 +1,4 @@
-//! The program around the routes: settings, the listener, the layers, and what bounds their work.
+//! The HTTP server: the listener, the layers, the routes, and the limits on their work.
 
 mod access;
 mod allowance;
@@ -15,16 +15,13 @@ mod metrics;
 mod pages;
 mod places;
 mod pool;
-mod probe;
 mod reply;
 mod routes;
 mod settings;
 mod single_flight;
 mod socket;
 
-use std::io::Write;
-use std::path::Path;
-use std::process::ExitCode;
+use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -39,12 +36,15 @@ use hosting::Hosting;
 use log::Log;
 use metrics::Metrics;
 use pool::Pool;
-use settings::{Command, Settings};
-
 use single_flight::SingleFlight;
 
 use crate::ops::ApiError;
-use crate::store::{Location, Store};
+
+pub(crate) use documents::openapi_yaml;
+pub(crate) use settings::{LogFormat, MatchSettings, Settings};
+
+// The program's entry point was released under this path. Nothing in `server` calls it.
+pub use crate::cli::main;
 
 /// Descriptors for the lobby, the database and the log, besides those of connections and streams.
 const SPARE_DESCRIPTORS: u64 = 2048;
@@ -65,23 +65,21 @@ struct Shared {
 }
 
 impl Shared {
-    fn new(settings: &Settings, stopping: CancellationToken) -> Result<Self, String> {
-        let hosting = Hosting::new(
-            &settings.matches,
-            settings.search_threads(),
-            stopping.clone(),
-        )?;
-        Ok(Self {
-            pool: Pool::new(settings.search_threads(), stopping),
+    fn new(settings: &Settings, stopping: CancellationToken) -> Self {
+        let hosting = Hosting::new(&settings.matches, settings.search_threads, stopping.clone());
+        Self {
+            pool: Pool::new(settings.search_threads, stopping),
             searches: SingleFlight::new(),
             uploads: Allowance::default(),
             replies: Allowance::default(),
-            max_search_time: Duration::from_millis(settings.max_time_ms),
-            client_timeout: Duration::from_millis(settings.client_timeout_ms),
-            trusted_proxies: settings.trusted_proxies(),
-            metrics: (!settings.no_metrics).then(|| Arc::new(Metrics::new(&hosting))),
+            max_search_time: settings.max_search_time,
+            client_timeout: settings.client_timeout,
+            trusted_proxies: settings.trusted_proxies.clone(),
+            metrics: settings
+                .has_metrics
+                .then(|| Arc::new(Metrics::new(&hosting))),
             hosting,
-        })
+        }
     }
 }
 
@@ -90,35 +88,20 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The whole of the `tablero` program: reads the command line, and serves until it is told to stop.
-pub fn main() -> ExitCode {
-    let settings = Settings::read();
-    let outcome = match &settings.command {
-        None => serve(&settings),
-        Some(Command::Health) => probe::check_health(settings.address()),
-        Some(Command::Backup { file }) => back_up(&settings, file),
-        Some(Command::Openapi) => std::io::stdout()
-            .write_all(documents::openapi_yaml().as_bytes())
-            .map_err(|error| error.to_string()),
-    };
-    outcome.map_or_else(
-        |message| {
-            eprintln!("tablero: {message}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-fn serve(settings: &Settings) -> Result<(), String> {
+/// Serves until the process is told to stop.
+pub(crate) fn serve(settings: &Settings) -> Result<(), String> {
     let log = Log::start(settings.log_format, settings.log_level);
     let stopping = CancellationToken::new();
-    let shared = Arc::new(Shared::new(settings, stopping.clone())?);
+    let shared = Arc::new(Shared::new(settings, stopping.clone()));
     // Many systems allow only 1,024 unless they are asked. If they refuse, accepting pauses at their limit.
     let wanted = u64::from(settings.max_connections) + u64::from(settings.matches.max_streams);
     let _ = rlimit::increase_nofile_limit(wanted + SPARE_DESCRIPTORS);
     // On one core there is nobody to share work with, and the simpler scheduler is faster.
-    let mut builder = if settings::cores() == 1 {
+    let mut builder = if cores() == 1 {
         Builder::new_current_thread()
     } else {
         Builder::new_multi_thread()
@@ -130,7 +113,7 @@ fn serve(settings: &Settings) -> Result<(), String> {
         .build()
         .map_err(|error| format!("cannot start threads: {error}"))?;
     let router = routes::router(shared.clone());
-    let app = layers::app(router, &settings.allowed_origins(), shared.metrics.clone());
+    let app = layers::app(router, &settings.allowed_origins, shared.metrics.clone());
     runtime.spawn(log.report_dropped_lines());
     let outcome = runtime.block_on(listener::serve(
         settings,
@@ -142,20 +125,4 @@ fn serve(settings: &Settings) -> Result<(), String> {
     runtime.shutdown_timeout(Duration::from_millis(500));
     log.finish();
     outcome
-}
-
-fn back_up(settings: &Settings, file: &Path) -> Result<(), String> {
-    let store = Store::new(Location::read(settings.matches.database.as_deref())?);
-    let runtime = Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .map_err(|error| error.to_string())?;
-    let outcome = runtime.block_on(store.back_up(file));
-    outcome.map_err(|error| {
-        format!(
-            "cannot copy {} to {}: {error}",
-            store.location(),
-            file.display()
-        )
-    })
 }

@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 use super::pool::Pool;
 use super::settings::MatchSettings;
 use crate::matches::{Millis, TokenHash};
-use crate::store::{Location, Store};
+use crate::store::Store;
 use agenda::Agenda;
 use ledger::Cache;
 use limits::Limits;
@@ -47,9 +47,9 @@ impl Hosting {
         settings: &MatchSettings,
         search_threads: usize,
         stopping: CancellationToken,
-    ) -> Result<Arc<Self>, String> {
-        Ok(Arc::new(Self {
-            store: Store::new(Location::read(settings.database.as_deref())?),
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            store: Store::new(settings.database.clone()),
             cache: ledger::new_cache(),
             rooms: Rooms::default(),
             agenda: Agenda::default(),
@@ -61,9 +61,9 @@ impl Hosting {
                 .as_deref()
                 .map(|key| secrets::hash(key.trim())),
             max_matches: settings.max_matches.into(),
-            lifetime: Duration::from_hours(24 * u64::from(settings.match_days)),
+            lifetime: settings.lifetime,
             stopping,
-        }))
+        })
     }
 
     pub fn bot_threads(&self) -> usize {

@@ -1,0 +1,160 @@
+//! `tablero` with no subcommand: the server, and its flags.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use axum::http::HeaderValue;
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser, PossibleValue};
+use clap::{Args, ValueEnum, value_parser};
+use ipnet::IpNet;
+use tracing::level_filters::LevelFilter;
+
+use super::Failure;
+use super::values::{self, List, on_all_interfaces};
+use crate::ops::MAX_TIME_MS;
+use crate::server::{self, LogFormat, MatchSettings, Settings};
+use crate::store::Location;
+
+const DEFAULT_PORT: u16 = 7100;
+
+#[derive(Args)]
+pub(super) struct Serve {
+    /// Where to listen: HOST:PORT, or a bare PORT for all interfaces [default: 127.0.0.1:7100]
+    #[arg(long, env = "TABLERO_LISTEN", value_name = "ADDR", global = true)]
+    #[arg(value_parser = values::address)]
+    listen: Option<SocketAddr>,
+
+    /// A port on all interfaces, as hosting platforms set it. It is used if --listen is not set
+    #[arg(long, env = "PORT", global = true)]
+    port: Option<u16>,
+
+    /// The origins that browsers may call from, with commas between them
+    #[arg(long, env = "TABLERO_ALLOWED_ORIGINS", value_name = "ORIGINS")]
+    #[arg(default_value = "*", value_parser = values::origins)]
+    allowed_origins: Vec<List<HeaderValue>>,
+
+    /// The proxies whose X-Forwarded-For names the client: addresses or CIDR ranges, with commas between them
+    #[arg(long, env = "TABLERO_TRUSTED_PROXIES", value_name = "CIDRS")]
+    #[arg(value_parser = values::networks)]
+    trusted_proxies: Vec<List<IpNet>>,
+
+    /// How many searches of similar length may run at once [default: one for each core]
+    #[arg(long, env = "TABLERO_SEARCH_THREADS", value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    search_threads: Option<u16>,
+
+    /// The highest time_ms that a request may ask for
+    #[arg(long, env = "TABLERO_MAX_TIME_MS", value_name = "MS")]
+    #[arg(default_value_t = MAX_TIME_MS, value_parser = value_parser!(u64).range(1..=MAX_TIME_MS))]
+    max_time_ms: u64,
+
+    /// How many connections may be open. Further ones wait, and idle ones are closed to make room
+    #[arg(long, env = "TABLERO_MAX_CONNECTIONS", value_name = "N")]
+    #[arg(default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    max_connections: u32,
+
+    /// How long a client may stay idle, or take to send headers, send a body or read a reply
+    #[arg(long, env = "TABLERO_CLIENT_TIMEOUT_MS", value_name = "MS")]
+    #[arg(default_value_t = 10_000, value_parser = value_parser!(u64).range(10..=3_600_000))]
+    client_timeout_ms: u64,
+
+    /// How log lines are written
+    #[arg(long, env = "TABLERO_LOG_FORMAT", value_name = "FORMAT")]
+    #[arg(default_value = "text", ignore_case = true)]
+    log_format: LogFormat,
+
+    /// The least severe lines to log: info (every request), warn, error or off [default: RUST_LOG, or info]
+    #[arg(long, env = "TABLERO_LOG_LEVEL", value_name = "LEVEL")]
+    #[arg(value_parser = values::level)]
+    log_level: Option<LevelFilter>,
+
+    /// Turn /metrics off
+    #[arg(long, env = "TABLERO_NO_METRICS", value_parser = BoolishValueParser::new())]
+    no_metrics: bool,
+
+    #[command(flatten, next_help_heading = "Hosted matches")]
+    matches: Matches,
+}
+
+#[derive(Args)]
+struct Matches {
+    /// Where matches are kept: sqlite:PATH, or postgres://… for any number of replicas [default: an SQLite file in the user's data folder]
+    #[arg(long, env = "TABLERO_DATABASE", value_name = "URL", global = true)]
+    #[arg(hide_env_values = true)]
+    database: Option<String>,
+
+    /// How many days after its last action a match is deleted
+    #[arg(long, env = "TABLERO_MATCH_DAYS", value_name = "N")]
+    #[arg(default_value_t = 30, value_parser = value_parser!(u32).range(1..=100_000))]
+    match_days: u32,
+
+    /// How many matches may be stored. At this limit, no more can be created
+    #[arg(long, env = "TABLERO_MAX_MATCHES", value_name = "N")]
+    #[arg(default_value_t = 100_000)]
+    max_matches: u32,
+
+    /// How many creations and wrong invites one address may send in a minute. 0 turns off every limit on an address
+    #[arg(long, env = "TABLERO_MATCHES_PER_MINUTE", value_name = "N")]
+    #[arg(default_value_t = 60)]
+    matches_per_minute: u32,
+
+    /// How many streams and waiting requests may be open, in addition to --max-connections
+    #[arg(long, env = "TABLERO_MAX_STREAMS", value_name = "N")]
+    #[arg(default_value_t = 10_000)]
+    max_streams: u32,
+
+    /// If set, a client must send this key as its bearer token to create a match
+    #[arg(long, env = "TABLERO_MATCH_KEY", value_name = "KEY")]
+    #[arg(hide_env_values = true, value_parser = NonEmptyStringValueParser::new())]
+    match_key: Option<String>,
+}
+
+impl ValueEnum for LogFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Text, Self::Json]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Text => "text",
+            Self::Json => "json",
+        }))
+    }
+}
+
+impl Serve {
+    pub fn address(&self) -> SocketAddr {
+        self.listen
+            .or(self.port.map(on_all_interfaces))
+            .unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())
+    }
+
+    pub fn database(&self) -> Result<Location, Failure> {
+        Location::read(self.matches.database.as_deref()).map_err(Failure::Failed)
+    }
+
+    /// Serves until the process is told to stop.
+    pub fn run(self) -> Result<(), Failure> {
+        let settings = Settings {
+            address: self.address(),
+            allowed_origins: self.allowed_origins.concat(),
+            trusted_proxies: self.trusted_proxies.concat(),
+            search_threads: self.search_threads.map_or_else(server::cores, usize::from),
+            max_search_time: Duration::from_millis(self.max_time_ms),
+            max_connections: self.max_connections,
+            client_timeout: Duration::from_millis(self.client_timeout_ms),
+            log_format: self.log_format,
+            log_level: self.log_level,
+            has_metrics: !self.no_metrics,
+            matches: MatchSettings {
+                database: self.database()?,
+                lifetime: Duration::from_hours(24 * u64::from(self.matches.match_days)),
+                max_matches: self.matches.max_matches,
+                matches_per_minute: self.matches.matches_per_minute,
+                max_streams: self.matches.max_streams,
+                match_key: self.matches.match_key,
+            },
+        };
+        server::serve(&settings).map_err(Failure::Failed)
+    }
+}
