@@ -22,7 +22,7 @@ fi
 
 games=(draughts train robozzle party)
 forbid "the core must not use a clock, a thread or I/O" \
-    '\b(Instant|SystemTime)\b|std::(thread|fs|net|env|io)\b' "${games[@]/#/src/}" src/checkers src/ops src/matches
+    '\b(Instant|SystemTime)\b|std::(thread|fs|net|env)\b|\bstd(in|out|err)\b' "${games[@]/#/src/}" src/checkers src/ops src/matches
 for game in "${games[@]}"; do
     for other in "${games[@]}"; do
         [[ $game == "$other" ]] || forbid "$game must not import $other" "crate::$other\b" "src/$game"

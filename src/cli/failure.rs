@@ -1,17 +1,28 @@
-//! The ways in which a command can fail, and the exit status of each.
+//! The ways in which a command can end early, and the exit status of each.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub(super) enum Failure {
     /// The input is bad, or the work could not be done.
     Failed(String),
+    /// The command was called wrongly.
+    WrongCall(String),
+    /// The reader of the output has gone, as `head` does when it has read enough.
+    ClosedPipe,
 }
 
 impl Failure {
     /// Prints the message on standard error, and returns the exit status.
     pub fn report(self) -> ExitCode {
-        let Self::Failed(message) = self;
-        eprintln!("tablero: {message}");
-        ExitCode::FAILURE
+        let (message, status) = match self {
+            Self::Failed(message) => (message, 1),
+            // clap gives the same status for the wrong calls that it finds.
+            Self::WrongCall(message) => (message, 2),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        // `eprintln!` would panic if standard error were a closed pipe.
+        let _ = writeln!(io::stderr(), "tablero: {message}");
+        ExitCode::from(status)
     }
 }

@@ -1,6 +1,9 @@
 //! The command line. To add a subcommand, give it a file here and a line in [`Command`].
+//!
+//! Results go to standard output, and messages to standard error. [`Failure`] has the exit statuses.
 
 mod backup;
+mod call;
 mod failure;
 mod health;
 mod openapi;
@@ -28,6 +31,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Call(call::Call),
     Health(health::Health),
     Openapi(openapi::Openapi),
     Backup(backup::Backup),
@@ -44,6 +48,7 @@ pub fn main() -> ExitCode {
 fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
     match command {
         None => server.run(),
+        Some(Command::Call(call)) => call.run(),
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
         Some(Command::Backup(backup)) => backup.run(server.database()?),

@@ -1,12 +1,32 @@
-//! Standard input and output, as every subcommand uses them.
+//! Input and output, as every subcommand handles them.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
 
 use super::Failure;
+
+/// The name that stands for standard input.
+pub(super) const STDIN: &str = "-";
+
+/// Reads a whole file, or standard input.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    if path != STDIN {
+        return std::fs::read(path)
+            .map_err(|error| Failure::Failed(format!("cannot read {}: {error}", path.display())));
+    }
+    let mut bytes = Vec::new();
+    io::stdin()
+        .read_to_end(&mut bytes)
+        .map_err(|error| Failure::Failed(format!("cannot read standard input: {error}")))?;
+    Ok(bytes)
+}
 
 /// Writes a result to standard output.
 pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(bytes).and_then(|()| stdout.flush());
-    written.map_err(|error| Failure::Failed(format!("cannot write the output: {error}")))
+    written.map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Failed(format!("cannot write the output: {error}")),
+    })
 }

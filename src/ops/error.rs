@@ -175,6 +175,11 @@ impl ApiError {
         }
     }
 
+    /// The cause in words.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     /// Its HTTP status.
     pub fn status(&self) -> u16 {
         self.status

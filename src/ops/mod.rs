@@ -29,7 +29,7 @@ pub use error::{ApiError, Code};
 pub use input::{Input, Query};
 pub use job::{Cost, Job, Prepared};
 pub use operation::{MIB, Method, Operation};
-pub use refusals::{GZIP_MAGIC, check_coding, check_size};
+pub use refusals::{GZIP_MAGIC, check_coding, check_size, decompress, is_match_path};
 
 /// Every operation. The router, the OpenAPI document and the metrics are all made from this table.
 pub fn operations() -> &'static [Operation] {

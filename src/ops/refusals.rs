@@ -1,6 +1,9 @@
-//! What every host refuses in the same words, before a request reaches an operation.
+//! The checks that every host makes before a request reaches an operation, so that all refuse in the same words.
 
 use std::fmt::Display;
+use std::io::Read;
+
+use flate2::read::MultiGzDecoder;
 
 use super::{ApiError, Code, MIB};
 use crate::text::excerpt;
@@ -70,4 +73,27 @@ pub fn check_size(bytes: u64, limit: usize) -> Result<usize, ApiError> {
         ));
     }
     Ok(bytes as usize)
+}
+
+/// Whether `path` belongs to hosted matches, which only a server has.
+pub fn is_match_path(path: &str) -> bool {
+    path == "/matches" || path.starts_with("/matches/")
+}
+
+/// Decompresses a body that is gzip, and returns any other unchanged.
+///
+/// # Errors
+///
+/// The gzip is damaged, or holds more than `limit` bytes.
+pub fn decompress(body: Vec<u8>, limit: usize) -> Result<Vec<u8>, ApiError> {
+    if !body.starts_with(&GZIP_MAGIC) {
+        return Ok(body);
+    }
+    let mut plain = Vec::new();
+    MultiGzDecoder::new(body.as_slice())
+        .take((limit as u64).saturating_add(1))
+        .read_to_end(&mut plain)
+        .map_err(ApiError::damaged_gzip)?;
+    check_size(plain.len() as u64, limit)?;
+    Ok(plain)
 }

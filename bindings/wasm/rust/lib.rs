@@ -4,14 +4,12 @@
 
 mod host;
 
-use std::io::Read;
 use std::sync::LazyLock;
 
-use flate2::read::MultiGzDecoder;
 use tablero::draughts::files;
 use tablero::ops::{
-    ApiError, Code, GZIP_MAGIC, Input, Method, Operation, Prepared, Query, check_coding,
-    check_size, file_operations, game_operations,
+    ApiError, Code, Input, Method, Operation, Prepared, Query, check_coding, check_size,
+    decompress, file_operations, game_operations, is_match_path,
 };
 
 use host::Host;
@@ -55,7 +53,7 @@ fn try_answer() -> Result<(), ApiError> {
 
 /// An empty `method` stands for the one that the path takes.
 fn find(method: &str, path: &str) -> Result<&'static Operation, ApiError> {
-    if path == "/matches" || path.starts_with("/matches/") {
+    if is_match_path(path) {
         return Err(ApiError::new(
             Code::NeedsServer,
             "hosted matches are kept on a server, and cannot be played offline",
@@ -77,15 +75,5 @@ fn read_body(limit: usize) -> Result<Vec<u8>, ApiError> {
         return Ok(Vec::new());
     }
     check_size(host::input_length("body").unwrap_or(0) as u64, limit)?;
-    let body = host::input("body").unwrap_or_default();
-    if !body.starts_with(&GZIP_MAGIC) {
-        return Ok(body);
-    }
-    let mut plain = Vec::new();
-    MultiGzDecoder::new(body.as_slice())
-        .take(limit as u64 + 1)
-        .read_to_end(&mut plain)
-        .map_err(ApiError::damaged_gzip)?;
-    check_size(plain.len() as u64, limit)?;
-    Ok(plain)
+    decompress(host::input("body").unwrap_or_default(), limit)
 }

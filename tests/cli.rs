@@ -1,0 +1,144 @@
+//! The subcommands that need no server, as a shell runs them.
+
+#![cfg(feature = "server")]
+
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+struct Ran {
+    status: i32,
+    stdout: Vec<u8>,
+    stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    fn json(&self) -> Value {
+        serde_json::from_slice(&self.stdout).expect(&self.stderr)
+    }
+}
+
+fn tablero(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tablero"));
+    command.env_clear().args(arguments);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn feed(command: &mut Command, stdin: &[u8]) -> Ran {
+    let mut process = command.spawn().unwrap();
+    process.stdin.take().unwrap().write_all(stdin).unwrap();
+    let output = process.wait_with_output().unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        stdout: output.stdout,
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn run(arguments: &[&str]) -> Ran {
+    feed(&mut tablero(arguments), b"")
+}
+
+#[test]
+fn call_answers_the_examples_in_the_readme() {
+    let readme = include_str!("../README.md");
+    let mut checked = Vec::new();
+    for (line, next) in readme.lines().zip(readme.lines().skip(1)) {
+        let Some(request) = line.strip_prefix("curl localhost:7100") else {
+            continue;
+        };
+        let (route, body) = request.split_once(" -d ").unwrap();
+        let ran = run(&["call", route, body.trim_matches('\'')]);
+        assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{route}");
+        assert!(ran.stdout.ends_with(b"}\n"));
+        let shown: Value = serde_json::from_str(&next["# ".len()..].replace(", …", "")).unwrap();
+        for (key, value) in shown.as_object().unwrap() {
+            assert_eq!(&ran.json()[key], value, "{key} of {route}");
+        }
+        checked.push(route);
+    }
+    assert_eq!(checked, ["/move", "/train", "/robozzle/run", "/party/roll"]);
+}
+
+#[test]
+fn a_body_comes_from_a_file_or_from_standard_input() {
+    let body = br#"{"dice": [1, 2]}"#;
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(body).unwrap();
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(&gzip.finish().unwrap()).unwrap();
+    for ran in [
+        run(&["call", "party/roll", &format!("@{}", file.path().display())]),
+        feed(&mut tablero(&["call", "/party/roll", "-"]), body),
+        feed(&mut tablero(&["call", "/party/roll", "@-"]), body),
+    ] {
+        assert_eq!(ran.json()["play"], "0-3");
+    }
+}
+
+#[test]
+fn call_runs_jobs_and_reads_queries() {
+    let best = run(&["call", "/checkers/best", r#"{"time_ms": 20}"#]).json();
+    assert_eq!(best["position"]["player"], "w");
+    let imported = run(&["call", "/checkers/pdn/import?variant=pool", "1. 11-15 *"]).json();
+    assert_eq!(imported["games"][0]["variant"], "pool");
+    let picture = run(&["call", "/checkers/diagram.png?size=64"]).stdout;
+    assert!(picture.starts_with(b"\x89PNG") && picture.ends_with(b"IEND\xae\x42\x60\x82"));
+}
+
+#[test]
+fn bad_input_is_status_1_and_a_refusal_is_also_printed_as_json() {
+    let refused = run(&["call", "/checkers/play", r#"{"moves": ["11-18"]}"#]);
+    let reply = refused.json();
+    assert_eq!(
+        (refused.status, &reply["code"]),
+        (1, &"illegal_move".into())
+    );
+    assert_eq!(
+        refused.stderr,
+        format!("tablero: {}\n", reply["error"].as_str().unwrap())
+    );
+
+    let missing = run(&["call", "/move", "@no-such-file.json"]);
+    assert_eq!((missing.status, missing.stdout.len()), (1, 0));
+    assert!(
+        missing
+            .stderr
+            .starts_with("tablero: cannot read no-such-file.json: ")
+    );
+}
+
+#[test]
+fn a_wrong_call_is_status_2_and_says_what_to_do() {
+    for (arguments, advice) in [
+        (["call"].as_slice(), "<ROUTE>"),
+        (&["call", "/moves"], "\n  /move\n"),
+        (&["call", "/matches", "{}"], "need a server"),
+        (&["call", "/checkers/diagram.svg", "{}"], "in its query"),
+        (&["cal"], "'call'"),
+    ] {
+        let ran = run(arguments);
+        assert_eq!((ran.status, ran.stdout.len()), (2, 0), "{arguments:?}");
+        assert!(ran.stderr.contains(advice), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    // The document is larger than a pipe holds, so the program is still writing when the pipe closes.
+    let mut process = tablero(&["openapi"]).spawn().unwrap();
+    process
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 8])
+        .unwrap();
+    let output = process.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
