@@ -142,3 +142,24 @@ fn a_closed_pipe_ends_a_command_quietly() {
     let output = process.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn the_limits_of_the_server_on_time_and_files_do_not_apply() {
+    let an_hour = r#"{"fen": "W:WK18:BK29", "time_ms": 3600000}"#;
+    assert_eq!(
+        run(&["call", "/checkers/best", an_hour]).json()["outcome"],
+        "win"
+    );
+
+    let file = "1. 11-15 *\n\n".repeat(25_001) + &" ".repeat(16 << 20);
+    let imported = feed(
+        &mut tablero(&["call", "/checkers/pdn/import", "-"]),
+        file.as_bytes(),
+    );
+    let exported = feed(
+        &mut tablero(&["call", "/checkers/pdn/export", "-"]),
+        &imported.stdout,
+    );
+    let pdn = exported.json()["pdn"].take();
+    assert_eq!(pdn.as_str().unwrap().matches("11-15").count(), 25_001);
+}

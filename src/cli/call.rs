@@ -122,4 +122,8 @@ impl Context for Shell {
     fn max_search_time(&self) -> Duration {
         Duration::MAX
     }
+
+    fn limits_files(&self) -> bool {
+        false
+    }
 }

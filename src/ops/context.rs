@@ -12,4 +12,9 @@ pub trait Context {
 
     /// The longest search that a request may ask for.
     fn max_search_time(&self) -> Duration;
+
+    /// Whether the number of games in a file, and the size of its reply, are limited.
+    fn limits_files(&self) -> bool {
+        true
+    }
 }

@@ -44,7 +44,11 @@ impl<const MIN: i64, const MAX: i64> Visitor<'_> for Int<MIN, MAX> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "an integer from {MIN} to {MAX}")
+        if MAX == i64::MAX {
+            write!(f, "an integer of at least {MIN}")
+        } else {
+            write!(f, "an integer from {MIN} to {MAX}")
+        }
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<Self, E> {

@@ -3,15 +3,29 @@
 use std::time::Duration;
 
 use arrayvec::ArrayString;
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::lenient::Int;
 use super::{ApiError, Code, Context, MAX_TIME_MS};
 use crate::{MAX_SEED, Point};
 
 pub(super) type Seed = Int<0, { MAX_SEED as i64 }>;
-pub(super) type TimeMs = Int<1, { MAX_TIME_MS as i64 }>;
+
+/// The length of a search. Its upper limit depends on the host, so [`search_time`] checks that.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(transparent)]
+pub(super) struct TimeMs(Int<1, { i64::MAX }>);
+
+/// The OpenAPI document describes a server.
+impl PartialSchema for TimeMs {
+    fn schema() -> RefOr<Schema> {
+        Int::<1, { MAX_TIME_MS as i64 }>::schema()
+    }
+}
+
+impl ToSchema for TimeMs {}
 
 /// A value that may come under either of two keys. Serde's aliases would count a `null` as one of them.
 pub(super) fn either<T>(
@@ -30,17 +44,21 @@ pub(super) fn seed_or_random(seed: Option<Seed>, context: &dyn Context) -> u64 {
     seed.map_or_else(|| context.random() & MAX_SEED, Seed::get)
 }
 
-/// How long a search may take, unless the host allows less.
+/// How long a search may take, if the host allows that long.
 pub(super) fn search_time(time_ms: TimeMs, context: &dyn Context) -> Result<Duration, ApiError> {
-    let (time, max) = (
-        Duration::from_millis(time_ms.get()),
-        context.max_search_time(),
-    );
-    if time > max {
-        let message = format!("time_ms may be at most {} on this server", max.as_millis());
-        return Err(ApiError::at("time_ms", Code::LimitExceeded, message));
+    let millis = time_ms.0.get();
+    let (time, max) = (Duration::from_millis(millis), context.max_search_time());
+    if time <= max {
+        return Ok(time);
     }
-    Ok(time)
+    // A value outside the documented range is invalid. One inside it is only more than this server allows.
+    let code = if millis > MAX_TIME_MS {
+        Code::InvalidValue
+    } else {
+        Code::LimitExceeded
+    };
+    let message = format!("time_ms may be at most {} here", max.as_millis());
+    Err(ApiError::at("time_ms", code, message))
 }
 
 pub(super) fn pair(point: Point) -> [i32; 2] {

@@ -28,10 +28,10 @@ const MAX_WARNINGS: usize = 1000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(in crate::ops) struct PdnExportRequest<'a> {
+pub(in crate::ops) struct PdnExportRequest<'a, const MAX: usize = MAX_GAMES> {
     #[serde(borrow)]
     #[schema(value_type = Vec<PdnExportGame>, max_items = 25000)]
-    games: List<&'a RawValue, MAX_GAMES>,
+    games: List<&'a RawValue, MAX>,
     #[schema(nullable = false)]
     variant: Option<Variant>,
     /// Ignored, so that the reply of an import can be sent back whole.
@@ -132,21 +132,27 @@ impl UploadReply for PdnExportReply {
         "games": [{"tags": {"Event": "Club night"}, "moves": ["11-15", "22-18"], "result": "*"}]
     })),
     responses((status = OK, body = PdnExportReply)))]
-pub(in crate::ops) fn export(input: Input<'_>, _: &dyn Context) -> Answer<Job> {
+pub(in crate::ops) fn export(input: Input<'_>, context: &dyn Context) -> Answer<Job> {
     let Input { query, body } = input;
     let queried = Variant::in_query(query)?;
+    let write_file = if context.limits_files() {
+        write_file::<MAX_GAMES>
+    } else {
+        write_file::<{ usize::MAX }>
+    };
     Ok(Job::new(Cost::File { bytes: body.len() }, move |budget| {
         Ok(json::write(&write_file(&body, queried, &budget)?))
     }))
 }
 
-fn write_file(
+/// Refuses a request with more than `MAX` games.
+fn write_file<const MAX: usize>(
     body: &[u8],
     queried: Option<Variant>,
     budget: &Budget<'_>,
 ) -> Answer<PdnExportReply> {
     let text = text(body)?;
-    let PdnExportRequest {
+    let PdnExportRequest::<MAX> {
         games: List(games),
         variant,
         ..

@@ -189,11 +189,12 @@ impl UploadReply for PdnImportReply {
             example = "[Event \"Club night\"]\n1. 11-15 22-18 {the single corner} 2. 15x22 25x18 *"),
     )),
     responses((status = OK, body = PdnImportReply)))]
-pub(in crate::ops) fn import(input: Input<'_>, _: &dyn Context) -> Answer<Job> {
+pub(in crate::ops) fn import(input: Input<'_>, context: &dyn Context) -> Answer<Job> {
     let Input { query, body } = input;
     let (variant, encoding) = (Variant::in_query(query)?, query.parameter("encoding")?);
+    let is_limited = context.limits_files();
     Ok(Job::new(Cost::File { bytes: body.len() }, move |budget| {
-        read_file(&body, variant, encoding, &budget)
+        read_file(&body, variant, encoding, is_limited, &budget)
     }))
 }
 
@@ -202,6 +203,7 @@ fn read_file(
     body: &[u8],
     variant: Option<Variant>,
     encoding: Option<String>,
+    is_limited: bool,
     budget: &Budget<'_>,
 ) -> Answer<Vec<u8>> {
     let Decoded { text, guessed } = match encoding {
@@ -227,13 +229,14 @@ fn read_file(
         .take_while(|_| !budget.is_stopped())
     {
         count += 1;
-        if count > MAX_GAMES {
+        if is_limited && count > MAX_GAMES {
             return Err(ApiError::new(
                 Code::LimitExceeded,
                 format!("a file may hold at most {MAX_GAMES} games"),
             ));
         }
-        let game = PdnGame::new(record, guessed, reply.len() > MAX_ANNOTATED_REPLY_BYTES);
+        let is_reply_full = is_limited && reply.len() > MAX_ANNOTATED_REPLY_BYTES;
+        let game = PdnGame::new(record, guessed, is_reply_full);
         reply.extend((count > 1).then_some(b','));
         serde_json::to_writer(&mut reply, &game).expect("a Vec takes any plain data");
     }
