@@ -163,3 +163,68 @@ fn the_limits_of_the_server_on_time_and_files_do_not_apply() {
     let pdn = exported.json()["pdn"].take();
     assert_eq!(pdn.as_str().unwrap().matches("11-15").count(), 25_001);
 }
+
+fn help(arguments: &[&str]) -> String {
+    String::from_utf8(run(&[arguments, &["--help"]].concat()).stdout).unwrap()
+}
+
+#[test]
+fn help_is_grouped_and_has_an_example_for_every_subcommand() {
+    let main = help(&[]);
+    for heading in [
+        "Network:",
+        "Limits:",
+        "Logs and metrics:",
+        "Hosted matches:",
+    ] {
+        assert!(main.lines().any(|line| line == heading), "{heading}");
+    }
+    let listed = main.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names: Vec<&str> = listed
+        .map_while(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+        .collect();
+    assert!(
+        names.contains(&"call") && names.contains(&"backup"),
+        "{names:?}"
+    );
+    for name in names {
+        let text = help(&[name]);
+        let (_, examples) = text.split_once("\nExample").expect(name);
+        assert!(examples.contains(&format!("tablero {name}")), "{text}");
+    }
+    assert!(help(&["health"]).contains("--port") && !help(&["call"]).contains("--port"));
+}
+
+#[test]
+fn a_bad_variable_of_the_server_stops_only_the_commands_that_use_it() {
+    let status = |arguments| feed(tablero(arguments).env("PORT", "http"), b"").status;
+    assert_eq!(
+        [
+            status(&["call", "/health"]),
+            status(&["health"]),
+            status(&[])
+        ],
+        [0, 2, 2]
+    );
+    assert_eq!(
+        run(&["openapi", "--listen", "80", "--database", "sqlite:x"]).status,
+        0
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_subcommands_and_flags() {
+    let script = String::from_utf8(run(&["completions", "bash"]).stdout).unwrap();
+    for (typed, completed) in [("ca", "call"), ("--log-f", "--log-format")] {
+        let complete = format!(
+            "COMP_WORDS=(tablero {typed}); COMP_CWORD=1; _tablero tablero {typed} tablero; echo ${{COMPREPLY[@]}}"
+        );
+        let output = Command::new("bash")
+            .args(["-c", &format!("{script}\n{complete}")])
+            .output()
+            .unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), completed);
+    }
+}

@@ -10,6 +10,7 @@ use crate::store::{Location, Store};
 
 /// Copy the SQLite database of matches to a new file. A server may be using it
 #[derive(Args)]
+#[command(after_help = "Example:\n  tablero backup copy.db --database sqlite:matches.db")]
 pub(super) struct Backup {
     /// The file to make
     file: PathBuf,

@@ -13,6 +13,7 @@ const HEALTHY: &[u8; 12] = b"HTTP/1.1 200";
 
 /// Exit with 0 if the server at the listening address is healthy
 #[derive(Args)]
+#[command(after_help = "Example:\n  tablero health --listen 127.0.0.1:7100")]
 pub(super) struct Health;
 
 impl Health {

@@ -4,6 +4,7 @@
 
 mod backup;
 mod call;
+mod completions;
 mod failure;
 mod health;
 mod openapi;
@@ -18,9 +19,15 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::Failure;
 use serve::Serve;
 
-/// A referee and opponent for checkers, the magic train, RoboZZle and Datos Party, over HTTP.
+const EXAMPLES: &str = r#"Examples:
+  tablero --listen 8080
+  tablero call /party/roll '{"from": 0}'
+
+The exit status is 0 on success, 1 for bad input, and 2 for a wrong call."#;
+
+/// A referee and opponent for checkers, the magic train, RoboZZle and Datos Party. With no command, it serves HTTP.
 #[derive(Parser)]
-#[command(name = "tablero", version)]
+#[command(name = "tablero", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -35,6 +42,7 @@ enum Command {
     Health(health::Health),
     Openapi(openapi::Openapi),
     Backup(backup::Backup),
+    Completions(completions::Completions),
 }
 
 /// The whole of the `tablero` program. It runs the subcommand, or with none, serves until it is told to stop.
@@ -52,16 +60,49 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
         Some(Command::Backup(backup)) => backup.run(server.database()?),
+        Some(Command::Completions(completions)) => completions.run(Cli::definition()),
     }
 }
 
 impl Cli {
     /// Reads the arguments and the environment, or exits with a message.
     fn read() -> Self {
-        let arguments = Self::command()
-            .mut_args(without_blank_variable)
-            .get_matches();
+        // A mistake in one of the server's variables, such as PORT, must not stop a command that has no use for it.
+        let without_variables = Self::command().mut_args(|flag| flag.env(None));
+        let arguments = match without_variables.try_get_matches() {
+            Ok(arguments)
+                if arguments
+                    .subcommand_name()
+                    .is_some_and(|name| server_flags_of(name).is_empty()) =>
+            {
+                arguments
+            }
+            _ => Self::definition().get_matches(),
+        };
         Self::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit())
+    }
+
+    /// Every subcommand accepts the server's global flags, but its help shows only those that it uses.
+    fn definition() -> clap::Command {
+        let mut program = Self::command().mut_args(without_blank_variable);
+        // This copies the global flags to the subcommands.
+        program.build();
+        program.mut_subcommands(|subcommand| {
+            let used = server_flags_of(subcommand.get_name());
+            subcommand.mut_args(|flag| {
+                let is_unused = flag.is_global_set() && !used.contains(&flag.get_id().as_str());
+                flag.hide(is_unused)
+            })
+        })
+    }
+}
+
+/// The server's flags that a subcommand uses.
+fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
+    match subcommand {
+        "health" => &["listen", "port"],
+        "backup" => &["database"],
+        _ => &[],
     }
 }
 

@@ -7,6 +7,7 @@ use crate::server;
 
 /// Print the OpenAPI document as YAML
 #[derive(Args)]
+#[command(after_help = "Example:\n  tablero openapi > openapi.yaml")]
 pub(super) struct Openapi;
 
 impl Openapi {

@@ -19,6 +19,21 @@ const DEFAULT_PORT: u16 = 7100;
 
 #[derive(Args)]
 pub(super) struct Serve {
+    #[command(flatten, next_help_heading = "Network")]
+    network: Network,
+
+    #[command(flatten, next_help_heading = "Limits")]
+    limits: Limits,
+
+    #[command(flatten, next_help_heading = "Logs and metrics")]
+    monitoring: Monitoring,
+
+    #[command(flatten, next_help_heading = "Hosted matches")]
+    matches: Matches,
+}
+
+#[derive(Args)]
+struct Network {
     /// Where to listen: HOST:PORT, or a bare PORT for all interfaces [default: 127.0.0.1:7100]
     #[arg(long, env = "TABLERO_LISTEN", value_name = "ADDR", global = true)]
     #[arg(value_parser = values::address)]
@@ -37,7 +52,10 @@ pub(super) struct Serve {
     #[arg(long, env = "TABLERO_TRUSTED_PROXIES", value_name = "CIDRS")]
     #[arg(value_parser = values::networks)]
     trusted_proxies: Vec<List<IpNet>>,
+}
 
+#[derive(Args)]
+struct Limits {
     /// How many searches of similar length may run at once [default: one for each core]
     #[arg(long, env = "TABLERO_SEARCH_THREADS", value_name = "N")]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
@@ -57,7 +75,10 @@ pub(super) struct Serve {
     #[arg(long, env = "TABLERO_CLIENT_TIMEOUT_MS", value_name = "MS")]
     #[arg(default_value_t = 10_000, value_parser = value_parser!(u64).range(10..=3_600_000))]
     client_timeout_ms: u64,
+}
 
+#[derive(Args)]
+struct Monitoring {
     /// How log lines are written
     #[arg(long, env = "TABLERO_LOG_FORMAT", value_name = "FORMAT")]
     #[arg(default_value = "text", ignore_case = true)]
@@ -71,9 +92,6 @@ pub(super) struct Serve {
     /// Turn /metrics off
     #[arg(long, env = "TABLERO_NO_METRICS", value_parser = BoolishValueParser::new())]
     no_metrics: bool,
-
-    #[command(flatten, next_help_heading = "Hosted matches")]
-    matches: Matches,
 }
 
 #[derive(Args)]
@@ -124,8 +142,9 @@ impl ValueEnum for LogFormat {
 
 impl Serve {
     pub fn address(&self) -> SocketAddr {
-        self.listen
-            .or(self.port.map(on_all_interfaces))
+        self.network
+            .listen
+            .or(self.network.port.map(on_all_interfaces))
             .unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())
     }
 
@@ -137,15 +156,18 @@ impl Serve {
     pub fn run(self) -> Result<(), Failure> {
         let settings = Settings {
             address: self.address(),
-            allowed_origins: self.allowed_origins.concat(),
-            trusted_proxies: self.trusted_proxies.concat(),
-            search_threads: self.search_threads.map_or_else(server::cores, usize::from),
-            max_search_time: Duration::from_millis(self.max_time_ms),
-            max_connections: self.max_connections,
-            client_timeout: Duration::from_millis(self.client_timeout_ms),
-            log_format: self.log_format,
-            log_level: self.log_level,
-            has_metrics: !self.no_metrics,
+            allowed_origins: self.network.allowed_origins.concat(),
+            trusted_proxies: self.network.trusted_proxies.concat(),
+            search_threads: self
+                .limits
+                .search_threads
+                .map_or_else(server::cores, usize::from),
+            max_search_time: Duration::from_millis(self.limits.max_time_ms),
+            max_connections: self.limits.max_connections,
+            client_timeout: Duration::from_millis(self.limits.client_timeout_ms),
+            log_format: self.monitoring.log_format,
+            log_level: self.monitoring.log_level,
+            has_metrics: !self.monitoring.no_metrics,
             matches: MatchSettings {
                 database: self.database()?,
                 lifetime: Duration::from_hours(24 * u64::from(self.matches.match_days)),
