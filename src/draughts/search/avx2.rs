@@ -7,29 +7,19 @@ use std::arch::x86_64::{
 
 use bytemuck::cast;
 
-use super::network::{Evaluator, HIDDEN, PRODUCTS, Products};
-use crate::draughts::Position;
+use super::dimensions::{HIDDEN, PRODUCTS, Products};
 
 const LANES: usize = 16;
 
-/// The same result as the portable code, or `None` on an older processor.
+/// The same result as `layers::weigh`.
 #[inline]
-#[allow(unsafe_code)]
-pub(super) fn score(evaluator: &mut Evaluator<'_>, position: &Position) -> Option<i32> {
-    let supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-    // SAFETY: the processor has both features that the function is compiled for.
-    supported.then(|| unsafe { score_with_avx2(evaluator, position) })
-}
-
-#[target_feature(enable = "avx2,popcnt")]
-fn score_with_avx2(evaluator: &mut Evaluator<'_>, position: &Position) -> i32 {
-    evaluator.score_with(position, |weights, products| {
-        let (eights, _) = weights.as_chunks();
-        cast::<_, [i32; HIDDEN]>([
-            weigh_eight(&eights[0], products),
-            weigh_eight(&eights[1], products),
-        ])
-    })
+#[target_feature(enable = "avx2")]
+pub(super) fn weigh(weights: &[Products; HIDDEN], products: &Products) -> [i32; HIDDEN] {
+    let (eights, _) = weights.as_chunks();
+    cast([
+        weigh_eight(&eights[0], products),
+        weigh_eight(&eights[1], products),
+    ])
 }
 
 #[inline]

@@ -2,7 +2,7 @@
 //!
 //! They are inlined so that they are compiled for the instructions that their caller may use.
 
-use super::network::{HIDDEN, PRODUCT_SHIFT, PRODUCTS, Products, SUM_SCALE, Sums};
+use super::dimensions::{HIDDEN, PRODUCT_SHIFT, PRODUCTS, Products, SUM_SCALE, Sums};
 
 /// The sums are updated this many at a time, so that they stay in the processor's registers.
 const BLOCK: usize = 128;

@@ -9,7 +9,7 @@ use std::arch::wasm32::{
 
 use bytemuck::cast;
 
-use super::network::{HIDDEN, PRODUCT_SHIFT, PRODUCTS, Products, SUM_SCALE, SUMS, Sums};
+use super::dimensions::{HIDDEN, PRODUCT_SHIFT, PRODUCTS, Products, SUM_SCALE, SUMS, Sums};
 
 const LANES: usize = 8;
 /// Vectors that are worked on together, and stay in the processor's registers.

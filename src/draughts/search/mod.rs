@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod dimensions;
 mod eval;
 mod features;
 #[cfg_attr(target_feature = "simd128", path = "layers_simd128.rs")]

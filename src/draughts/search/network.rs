@@ -8,35 +8,14 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
+use super::dimensions::{HEAD_SCALE, HIDDEN, OUTPUT_SCALE, Products, Sums};
 use super::features::{Features, PHASES, PLANES, planes};
 use super::layers::{accumulate, multiply_pairs, weigh};
 use crate::draughts::geometry::slots;
 use crate::draughts::{Position, Variant};
 
-/// Units in the first layer.
-pub const SUMS: usize = 256;
-/// Pairs of those.
-pub const PRODUCTS: usize = SUMS / 2;
-/// Units in a head.
-pub const HIDDEN: usize = 16;
-
-/// What 1.0 is stored as in the first layer.
-pub const SUM_SCALE: i32 = 255;
-/// What 1.0 is stored as in a head.
-pub const HEAD_SCALE: i32 = 1024;
-/// A product of two sums loses this many bits, which brings it close to [`HEAD_SCALE`].
-pub const PRODUCT_SHIFT: u32 = 6;
-/// Hundredths of a man for 1.0 of output.
-pub const OUTPUT_SCALE: i32 = 64;
-
 /// Each of 64 squares can lose one piece and gain another.
 const MAX_CHANGES: usize = 128;
-
-pub(super) type Products = [i16; PRODUCTS];
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Sums(pub [i16; SUMS]);
 
 #[repr(align(64))]
 struct Head {
@@ -100,12 +79,20 @@ impl<'a> Evaluator<'a> {
 
     /// Hundredths of a man, for the side to move, which must have no capture.
     #[inline]
+    #[allow(unsafe_code)]
     pub fn score(&mut self, position: &Position) -> i32 {
         #[cfg(target_arch = "x86_64")]
-        if let Some(score) = avx2::score(self, position) {
-            return score;
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+            // SAFETY: the processor has both features that the function is compiled for.
+            return unsafe { self.score_with_avx2(position) };
         }
         self.score_with(position, weigh)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn score_with_avx2(&mut self, position: &Position) -> i32 {
+        self.score_with(position, |weights, products| avx2::weigh(weights, products))
     }
 
     /// Brings the sums of the side to move up to `position`.
@@ -132,7 +119,7 @@ impl<'a> Evaluator<'a> {
 
     /// Inlined so that it is compiled for the instructions that its caller may use.
     #[inline(always)]
-    pub(super) fn score_with(
+    fn score_with(
         &mut self,
         position: &Position,
         weigh: impl Fn(&[Products; HIDDEN], &Products) -> [i32; HIDDEN],

@@ -2,11 +2,12 @@
 
 #![allow(missing_docs)]
 
+pub use super::dimensions::{
+    HEAD_SCALE, HIDDEN, OUTPUT_SCALE, PRODUCT_SHIFT, PRODUCTS, SUM_SCALE, SUMS,
+};
 use super::eval::Evaluation;
 pub use super::features::{Features, PHASES};
-pub use super::network::{
-    HEAD_SCALE, HIDDEN, Network, OUTPUT_SCALE, PRODUCT_SHIFT, PRODUCTS, SUM_SCALE, SUMS,
-};
+pub use super::network::Network;
 use super::{MAX_DEPTH, RootMove, Search, Strength, prepare};
 use crate::draughts::{Game, Move, Variant};
 use crate::{Budget, Rng};
