@@ -3,8 +3,6 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::checkers::Checkers;
-use super::party::Party;
 use super::{Action, Seat};
 use crate::Budget;
 use crate::ops::wire::Play;
@@ -56,29 +54,6 @@ impl Ending {
         Self {
             winners: winners.into_iter().collect(),
             reason: reason.to_owned(),
-        }
-    }
-}
-
-/// The game that is being hosted.
-#[derive(Clone)]
-pub(super) enum Table {
-    Checkers(Checkers),
-    Party(Box<Party>),
-}
-
-impl Table {
-    pub fn game(&self) -> &dyn Hosted {
-        match self {
-            Self::Checkers(checkers) => checkers,
-            Self::Party(party) => party.as_ref(),
-        }
-    }
-
-    pub fn game_mut(&mut self) -> &mut dyn Hosted {
-        match self {
-            Self::Checkers(checkers) => checkers,
-            Self::Party(party) => party.as_mut(),
         }
     }
 }

@@ -6,6 +6,7 @@
 mod action;
 mod checkers;
 mod clock;
+mod games;
 mod hosted;
 mod party;
 mod referee;

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use serde_json::value::RawValue;
 
 use super::clock::{Timing, is_first_move};
-use super::hosted::{Effect, Ending, Table};
+use super::games::Table;
+use super::hosted::{Effect, Ending};
 use super::{Action, Entry, Millis, Seat, TokenHash};
 use crate::Budget;
 use crate::ops::wire::Play;

@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use super::checkers::{self, Checkers};
 use super::clock::Timing;
-use super::hosted::{Table, not_of_this_game};
+use super::games::Table;
+use super::hosted::not_of_this_game;
 use super::party::{self, Party};
 use super::referee::{Occupant, default_name};
 use super::view::MatchGame;

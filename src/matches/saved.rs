@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::checkers::Checkers;
 use super::clock::Timing;
-use super::hosted::{Ending, Table};
+use super::games::Table;
+use super::hosted::Ending;
 use super::party::Party;
 use super::referee::{Occupant, RECENT_ENTRIES};
 use super::{Entry, Match, Millis, Seat};

@@ -8,7 +8,8 @@ use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use super::clock::Timing;
-use super::hosted::{Ending, Table};
+use super::games::Table;
+use super::hosted::Ending;
 use super::referee::Occupant;
 use super::{Change, Entry, Match, Millis, Seat};
 use crate::draughts::Side;
