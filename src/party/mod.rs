@@ -31,6 +31,7 @@ mod minigame;
 mod routes;
 mod rules;
 mod save;
+mod scoring;
 #[cfg(test)]
 mod tests;
 mod turn;

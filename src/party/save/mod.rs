@@ -3,6 +3,7 @@
 //! The string is unpadded base64url of: a version byte, that version's `Save` in postcard, and the CRC-32 of
 //! both. To store more, add a version and keep the reader of every earlier one.
 
+mod contest;
 mod v1;
 
 use base64::Engine;
@@ -67,7 +68,7 @@ impl Game {
         };
         let stage_is_sound = match &self.stage {
             Stage::Roll(seat) | Stage::Move(seat, _) => *seat < self.players.len(),
-            Stage::Contest(contest) => contest.is_possible_in(self),
+            Stage::Contest(contest) => contest::is_possible(contest, self),
             Stage::Over => self.round == self.rounds,
         };
         let checks = [
