@@ -5,32 +5,10 @@
 //! inserted there without changing anything that has already run.
 
 use super::colors::{Colors, EVERY_COLOR, bit, colors_of, condition_of};
+use super::node::{END, Node, NodeId};
 use super::redundancy::is_redundant;
-use crate::robozzle::machine::{Code, Fetched, Place};
+use crate::robozzle::machine::{Code, Fetched};
 use crate::robozzle::{Action, Color, FUNCTIONS, Function, Instruction, Level, MAX_SLOTS, Program};
-
-/// An index into the draft. The first five are the heads of the functions, and hold no instruction.
-/// As a place, it is the gap after its node.
-pub(super) type NodeId = Place;
-
-/// No node follows. F1's head can stand for that, as it follows nothing.
-pub(super) const END: NodeId = 0;
-
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub action: Action,
-    /// The colours that it acts on: one, or all.
-    pub acts_on: Colors,
-    /// It has met one colour only, so whether it has a condition has made no difference yet.
-    pub is_open: bool,
-    /// The colours on which the gap after it has been passed.
-    pub passed: Colors,
-    pub next: NodeId,
-    pub previous: NodeId,
-    pub function: u8,
-    /// The player wrote it, so it stays even where it is redundant.
-    pub is_given: bool,
-}
 
 /// The counts that decide whether a draft can still be finished.
 #[derive(Clone, Copy)]

@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::colors::bit;
-use super::draft::{Draft, Fork, Growing, NodeId};
+use super::draft::{Draft, Fork, Growing};
 use super::evolution::Evolution;
+use super::node::NodeId;
 use crate::Budget;
 use crate::robozzle::machine::{Halt, Machine, State};
 use crate::robozzle::{Action, Color, Level, Program, Verdict};

@@ -11,6 +11,7 @@ mod evolution;
 mod explorer;
 mod genome;
 mod mutation;
+mod node;
 mod redundancy;
 
 use super::{Level, Program, ProgramError};

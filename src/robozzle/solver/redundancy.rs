@@ -4,7 +4,7 @@
 //! doing so over and over comes to an end. So among the shortest programs there is always one with none.
 
 use super::colors::{Colors, EVERY_COLOR};
-use super::draft::Node;
+use super::node::Node;
 use crate::robozzle::Action::{Left, Paint, Right};
 
 /// Whether `first` then `second` is redundant however their open conditions are settled.
