@@ -11,10 +11,10 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
+use super::caller::Caller;
 use super::ledger::Stored;
 use super::limits::StreamPermit;
 use super::rooms::Room;
-use super::routes::Caller;
 use super::{Hosting, now};
 use crate::matches::MatchReply;
 use crate::ops::{ApiError, json};

@@ -1,6 +1,7 @@
 //! Hosted matches over HTTP: the routes, the streams, and the work that no request prompts.
 
 mod agenda;
+mod caller;
 mod follow;
 mod ledger;
 mod limits;

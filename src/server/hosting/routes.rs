@@ -4,28 +4,24 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use axum::Router;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::{FromRequestParts, Path};
-use axum::http::header::{AUTHORIZATION, CACHE_CONTROL};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderValue, Uri};
+use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
 use axum::routing::{get, post};
-use serde::de::DeserializeOwned;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{Modify, OpenApi};
 
+use super::caller::Caller;
 use super::ledger::{Stored, unknown_match};
 use super::{follow, now, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, JoinReply, JoinRequest, MatchPdnReply,
-    MatchReply, TokenHash,
+    MatchReply,
 };
-use crate::ops::{ApiError, Code, MIB, Query, json};
-use crate::server::client::{Client, Peer};
-use crate::server::places::Tenancy;
-use crate::server::reply::json_response;
-use crate::server::{Shared, body};
+use crate::ops::{ApiError, Code, Query, json};
+use crate::server::Shared;
 use crate::store::Key;
 
 const MAX_WAIT_MS: u32 = 25_000;
@@ -83,53 +79,6 @@ impl Modify for BearerToken {
             .components
             .get_or_insert_default()
             .add_security_scheme("token", scheme);
-    }
-}
-
-/// Who is asking.
-pub(super) struct Caller {
-    pub shared: Arc<Shared>,
-    pub client: Client,
-    pub place: Arc<Tenancy>,
-    /// The hash of the bearer token.
-    token: Option<TokenHash>,
-}
-
-impl FromRequestParts<Arc<Shared>> for Caller {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, ApiError> {
-        body::check_coding(&parts.headers)?;
-        let Peer { address, place } = parts.extensions.remove().ok_or_else(ApiError::internal)?;
-        let credentials = parts
-            .headers
-            .get(AUTHORIZATION)
-            .and_then(|value| value.to_str().ok()?.split_once(' '));
-        let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer"));
-        Ok(Self {
-            shared: shared.clone(),
-            client: Client::of(address, &parts.headers, &shared.trusted_proxies),
-            place,
-            token: token.map(|(_, token)| secrets::hash(token.trim())),
-        })
-    }
-}
-
-impl Caller {
-    async fn receive(&self, body: Body) -> Result<Bytes, ApiError> {
-        Ok(body::read(body, MIB, self.client, &self.shared).await?.0)
-    }
-
-    async fn parse<T: DeserializeOwned>(&self, body: Body) -> Result<T, ApiError> {
-        json::parse(&json::text(&self.receive(body).await?)?)
-    }
-
-    pub fn reply(&self, json: Vec<u8>) -> Result<Response, ApiError> {
-        let mut response = json_response(self.shared.replies.hold(self.client, json.into())?);
-        response
-            .headers_mut()
-            .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
-        Ok(response)
     }
 }
 

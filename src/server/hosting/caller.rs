@@ -1,0 +1,65 @@
+//! Who sent a request about a match.
+
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::FromRequestParts;
+use axum::http::HeaderValue;
+use axum::http::header::{AUTHORIZATION, CACHE_CONTROL};
+use axum::http::request::Parts;
+use axum::response::Response;
+use serde::de::DeserializeOwned;
+
+use super::secrets;
+use crate::matches::TokenHash;
+use crate::ops::{ApiError, MIB, json};
+use crate::server::client::{Client, Peer};
+use crate::server::places::Tenancy;
+use crate::server::reply::json_response;
+use crate::server::{Shared, body};
+
+pub(super) struct Caller {
+    pub shared: Arc<Shared>,
+    pub client: Client,
+    pub place: Arc<Tenancy>,
+    /// The hash of the bearer token.
+    pub token: Option<TokenHash>,
+}
+
+impl FromRequestParts<Arc<Shared>> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, ApiError> {
+        body::check_coding(&parts.headers)?;
+        let Peer { address, place } = parts.extensions.remove().ok_or_else(ApiError::internal)?;
+        let credentials = parts
+            .headers
+            .get(AUTHORIZATION)
+            .and_then(|value| value.to_str().ok()?.split_once(' '));
+        let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer"));
+        Ok(Self {
+            shared: shared.clone(),
+            client: Client::of(address, &parts.headers, &shared.trusted_proxies),
+            place,
+            token: token.map(|(_, token)| secrets::hash(token.trim())),
+        })
+    }
+}
+
+impl Caller {
+    pub async fn receive(&self, body: Body) -> Result<Bytes, ApiError> {
+        Ok(body::read(body, MIB, self.client, &self.shared).await?.0)
+    }
+
+    pub async fn parse<T: DeserializeOwned>(&self, body: Body) -> Result<T, ApiError> {
+        json::parse(&json::text(&self.receive(body).await?)?)
+    }
+
+    pub fn reply(&self, json: Vec<u8>) -> Result<Response, ApiError> {
+        let mut response = json_response(self.shared.replies.hold(self.client, json.into())?);
+        response
+            .headers_mut()
+            .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        Ok(response)
+    }
+}
