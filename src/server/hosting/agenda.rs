@@ -13,9 +13,10 @@ use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
 use super::ledger::Stored;
 use super::secrets::chance;
+use super::timers::{HORIZON_MS, Timer};
 use super::{Hosting, now};
 use crate::Budget;
-use crate::matches::{BotTurn, Match, Millis};
+use crate::matches::{BotTurn, Millis};
 use crate::ops::checkers::time_at_level;
 use crate::ops::{ApiError, Cost};
 use crate::server::client::Client;
@@ -23,10 +24,6 @@ use crate::server::lock;
 use crate::store::{self, Notice};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
-/// What is due this soon gets a timer. It is more than the interval, so that nothing is late.
-const HORIZON_MS: Millis = 800;
-/// How long a bot's turn is left to the replica that began it.
-const BOT_GRACE_MS: Millis = 1500;
 const MAX_DUE_AT_ONCE: u32 = 1000;
 /// How often followed matches are checked for changes that no notification told of.
 const RECHECK_INTERVAL: Duration = Duration::from_secs(2);
@@ -40,18 +37,6 @@ pub(super) struct Agenda {
     recheck: Notify,
 }
 
-/// When any replica should look at a match that is stored at `now`.
-pub(super) fn due_at(current: &Match, now: Millis) -> Option<Millis> {
-    let bot = current.bot_turn().map(|bot| {
-        if bot.from <= now {
-            now + BOT_GRACE_MS
-        } else {
-            bot.from
-        }
-    });
-    bot.into_iter().chain(current.flag_falls_at()).min()
-}
-
 impl Hosting {
     /// Runs until the server stops.
     pub async fn run(self: Arc<Self>) {
@@ -59,20 +44,19 @@ impl Hosting {
             Notice::Changed { id, version } => self.rooms.announce(id, version),
             Notice::Connected => self.agenda.recheck.notify_one(),
         });
-        let work = async { tokio::join!(listen, self.poll(), self.recheck(), self.sweep()) };
+        let timers = self.start_timers();
+        let work =
+            async { tokio::join!(listen, timers, self.poll(), self.recheck(), self.sweep()) };
         self.stopping.run_until_cancelled(work).await;
     }
 
-    /// Starts a task for what is next due in a match that this replica has just stored, if that is soon.
-    pub(super) fn plan(self: &Arc<Self>, stored: &Stored) {
-        let bot = stored.current.bot_turn().map(|bot| bot.from);
-        let next = bot.into_iter().chain(stored.current.flag_falls_at()).min();
-        if let Some(time) = next.filter(|&time| time <= now() + HORIZON_MS) {
-            self.plan_at(stored.id.clone(), stored.current.version(), time);
+    async fn start_timers(self: &Arc<Self>) {
+        while let Some(timer) = self.timers.next().await {
+            self.start_timer(timer);
         }
     }
 
-    fn plan_at(self: &Arc<Self>, id: Arc<str>, version: u32, time: Millis) {
+    fn start_timer(self: &Arc<Self>, Timer { id, version, time }: Timer) {
         if !lock(&self.agenda.planned).insert((id.clone(), version)) {
             return;
         }
@@ -155,7 +139,11 @@ impl Hosting {
 
     async fn poll_once(self: &Arc<Self>) -> Result<(), store::Error> {
         for (id, version, time) in self.store.due(now() + HORIZON_MS, MAX_DUE_AT_ONCE).await? {
-            self.plan_at(id.into(), version as u32, time);
+            self.start_timer(Timer {
+                id: id.into(),
+                version: version as u32,
+                time,
+            });
         }
         self.statistics.stored.set(self.store.count().await?);
         Ok(())

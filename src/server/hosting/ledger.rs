@@ -9,9 +9,9 @@ use quick_cache::Weighter;
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::timeout;
 
-use super::agenda::due_at;
 use super::rooms::Room;
 use super::statistics::storage_unavailable;
+use super::timers::due_at;
 use super::{Hosting, now};
 use crate::matches::{Change, Entry, Match, Millis, Unreadable};
 use crate::ops::{ApiError, Code, MIB};
@@ -225,9 +225,9 @@ impl Hosting {
     }
 
     /// Takes on a match that this replica has just stored.
-    pub(super) fn adopt(self: &Arc<Self>, stored: &Stored) {
+    pub(super) fn adopt(&self, stored: &Stored) {
         self.cache.insert(stored.id.clone(), stored.clone());
-        self.plan(stored);
+        self.timers.set(&stored.id, &stored.current, now());
     }
 }
 

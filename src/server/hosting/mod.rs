@@ -10,6 +10,7 @@ mod routes;
 mod secrets;
 mod service;
 mod statistics;
+mod timers;
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
@@ -26,12 +27,14 @@ use limits::Limits;
 use rooms::Rooms;
 pub(super) use routes::{MatchRoutes, ROUTES, route_of, routes};
 use statistics::Statistics;
+use timers::Timers;
 
 /// All that this replica holds for its matches. Only `store` outlives it, and the rest is rebuilt from that.
 pub(super) struct Hosting {
     store: Store,
     cache: Cache,
     rooms: Rooms,
+    timers: Timers,
     agenda: Agenda,
     limits: Limits,
     /// Bots have threads of their own, so that they and requests never wait for each other.
@@ -53,6 +56,7 @@ impl Hosting {
             store: Store::new(settings.database.clone()),
             cache: ledger::new_cache(),
             rooms: Rooms::default(),
+            timers: Timers::new(),
             agenda: Agenda::default(),
             limits: Limits::new(settings.matches_per_minute, settings.max_streams),
             bots: Pool::new(search_threads.div_ceil(2), stopping.clone()),

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::agenda::due_at;
 use super::ledger::Stored;
 use super::limits::too_many_unfinished;
+use super::timers::due_at;
 use super::{Hosting, now, secrets};
 use crate::matches::{Action, Change, Match, Seat, TokenHash};
 use crate::ops::{ApiError, Code};
