@@ -25,7 +25,7 @@ where
     S: Service<Request, Response = Response<B>, Error = Infallible, Future: Send> + Clone,
 {
     tower::service_fn(move |request: Request| {
-        let entry = Entry {
+        let record = AccessRecord {
             method: request.method().clone(),
             uri: request.uri().clone(),
             status: CLIENT_CLOSED_REQUEST,
@@ -35,12 +35,12 @@ where
         };
         inner
             .call(request)
-            .inspect_ok(|response| entry.answered(response.status().as_u16()))
+            .inspect_ok(|response| record.answered(response.status().as_u16()))
     })
 }
 
 /// It is recorded when it is dropped, which also happens if the request's future is.
-struct Entry {
+struct AccessRecord {
     method: Method,
     uri: Uri,
     status: u16,
@@ -49,13 +49,13 @@ struct Entry {
     metrics: Option<Arc<Metrics>>,
 }
 
-impl Entry {
+impl AccessRecord {
     fn answered(mut self, status: u16) {
         self.status = status;
     }
 }
 
-impl Drop for Entry {
+impl Drop for AccessRecord {
     fn drop(&mut self) {
         let (path, took) = (self.uri.path(), self.began.elapsed());
         let path = route_of(path).unwrap_or(path);

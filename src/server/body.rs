@@ -12,10 +12,10 @@ use hyper::body::Frame;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use super::Shared;
-use super::allowance::Reservation;
+use super::AppState;
 use super::client::Client;
 use super::pool::overloaded;
+use super::quota::Reservation;
 use crate::ops::{self, ApiError, Code, Cost, GZIP_MAGIC, MIB, check_size};
 
 /// How much is decompressed before other requests get a turn.
@@ -35,7 +35,7 @@ pub(super) async fn read(
     mut body: Body,
     limit: usize,
     client: Client,
-    shared: &Shared,
+    state: &AppState,
 ) -> Result<(Bytes, Option<Reservation>), ApiError> {
     if limit == 0 {
         return Ok((Bytes::new(), None));
@@ -46,7 +46,7 @@ pub(super) async fn read(
         .map(|bytes| check_size(bytes, limit))
         .transpose()?;
     if limit > MIB
-        && !shared.pool.has_room(
+        && !state.pool.has_room(
             client,
             Cost::File {
                 bytes: declared.unwrap_or(0),
@@ -55,7 +55,7 @@ pub(super) async fn read(
     {
         return Err(overloaded());
     }
-    // A small body has nearly always come with its headers, and then needs no timer or allowance.
+    // A small body has nearly always come with its headers, and then needs no timer or quota.
     let arrived = body
         .frame()
         .now_or_never()
@@ -66,7 +66,7 @@ pub(super) async fn read(
     if declared == Some(arrived.len()) && !arrived.starts_with(&GZIP_MAGIC) {
         return Ok((arrived, None));
     }
-    Box::pin(read_slowly(arrived, body, declared, limit, client, shared)).await
+    Box::pin(read_slowly(arrived, body, declared, limit, client, state)).await
 }
 
 async fn read_slowly(
@@ -75,15 +75,15 @@ async fn read_slowly(
     declared: Option<usize>,
     limit: usize,
     client: Client,
-    shared: &Shared,
+    state: &AppState,
 ) -> Result<(Bytes, Option<Reservation>), ApiError> {
-    let give_way = CancellationToken::new();
+    let evict = CancellationToken::new();
     let new_buffer = |expected_bytes| Buffer {
         bytes: Vec::new(),
         limit,
-        room: shared
+        room: state
             .uploads
-            .begin_upload(client, expected_bytes, give_way.clone()),
+            .begin_upload(client, expected_bytes, evict.clone()),
     };
     let receive = async {
         let mut buffer = new_buffer(declared.unwrap_or(limit));
@@ -95,10 +95,10 @@ async fn read_slowly(
         }
         Ok(buffer)
     };
-    let timeout = shared.client_timeout * (1 + limit / BYTES_PER_TIMEOUT) as u32;
+    let timeout = state.client_timeout * (1 + limit / BYTES_PER_TIMEOUT) as u32;
     let Buffer { bytes, room, .. } = tokio::select! {
         biased;
-        () = give_way.cancelled() => Err(overloaded()),
+        () = evict.cancelled() => Err(overloaded()),
         () = sleep(timeout) => Err(incomplete("took too long to arrive")),
         received = receive => received,
     }?;

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use axum::http::HeaderMap;
 use ipnet::IpNet;
 
-use super::places::Tenancy;
+use super::slots::ConnectionSlot;
 
 /// The connection that a request came on, which the listener adds to it.
 #[derive(Clone)]
 pub(super) struct Peer {
     pub address: IpAddr,
-    pub place: Arc<Tenancy>,
+    pub slot: Arc<ConnectionSlot>,
 }
 
 /// An IPv4 address, or an IPv6 /64, since one subscriber usually has all of one.

@@ -18,7 +18,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::client::Peer;
 use super::layers::App;
-use super::places::{Place, Places, Tenancy};
+use super::slots::{ConnectionLimit, ConnectionSlot, Permit};
 use super::socket::Socket;
 
 /// Closing with unread data resets the connection, and the client would lose a 413 or a 503 that it was sent.
@@ -34,34 +34,34 @@ pub(super) struct Connection<A> {
     pub app: A,
     pub peer: IpAddr,
     pub client_timeout: Duration,
-    pub places: Places,
+    pub limit: ConnectionLimit,
     pub stopping: CancellationToken,
 }
 
 #[derive(PartialEq, Eq)]
-enum Ending {
+enum CloseReason {
     /// The last reply was sent, or the client spoke something other than HTTP.
     Finished,
-    /// The same, after it was asked to make way for a waiting connection.
-    MadeWay,
-    /// The client has left or stalled, so there is nobody to be polite to.
+    /// The same, after it was closed to make room for a waiting connection.
+    Evicted,
+    /// The client has left or stalled, so the connection is dropped at once.
     Lost,
 }
 
 impl<A: App> Connection<A> {
     /// The server's drain waits for `in_drain` to be dropped.
-    pub async fn serve(self, stream: TcpStream, place: Place, in_drain: TaskTrackerToken) {
-        let place = self.places.admit(&stream, place).await;
+    pub async fn serve(self, stream: TcpStream, permit: Permit, in_drain: TaskTrackerToken) {
+        let permit = self.limit.admit(&stream, permit).await;
         let socket = Socket::new(stream);
-        let keep_alive = !place.is_in_lobby;
-        let place = Arc::new(Tenancy::new(self.places.clone(), place));
-        let ending = self.answer_requests(&socket, &place, keep_alive).await;
-        // An idle client may never close its side, and neither the drain nor the lobby must wait for that.
+        let keep_alive = !permit.is_queued;
+        let slot = Arc::new(ConnectionSlot::new(self.limit.clone(), permit));
+        let reason = self.answer_requests(&socket, &slot, keep_alive).await;
+        // An idle client may never close its side, and neither the drain nor a waiting connection must wait for that.
         drop(in_drain);
-        if ending == Ending::MadeWay {
-            place.leave();
+        if reason == CloseReason::Evicted {
+            slot.release();
         }
-        if ending != Ending::Lost && (&socket).shutdown().await.is_ok() {
+        if reason != CloseReason::Lost && (&socket).shutdown().await.is_ok() {
             let _ = timeout(
                 LINGER_TIME,
                 tokio::io::copy(&mut &socket, &mut tokio::io::sink()),
@@ -73,14 +73,14 @@ impl<A: App> Connection<A> {
     async fn answer_requests(
         self,
         socket: &Socket,
-        place: &Arc<Tenancy>,
+        slot: &Arc<ConnectionSlot>,
         keep_alive: bool,
-    ) -> Ending {
+    ) -> CloseReason {
         let Self {
             app,
             peer,
             client_timeout,
-            places,
+            limit,
             stopping,
         } = self;
         let mut writer = TimeoutWriter::new(socket);
@@ -90,7 +90,7 @@ impl<A: App> Connection<A> {
         let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
             request.extensions_mut().insert(Peer {
                 address: peer,
-                place: place.clone(),
+                slot: slot.clone(),
             });
             app.borrow_mut().call(request.map(Body::new))
         });
@@ -105,9 +105,9 @@ impl<A: App> Connection<A> {
             .serve_connection(TokioIo::new(Box::pin(writer)), service);
 
         let (mut connection, mut stop) = (pin!(connection), pin!(stopping.cancelled()));
-        let (mut ending, mut is_closing) = (Ending::Finished, false);
+        let (mut reason, mut is_closing) = (CloseReason::Finished, false);
         loop {
-            let quiet_time = if place.has_place() {
+            let quiet_time = if slot.is_held() {
                 QUIET_TIME
             } else {
                 QUIET_TIME_OF_STREAM
@@ -115,7 +115,7 @@ impl<A: App> Connection<A> {
             tokio::select! {
                 biased;
                 outcome = &mut connection => {
-                    return if outcome.is_err_and(|error| error.is_timeout()) { Ending::Lost } else { ending };
+                    return if outcome.is_err_and(|error| error.is_timeout()) { CloseReason::Lost } else { reason };
                 }
                 () = &mut stop, if !is_closing => {}
                 () = sleep(quiet_time) => {
@@ -124,12 +124,12 @@ impl<A: App> Connection<A> {
                     }
                     // hyper notices a departure only if no byte has followed the request.
                     if socket.is_closed_by_client() {
-                        return Ending::Lost;
+                        return CloseReason::Lost;
                     }
-                    if !places.is_crowded() || !place.has_place() {
+                    if !limit.has_waiters() || !slot.is_held() {
                         continue;
                     }
-                    ending = Ending::MadeWay;
+                    reason = CloseReason::Evicted;
                 }
             }
             // This closes an idle connection at once, and any other after its reply.

@@ -7,10 +7,10 @@ use std::time::Duration;
 use axum::body::{Body, Bytes};
 use axum::response::Response;
 
-use super::allowance::Reservation;
 use super::client::Client;
+use super::quota::Reservation;
 use super::reply::{json_response, picture_response};
-use super::{Shared, body};
+use super::{AppState, body};
 use crate::Budget;
 use crate::ops::{ApiError, Context, Cost, Input, Job, Operation, Prepared, Query};
 
@@ -25,21 +25,21 @@ pub(super) async fn answer(
     query: String,
     body: Body,
     client: Client,
-    shared: Arc<Shared>,
+    state: Arc<AppState>,
 ) -> Result<Response, ApiError> {
-    let (body, reservation) = body::read(body, operation.max_body_bytes, client, &shared).await?;
-    let reply = match prepare(operation, Query(&query), body, &shared)? {
+    let (body, reservation) = body::read(body, operation.max_body_bytes, client, &state).await?;
+    let reply = match prepare(operation, Query(&query), body, &state)? {
         (Prepared::Reply(reply), _) => reply.into(),
         (Prepared::Job(job), key) => {
             // Boxed, so that the future of a quick request stays small.
-            let run = Box::pin(run_in_pool(job, reservation, client, shared.clone()));
+            let run = Box::pin(run_in_pool(job, reservation, client, state.clone()));
             match key {
-                Some(key) => shared.searches.join(key, run).await?,
+                Some(key) => state.searches.join(key, run).await?,
                 None => run.await?,
             }
         }
     };
-    let reply = shared.replies.hold(client, reply)?;
+    let reply = state.replies.hold(client, reply)?;
     Ok(match operation.picture_type {
         Some(media_type) => picture_response(media_type, reply),
         None => json_response(reply),
@@ -51,10 +51,10 @@ fn prepare(
     operation: &'static Operation,
     query: Query<'_>,
     body: Bytes,
-    shared: &Shared,
+    state: &AppState,
 ) -> Result<(Prepared, Option<SearchKey>), ApiError> {
     let context = RequestContext {
-        max_search_time: shared.max_search_time,
+        max_search_time: state.max_search_time,
         gave_seed: Cell::new(false),
     };
     let input = Input {
@@ -81,14 +81,14 @@ async fn run_in_pool(
     job: Job,
     reservation: Option<Reservation>,
     client: Client,
-    shared: Arc<Shared>,
+    state: Arc<AppState>,
 ) -> Result<Bytes, ApiError> {
     let cost = job.cost();
     let run = move |stop: &dyn Fn() -> bool| {
         let _reservation = reservation;
         job.run(Budget::until(stop))
     };
-    shared.pool.run(client, cost, run).await?.map(Bytes::from)
+    state.pool.run(client, cost, run).await?.map(Bytes::from)
 }
 
 struct RequestContext {

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use utoipa::OpenApi;
 
-use super::Shared;
+use super::AppState;
 use super::hosting::MatchRoutes;
 use super::reply::{json_response, response};
 use crate::ops::{ApiError, Code, openapi};
@@ -36,7 +36,7 @@ pub(crate) fn openapi_yaml() -> &'static str {
     &YAML
 }
 
-pub(super) fn routes() -> Router<Arc<Shared>> {
+pub(super) fn routes() -> Router<Arc<AppState>> {
     const YAML: HeaderValue = HeaderValue::from_static("application/yaml");
     Router::new()
         .route("/metrics", get(metrics))
@@ -54,14 +54,14 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
 #[utoipa::path(get, path = "/metrics", tag = "service",
     responses((status = OK, content((String = "text/plain"), (String = "application/openmetrics-text")))))]
 async fn metrics(
-    State(shared): State<Arc<Shared>>,
+    State(state): State<Arc<AppState>>,
     request: HeaderMap,
 ) -> Result<Response, ApiError> {
-    let metrics = shared
+    let metrics = state
         .metrics
         .as_ref()
         .ok_or_else(|| ApiError::new(Code::NotFound, "metrics are turned off"))?;
-    shared.hosting.update_metrics();
+    state.hosting.update_metrics();
     let wants_plain_text = request
         .get(ACCEPT)
         .is_some_and(|accepted| accepted == "text/plain");
@@ -72,7 +72,7 @@ async fn metrics(
     };
     Ok((
         [(CONTENT_TYPE, content_type)],
-        metrics.render(&shared.pool.load()),
+        metrics.render(&state.pool.load()),
     )
         .into_response())
 }

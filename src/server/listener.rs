@@ -12,9 +12,9 @@ use tokio_util::task::TaskTracker;
 
 use super::connection::Connection;
 use super::layers::App;
-use super::places::{Place, Places};
 use super::pool::MAX_QUEUE_TIME_WHEN_STOPPING;
 use super::settings::Settings;
+use super::slots::{ConnectionLimit, Permit};
 use crate::ops::MAX_TIME_MS;
 
 /// The last wait for a thread, the longest search, and a second to send its reply.
@@ -46,24 +46,24 @@ pub(super) async fn serve(
 
     tokio::spawn(background);
 
-    let (places, drain) = (
-        Places::new(settings.max_connections as usize),
+    let (limit, drain) = (
+        ConnectionLimit::new(settings.max_connections as usize),
         TaskTracker::new(),
     );
     loop {
-        let (stream, peer, place) = tokio::select! {
-            accepted = accept(&listener, &places) => accepted,
+        let (stream, peer, permit) = tokio::select! {
+            accepted = accept(&listener, &limit) => accepted,
             () = &mut stop => break,
         };
         let connection = Connection {
             app: app.clone(),
             peer: peer.ip(),
             client_timeout: settings.client_timeout,
-            places: places.clone(),
+            limit: limit.clone(),
             // A token of its own has a lock of its own.
             stopping: stopping.child_token(),
         };
-        tokio::spawn(connection.serve(stream, place, drain.token()));
+        tokio::spawn(connection.serve(stream, permit, drain.token()));
     }
 
     drop(listener);
@@ -89,10 +89,13 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// Failing to accept, as when file descriptors run out, passes once other connections close.
-async fn accept(listener: &TcpListener, places: &Places) -> (TcpStream, SocketAddr, Place) {
+async fn accept(
+    listener: &TcpListener,
+    limit: &ConnectionLimit,
+) -> (TcpStream, SocketAddr, Permit) {
     loop {
         match listener.accept().await {
-            Ok((stream, peer)) => return (stream, peer, places.arrive().await),
+            Ok((stream, peer)) => return (stream, peer, limit.arrive().await),
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");

@@ -1,7 +1,6 @@
 //! The HTTP server: the listener, the layers, the routes, and the limits on their work.
 
 mod access;
-mod allowance;
 mod body;
 mod client;
 mod connection;
@@ -13,12 +12,13 @@ mod listener;
 mod log;
 mod metrics;
 mod pages;
-mod places;
 mod pool;
+mod quota;
 mod reply;
 mod routes;
 mod settings;
 mod single_flight;
+mod slots;
 mod socket;
 
 use std::num::NonZero;
@@ -30,12 +30,12 @@ use ipnet::IpNet;
 use tokio::runtime::Builder;
 use tokio_util::sync::CancellationToken;
 
-use allowance::Allowance;
 use dispatch::SearchKey;
 use hosting::Hosting;
 use log::Log;
 use metrics::Metrics;
 use pool::Pool;
+use quota::MemoryQuota;
 use single_flight::SingleFlight;
 
 use crate::ops::ApiError;
@@ -46,32 +46,32 @@ pub(crate) use settings::{LogFormat, MatchSettings, Settings};
 // The program's entry point was released under this path. Nothing in `server` calls it.
 pub use crate::cli::main;
 
-/// Descriptors for the lobby, the database and the log, besides those of connections and streams.
+/// Descriptors for waiting connections, the database and the log, besides those of connections and streams.
 const SPARE_DESCRIPTORS: u64 = 2048;
 
 /// What all requests share. Only the matches outlive a request in any way that a reply could show.
-struct Shared {
+struct AppState {
     pub hosting: Arc<Hosting>,
     pub pool: Pool,
     pub searches: SingleFlight<SearchKey, Result<Bytes, ApiError>>,
     /// For bodies being read or worked on.
-    pub uploads: Allowance,
+    pub uploads: MemoryQuota,
     /// For replies being sent.
-    pub replies: Allowance,
+    pub replies: MemoryQuota,
     pub max_search_time: Duration,
     pub client_timeout: Duration,
     pub trusted_proxies: Vec<IpNet>,
     pub metrics: Option<Arc<Metrics>>,
 }
 
-impl Shared {
+impl AppState {
     fn new(settings: &Settings, stopping: CancellationToken) -> Self {
         let hosting = Hosting::new(&settings.matches, settings.search_threads, stopping.clone());
         Self {
             pool: Pool::new(settings.search_threads, stopping),
             searches: SingleFlight::new(),
-            uploads: Allowance::default(),
-            replies: Allowance::default(),
+            uploads: MemoryQuota::default(),
+            replies: MemoryQuota::default(),
             max_search_time: settings.max_search_time,
             client_timeout: settings.client_timeout,
             trusted_proxies: settings.trusted_proxies.clone(),
@@ -96,7 +96,7 @@ pub(crate) fn cores() -> usize {
 pub(crate) fn serve(settings: &Settings) -> Result<(), String> {
     let log = Log::start(settings.log_format, settings.log_level);
     let stopping = CancellationToken::new();
-    let shared = Arc::new(Shared::new(settings, stopping.clone()));
+    let state = Arc::new(AppState::new(settings, stopping.clone()));
     // Many systems allow only 1,024 unless they are asked. If they refuse, accepting pauses at their limit.
     let wanted = u64::from(settings.max_connections) + u64::from(settings.matches.max_streams);
     let _ = rlimit::increase_nofile_limit(wanted + SPARE_DESCRIPTORS);
@@ -109,19 +109,19 @@ pub(crate) fn serve(settings: &Settings) -> Result<(), String> {
     let runtime = builder
         .enable_all()
         // A few more than the pool uses, so that a search never queues behind a thread that is just finishing.
-        .max_blocking_threads(shared.pool.threads() + shared.hosting.bot_threads() + 2)
+        .max_blocking_threads(state.pool.threads() + state.hosting.bot_threads() + 2)
         .build()
         .map_err(|error| format!("cannot start threads: {error}"))?;
-    let router = routes::router(shared.clone());
-    let app = layers::app(router, &settings.allowed_origins, shared.metrics.clone());
+    let router = routes::router(state.clone());
+    let app = layers::app(router, &settings.allowed_origins, state.metrics.clone());
     runtime.spawn(log.report_dropped_lines());
     let outcome = runtime.block_on(listener::serve(
         settings,
         app,
         stopping,
-        shared.hosting.clone().run(),
+        state.hosting.clone().run(),
     ));
-    runtime.block_on(shared.hosting.close());
+    runtime.block_on(state.hosting.close());
     runtime.shutdown_timeout(Duration::from_millis(500));
     log.finish();
     outcome

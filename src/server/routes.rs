@@ -9,25 +9,25 @@ use axum::routing::{MethodFilter, on};
 
 use super::body::check_coding;
 use super::client::{Client, Peer};
-use super::{Shared, dispatch, documents, hosting, pages};
+use super::{AppState, dispatch, documents, hosting, pages};
 use crate::ops::{self, ApiError};
 
-pub(super) fn router(shared: Arc<Shared>) -> Router {
+pub(super) fn router(state: Arc<AppState>) -> Router {
     let mut router = Router::new();
     for operation in ops::operations() {
         let method = match operation.method {
             ops::Method::Get => MethodFilter::GET,
             ops::Method::Post => MethodFilter::POST,
         };
-        let handler = move |State(shared): State<Arc<Shared>>, request: Request| {
+        let handler = move |State(state): State<Arc<AppState>>, request: Request| {
             let peer = request
                 .extensions()
                 .get::<Peer>()
                 .expect("the listener adds it");
-            let client = Client::of(peer.address, request.headers(), &shared.trusted_proxies);
+            let client = Client::of(peer.address, request.headers(), &state.trusted_proxies);
             let query = request.uri().query().unwrap_or_default().to_owned();
             let body = check_coding(request.headers()).map(|()| request.into_body());
-            async move { dispatch::answer(operation, query, body?, client, shared).await }
+            async move { dispatch::answer(operation, query, body?, client, state).await }
         };
         router = router.route(&operation.path, on(method, handler));
     }
@@ -39,5 +39,5 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
         .method_not_allowed_fallback(async |method: Method, uri: Uri| {
             ApiError::wrong_method(method.as_str(), uri.path())
         })
-        .with_state(shared)
+        .with_state(state)
 }

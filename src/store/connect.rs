@@ -9,7 +9,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection, SqlSafeStr};
 
 use super::writer::MAX_BATCH;
-use super::{Error, Location, Pool};
+use super::{DatabasePool, Error, Location};
 
 /// By version, from 1. One that has been released never changes.
 const SQLITE_MIGRATIONS: [&str; 1] = [include_str!("migrations/sqlite/0001_matches.sql")];
@@ -27,7 +27,7 @@ const SQLITE_ATTEMPTS: usize = 20;
 const SQLITE_RETRY: Duration = Duration::from_millis(50);
 
 /// Pools for reading and for writing, so that neither can use up the other's connections.
-pub(super) async fn open(location: &Location) -> Result<(Pool, Pool), Error> {
+pub(super) async fn open(location: &Location) -> Result<(DatabasePool, DatabasePool), Error> {
     match location {
         Location::Default(Some(path)) | Location::Sqlite(path) => sqlite(path).await,
         Location::Default(None) => Err(Error::new("this user has no data folder")),
@@ -51,7 +51,7 @@ fn migrator(scripts: &[&'static str]) -> Migrator {
     migrator
 }
 
-async fn sqlite(path: &Path) -> Result<(Pool, Pool), Error> {
+async fn sqlite(path: &Path) -> Result<(DatabasePool, DatabasePool), Error> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder).map_err(Error::new)?;
     }
@@ -93,7 +93,7 @@ async fn sqlite(path: &Path) -> Result<(Pool, Pool), Error> {
             .max_connections(connections)
             .acquire_timeout(ACQUIRE_TIMEOUT)
             .test_before_acquire(false);
-        Pool::Sqlite(pool.connect_lazy_with(options.clone()))
+        DatabasePool::Sqlite(pool.connect_lazy_with(options.clone()))
     };
     Ok((pool(SQLITE_READERS), pool(1)))
 }
@@ -107,7 +107,7 @@ fn is_busy(error: &sqlx::Error) -> bool {
     code.is_some_and(|code| code & 0xff == SQLITE_BUSY)
 }
 
-async fn postgres(options: &PgConnectOptions) -> Result<(Pool, Pool), Error> {
+async fn postgres(options: &PgConnectOptions) -> Result<(DatabasePool, DatabasePool), Error> {
     let options = options
         .clone()
         .statement_cache_capacity(CACHED_STATEMENTS)
@@ -123,7 +123,7 @@ async fn postgres(options: &PgConnectOptions) -> Result<(Pool, Pool), Error> {
         let pool = PgPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(ACQUIRE_TIMEOUT);
-        Pool::Postgres(pool.connect_lazy_with(options.clone()))
+        DatabasePool::Postgres(pool.connect_lazy_with(options.clone()))
     };
     Ok((pool(POSTGRES_READERS), pool(POSTGRES_WRITERS)))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::postgres::PgListener;
 
-use super::{Error, Location, Pool, Store, Write, timed};
+use super::{DatabasePool, Error, Location, Store, Write, timed};
 
 pub(super) const CHANNEL: &str = "tablero_matches";
 const RECONNECT_AFTER: Duration = Duration::from_millis(500);
@@ -41,7 +41,7 @@ impl Store {
     }
 
     async fn listen_once(&self, hear: &impl Fn(Notice<'_>)) -> Result<(), Error> {
-        let Pool::Postgres(pool) = self.reader().await? else {
+        let DatabasePool::Postgres(pool) = self.reader().await? else {
             return Ok(());
         };
         let mut listener = PgListener::connect_with(pool).await?;

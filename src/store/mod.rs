@@ -42,7 +42,7 @@ impl From<sqlx::Error> for Error {
 }
 
 #[derive(Clone)]
-enum Pool {
+enum DatabasePool {
     Sqlite(SqlitePool),
     Postgres(PgPool),
 }
@@ -51,14 +51,14 @@ enum Pool {
 macro_rules! on_either {
     ($either:expr, $pool:ident => $body:expr) => {
         match $either {
-            $crate::store::Pool::Sqlite($pool) => $body,
-            $crate::store::Pool::Postgres($pool) => $body,
+            $crate::store::DatabasePool::Sqlite($pool) => $body,
+            $crate::store::DatabasePool::Postgres($pool) => $body,
         }
     };
 }
 use on_either;
 
-impl Pool {
+impl DatabasePool {
     /// Starts a transaction that will write. SQLite cannot wait for its lock later on.
     fn begin_statement(&self) -> &'static str {
         match self {
@@ -70,9 +70,9 @@ impl Pool {
 
 /// A database that has been reached and migrated. Its pools reconnect by themselves.
 struct Open {
-    reader: Pool,
-    writer: Pool,
-    writes: mpsc::Sender<writer::Job>,
+    reader: DatabasePool,
+    writer: DatabasePool,
+    writes: mpsc::Sender<writer::PendingWrite>,
 }
 
 pub struct Store {
@@ -103,11 +103,11 @@ impl Store {
         !self.open.initialized() && self.location.is_unmade()
     }
 
-    async fn reader(&self) -> Result<&Pool, Error> {
+    async fn reader(&self) -> Result<&DatabasePool, Error> {
         Ok(&self.opened().await?.reader)
     }
 
-    async fn writer(&self) -> Result<&Pool, Error> {
+    async fn writer(&self) -> Result<&DatabasePool, Error> {
         Ok(&self.opened().await?.writer)
     }
 
@@ -134,8 +134,8 @@ impl Store {
     /// Leaves SQLite as one file, with nothing in its write-ahead log.
     pub async fn close(&self) {
         if let Some(Open {
-            reader: Pool::Sqlite(reader),
-            writer: Pool::Sqlite(writer),
+            reader: DatabasePool::Sqlite(reader),
+            writer: DatabasePool::Sqlite(writer),
             ..
         }) = self.open.get()
         {

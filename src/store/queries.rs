@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 use sqlx::QueryBuilder;
 
-use super::{Error, Location, Pool, Store, on_either, timed};
+use super::{DatabasePool, Error, Location, Store, on_either, timed};
 use crate::matches::{Entry, Millis};
 
 /// What a match can be looked up by.
@@ -242,7 +242,7 @@ impl Store {
         if !source.exists() {
             return Err(Error::new("there is no such file"));
         }
-        if let Pool::Sqlite(pool) = self.reader().await? {
+        if let DatabasePool::Sqlite(pool) = self.reader().await? {
             sqlx::query("VACUUM INTO $1")
                 .bind(path.to_string_lossy().as_ref())
                 .execute(pool)

@@ -7,7 +7,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use sqlx::QueryBuilder;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Error, Pool, Store, listen, on_either, timed};
+use super::{DatabasePool, Error, Store, listen, on_either, timed};
 use crate::matches::{Entry, Millis};
 
 /// A notification of this many still fits PostgreSQL's 8,000 bytes.
@@ -27,7 +27,7 @@ pub struct Write {
     pub now: Millis,
 }
 
-pub(super) struct Job {
+pub(super) struct PendingWrite {
     write: Write,
     done: oneshot::Sender<Result<bool, Error>>,
 }
@@ -40,7 +40,7 @@ impl Store {
         timed(async {
             let (done, outcome) = oneshot::channel();
             open.writes
-                .send(Job { write, done })
+                .send(PendingWrite { write, done })
                 .await
                 .map_err(Error::new)?;
             outcome.await.map_err(Error::new)?
@@ -49,12 +49,16 @@ impl Store {
     }
 }
 
-pub(super) fn start(pool: Pool, seconds: Histogram, sizes: Histogram) -> mpsc::Sender<Job> {
-    let (sender, mut waiting) = mpsc::channel::<Job>(MAX_WAITING);
+pub(super) fn start(
+    pool: DatabasePool,
+    seconds: Histogram,
+    sizes: Histogram,
+) -> mpsc::Sender<PendingWrite> {
+    let (sender, mut waiting) = mpsc::channel::<PendingWrite>(MAX_WAITING);
     tokio::spawn(async move {
         let mut batch = Vec::new();
         while waiting.recv_many(&mut batch, MAX_BATCH).await > 0 {
-            batch.retain(|job| !job.done.is_closed());
+            batch.retain(|pending| !pending.done.is_closed());
             if batch.is_empty() {
                 continue;
             }
@@ -62,7 +66,7 @@ pub(super) fn start(pool: Pool, seconds: Histogram, sizes: Histogram) -> mpsc::S
             let outcome = timed(commit_or_yield(&pool, &batch)).await;
             seconds.observe(began.elapsed().as_secs_f64());
             sizes.observe(batch.len() as f64);
-            for Job { write, done } in batch.drain(..) {
+            for PendingWrite { write, done } in batch.drain(..) {
                 let _ = done.send(
                     outcome
                         .as_ref()
@@ -76,7 +80,7 @@ pub(super) fn start(pool: Pool, seconds: Histogram, sizes: Histogram) -> mpsc::S
 }
 
 /// In a deadlock nothing is stored, so every caller looks at its match again.
-async fn commit_or_yield(pool: &Pool, batch: &[Job]) -> Result<Vec<i64>, Error> {
+async fn commit_or_yield(pool: &DatabasePool, batch: &[PendingWrite]) -> Result<Vec<i64>, Error> {
     match commit(pool, batch).await {
         Err(sqlx::Error::Database(error)) if error.code().is_some_and(|code| code == DEADLOCK) => {
             Ok(Vec::new())
@@ -86,11 +90,11 @@ async fn commit_or_yield(pool: &Pool, batch: &[Job]) -> Result<Vec<i64>, Error> 
 }
 
 /// Returns the numbers of the matches that were still at the version before their write.
-async fn commit(either: &Pool, batch: &[Job]) -> Result<Vec<i64>, sqlx::Error> {
+async fn commit(either: &DatabasePool, batch: &[PendingWrite]) -> Result<Vec<i64>, sqlx::Error> {
     on_either!(either, pool => {
         let mut transaction = pool.begin_with(either.begin_statement()).await?;
         let mut update = QueryBuilder::new("WITH changes (number, version, state, due_at, touched_at) AS (");
-        update.push_values(batch, |mut row, Job { write, .. }| {
+        update.push_values(batch, |mut row, PendingWrite { write, .. }| {
             row.push_bind(write.number).push_bind(i64::from(write.entry.version)).push_bind(&write.state);
             row.push_bind(write.due_at).push_bind(write.now);
         });
@@ -105,7 +109,7 @@ async fn commit(either: &Pool, batch: &[Job]) -> Result<Vec<i64>, sqlx::Error> {
             return Ok(numbers);
         }
 
-        let stored = || batch.iter().map(|job| &job.write).filter(|write| numbers.contains(&write.number));
+        let stored = || batch.iter().map(|pending| &pending.write).filter(|write| numbers.contains(&write.number));
         let mut insert =
             QueryBuilder::new("INSERT INTO entries (match_number, version, turn, seat, action, choice, by_bot, events) ");
         insert.push_values(stored(), |mut row, Write { number, entry, .. }| {
@@ -118,7 +122,7 @@ async fn commit(either: &Pool, batch: &[Job]) -> Result<Vec<i64>, sqlx::Error> {
             let forget_creator = sqlx::query("UPDATE matches SET creator = NULL WHERE number = $1");
             forget_creator.bind(finished.number).execute(&mut *transaction).await?;
         }
-        if matches!(either, Pool::Postgres(_)) {
+        if matches!(either, DatabasePool::Postgres(_)) {
             let notify = sqlx::query("SELECT pg_notify($1, $2)").bind(listen::CHANNEL);
             notify.bind(listen::payload(stored())).execute(&mut *transaction).await?;
         }

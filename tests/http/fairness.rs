@@ -148,7 +148,7 @@ fn an_unfinished_upload_blocks_nobody() {
 }
 
 #[test]
-fn idle_connections_make_way_for_a_waiting_one() {
+fn idle_connections_are_closed_for_a_waiting_one() {
     let server = Server::with(&["--max-connections", "2", "--client-timeout-ms", "3600000"]);
     let _idle = ["", "GET /health HTTP/1.1\r\n\r\n"].map(|text| server.connect(text));
     server.ask("/checkers/play", json!({}));

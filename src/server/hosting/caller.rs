@@ -14,33 +14,36 @@ use super::secrets;
 use crate::matches::TokenHash;
 use crate::ops::{ApiError, MIB, json};
 use crate::server::client::{Client, Peer};
-use crate::server::places::Tenancy;
 use crate::server::reply::json_response;
-use crate::server::{Shared, body};
+use crate::server::slots::ConnectionSlot;
+use crate::server::{AppState, body};
 
 pub(super) struct Caller {
-    pub shared: Arc<Shared>,
+    pub state: Arc<AppState>,
     pub client: Client,
-    pub place: Arc<Tenancy>,
+    pub slot: Arc<ConnectionSlot>,
     /// The hash of the bearer token.
     pub token: Option<TokenHash>,
 }
 
-impl FromRequestParts<Arc<Shared>> for Caller {
+impl FromRequestParts<Arc<AppState>> for Caller {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, ApiError> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        state: &Arc<AppState>,
+    ) -> Result<Self, ApiError> {
         body::check_coding(&parts.headers)?;
-        let Peer { address, place } = parts.extensions.remove().ok_or_else(ApiError::internal)?;
+        let Peer { address, slot } = parts.extensions.remove().ok_or_else(ApiError::internal)?;
         let credentials = parts
             .headers
             .get(AUTHORIZATION)
             .and_then(|value| value.to_str().ok()?.split_once(' '));
         let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer"));
         Ok(Self {
-            shared: shared.clone(),
-            client: Client::of(address, &parts.headers, &shared.trusted_proxies),
-            place,
+            state: state.clone(),
+            client: Client::of(address, &parts.headers, &state.trusted_proxies),
+            slot,
             token: token.map(|(_, token)| secrets::hash(token.trim())),
         })
     }
@@ -48,7 +51,7 @@ impl FromRequestParts<Arc<Shared>> for Caller {
 
 impl Caller {
     pub async fn receive(&self, body: Body) -> Result<Bytes, ApiError> {
-        Ok(body::read(body, MIB, self.client, &self.shared).await?.0)
+        Ok(body::read(body, MIB, self.client, &self.state).await?.0)
     }
 
     pub async fn parse<T: DeserializeOwned>(&self, body: Body) -> Result<T, ApiError> {
@@ -56,7 +59,7 @@ impl Caller {
     }
 
     pub fn reply(&self, json: Vec<u8>) -> Result<Response, ApiError> {
-        let mut response = json_response(self.shared.replies.hold(self.client, json.into())?);
+        let mut response = json_response(self.state.replies.hold(self.client, json.into())?);
         response
             .headers_mut()
             .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));

@@ -12,8 +12,8 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::caller::Caller;
-use super::ledger::Stored;
 use super::limits::StreamPermit;
+use super::repository::Stored;
 use super::rooms::Room;
 use super::{Hosting, now};
 use crate::matches::MatchReply;
@@ -34,7 +34,7 @@ struct Follower {
 
 impl Follower {
     fn new(caller: &Caller, id: &Arc<str>) -> Result<Self, ApiError> {
-        let hosting = caller.shared.hosting.clone();
+        let hosting = caller.state.hosting.clone();
         let room = hosting.rooms.enter(id);
         Ok(Self {
             _permit: hosting.limits.open_stream(caller.client)?,
@@ -80,7 +80,7 @@ pub(super) async fn get(
     after: Option<u32>,
     wait: Duration,
 ) -> Result<Response, ApiError> {
-    let hosting = &caller.shared.hosting;
+    let hosting = &caller.state.hosting;
     // It listens before it reads, so that no change falls between the two.
     let follower = (!wait.is_zero())
         .then(|| Follower::new(caller, id))
@@ -93,9 +93,9 @@ pub(super) async fn get(
         return caller.reply(report(hosting, &stored, after).await?);
     };
 
-    caller.place.leave();
+    caller.slot.release();
     let news = timeout(wait, follower.news_after(version)).await;
-    let keeps_alive = caller.place.come_back();
+    let keeps_alive = caller.slot.try_reacquire();
     let reply = async {
         if let Ok(Some(news)) = news {
             stored = hosting.at_least(&follower.room, news).await?;
@@ -121,7 +121,7 @@ pub(super) async fn events(
     if stored.current.is_over() && after.is_some_and(|after| after >= stored.current.version()) {
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
-    caller.place.leave();
+    caller.slot.release();
     let mut stream = Stream {
         caller,
         follower,
@@ -169,7 +169,7 @@ impl Stream {
         .concat();
         self.unsent = self
             .caller
-            .shared
+            .state
             .replies
             .hold(self.caller.client, message.into())?;
         (self.seen, self.is_over) = (version, stored.current.is_over());

@@ -28,7 +28,7 @@ struct Streams {
     by_client: HashMap<Client, u32>,
 }
 
-/// Leave for one stream or waiting request, given back when this is dropped.
+/// A permit for one stream or waiting request, given back when this is dropped.
 pub(super) struct StreamPermit {
     client: Client,
     streams: Arc<Mutex<Streams>>,

@@ -1,12 +1,12 @@
-//! Hosted matches over HTTP: the routes, the streams, and the work that no request prompts.
+//! Hosted matches over HTTP: the routes, the streams, and the work that happens without a request.
 
-mod agenda;
 mod caller;
 mod follow;
-mod ledger;
 mod limits;
+mod repository;
 mod rooms;
 mod routes;
+mod scheduler;
 mod secrets;
 mod service;
 mod statistics;
@@ -21,11 +21,11 @@ use super::pool::Pool;
 use super::settings::MatchSettings;
 use crate::matches::{Millis, TokenHash};
 use crate::store::Store;
-use agenda::Agenda;
-use ledger::Cache;
 use limits::Limits;
+use repository::Cache;
 use rooms::Rooms;
 pub(super) use routes::{MatchRoutes, ROUTES, route_of, routes};
+use scheduler::Scheduler;
 use statistics::Statistics;
 use timers::Timers;
 
@@ -35,7 +35,7 @@ pub(super) struct Hosting {
     cache: Cache,
     rooms: Rooms,
     timers: Timers,
-    agenda: Agenda,
+    scheduler: Scheduler,
     limits: Limits,
     /// Bots have threads of their own, so that they and requests never wait for each other.
     bots: Pool,
@@ -54,10 +54,10 @@ impl Hosting {
     ) -> Arc<Self> {
         Arc::new(Self {
             store: Store::new(settings.database.clone()),
-            cache: ledger::new_cache(),
+            cache: repository::new_cache(),
             rooms: Rooms::default(),
             timers: Timers::new(),
-            agenda: Agenda::default(),
+            scheduler: Scheduler::default(),
             limits: Limits::new(settings.matches_per_minute, settings.max_streams),
             bots: Pool::new(search_threads.div_ceil(2), stopping.clone()),
             statistics: Statistics::default(),

@@ -16,7 +16,7 @@ pub(super) struct Rooms(Directory);
 pub(super) struct Room {
     pub id: Arc<str>,
     /// Held while the match is changed or read again, so that this replica does so once at a time.
-    pub turnstile: Arc<tokio::sync::Mutex<()>>,
+    pub lock: Arc<tokio::sync::Mutex<()>>,
     /// The highest version that has been heard of.
     pub version: watch::Sender<u32>,
     directory: Directory,
@@ -30,7 +30,7 @@ impl Rooms {
         }
         let room = Arc::new(Room {
             id: id.clone(),
-            turnstile: Arc::default(),
+            lock: Arc::default(),
             version: watch::Sender::new(0),
             directory: self.0.clone(),
         });

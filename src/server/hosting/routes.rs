@@ -14,14 +14,14 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{Modify, OpenApi};
 
 use super::caller::Caller;
-use super::ledger::{Stored, unknown_match};
+use super::repository::{Stored, unknown_match};
 use super::{follow, now, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, JoinReply, JoinRequest, MatchPdnReply,
     MatchReply,
 };
 use crate::ops::{ApiError, Code, Query, json};
-use crate::server::Shared;
+use crate::server::AppState;
 use crate::store::Key;
 
 const MAX_WAIT_MS: u32 = 25_000;
@@ -35,7 +35,7 @@ pub(in crate::server) const ROUTES: [&str; 6] = [
     "/matches/{id}/pdn",
 ];
 
-pub(in crate::server) fn routes() -> Router<Arc<Shared>> {
+pub(in crate::server) fn routes() -> Router<Arc<AppState>> {
     let handlers = [
         post(create),
         post(join),
@@ -84,11 +84,14 @@ impl Modify for BearerToken {
 
 struct MatchId(Arc<str>);
 
-impl FromRequestParts<Arc<Shared>> for MatchId {
+impl FromRequestParts<Arc<AppState>> for MatchId {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, ApiError> {
-        match Path::<String>::from_request_parts(parts, shared).await {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        state: &Arc<AppState>,
+    ) -> Result<Self, ApiError> {
+        match Path::<String>::from_request_parts(parts, state).await {
             Ok(Path(id)) if secrets::may_be_id(&id) => Ok(Self(id.into())),
             _ => Err(unknown_match()),
         }
@@ -125,7 +128,7 @@ fn number_in_query(uri: &Uri, key: &str, max: u32) -> Result<Option<u32>, ApiErr
     })),
     responses((status = OK, body = CreateReply)))]
 async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
-    let hosting = &caller.shared.hosting;
+    let hosting = &caller.state.hosting;
     if hosting.match_key.is_some() {
         // A wrong key counts as a guess.
         hosting.limits.attempt(caller.client)?;
@@ -168,7 +171,7 @@ async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
     request_body(content = JoinRequest, example = json!({"invite": "7KQ2-M9XD", "name": "Bo"})),
     responses((status = OK, body = JoinReply)))]
 async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
-    let hosting = &caller.shared.hosting;
+    let hosting = &caller.state.hosting;
     let request: JoinRequest = caller.parse(body).await?;
     let name = request.name()?.map(str::to_owned);
     let token = request
@@ -212,7 +215,7 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
     request_body(content = ActionRequest, example = json!({"turn": 0, "action": "move", "move": "c3-d4"})),
     responses((status = OK, body = ActionReply)))]
 async fn act(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Response, ApiError> {
-    let hosting = &caller.shared.hosting;
+    let hosting = &caller.state.hosting;
     let body = caller.receive(body).await?;
     let (stored, seat) = hosting.seat(&id, caller.token).await?;
     let (turn, action) =
@@ -279,7 +282,7 @@ async fn events(
     params(("id" = String, Path, description = "The match's `id`")),
     responses((status = OK, body = MatchPdnReply)))]
 async fn pdn(caller: Caller, MatchId(id): MatchId) -> Result<Response, ApiError> {
-    let current = caller.shared.hosting.fresh(&id).await?.current;
+    let current = caller.state.hosting.fresh(&id).await?.current;
     let created = SystemTime::UNIX_EPOCH + Duration::from_millis(current.created() as u64);
     let date =
         humantime::format_rfc3339(created).to_string()[.."2000-01-01".len()].replace('-', ".");

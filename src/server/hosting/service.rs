@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::ledger::Stored;
 use super::limits::too_many_unfinished;
+use super::repository::Stored;
 use super::timers::due_at;
 use super::{Hosting, now, secrets};
 use crate::matches::{Action, Change, Match, Seat, TokenHash};

@@ -1,4 +1,4 @@
-//! The metrics of matches, and the log's word on the database.
+//! The metrics of matches, and the log's warning when the database fails.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use crate::server::lock;
 use crate::store;
 
 /// An outage fails every request, and the log need not say so each time.
-const COMPLAINT_INTERVAL: Duration = Duration::from_secs(30);
+const WARNING_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub(super) struct Statistics {
@@ -22,7 +22,7 @@ pub(super) struct Statistics {
     pub stored: Gauge,
     streams: Gauge,
     database_errors: Counter,
-    last_complaint: Mutex<Option<Instant>>,
+    last_warning: Mutex<Option<Instant>>,
 }
 
 impl Hosting {
@@ -74,8 +74,8 @@ impl Hosting {
     /// Counts and logs a failure of the database, and gives what a client is told of it.
     pub(super) fn unavailable(&self, error: store::Error) -> ApiError {
         self.statistics.database_errors.inc();
-        let mut last = lock(&self.statistics.last_complaint);
-        if last.is_none_or(|last| last.elapsed() >= COMPLAINT_INTERVAL) {
+        let mut last = lock(&self.statistics.last_warning);
+        if last.is_none_or(|last| last.elapsed() >= WARNING_INTERVAL) {
             *last = Some(Instant::now());
             tracing::warn!(
                 database = %self.store.location(),

@@ -83,7 +83,7 @@ mod tests {
     }
 
     #[test]
-    fn clients_take_turns() {
+    fn clients_acquires() {
         assert_eq!(served(9, "a1 a2 a3 b1 c1 b2"), "a1 b1 c1 a2 b2 a3");
     }
 

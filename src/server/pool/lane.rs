@@ -19,11 +19,11 @@ pub(super) struct Lane {
 
 struct State {
     running: usize,
-    waiting: FairQueue<oneshot::Sender<Turn>>,
+    waiting: FairQueue<oneshot::Sender<ThreadPermit>>,
 }
 
 /// The use of one thread. Dropping it passes the thread on.
-pub(super) struct Turn(Option<Arc<Lane>>);
+pub(super) struct ThreadPermit(Option<Arc<Lane>>);
 
 impl Lane {
     pub fn new(threads: usize) -> Arc<Self> {
@@ -54,13 +54,13 @@ impl Lane {
     }
 
     /// `None` if the queue has no room, or later gives the place to a client who holds fewer.
-    pub async fn take_turn(self: &Arc<Self>, client: Client) -> Option<Turn> {
+    pub async fn acquire(self: &Arc<Self>, client: Client) -> Option<ThreadPermit> {
         let (sender, receiver) = oneshot::channel();
         {
             let mut state = self.state();
             if state.running < self.threads {
                 state.running += 1;
-                return Some(Turn(Some(self.clone())));
+                return Some(ThreadPermit(Some(self.clone())));
             }
             state.waiting.push(client, sender);
         }
@@ -74,7 +74,7 @@ impl Lane {
         state
     }
 
-    fn next_in_line(&self) -> Option<oneshot::Sender<Turn>> {
+    fn next_in_line(&self) -> Option<oneshot::Sender<ThreadPermit>> {
         let mut state = self.state();
         let next = state.waiting.pop();
         if next.is_none() {
@@ -84,13 +84,13 @@ impl Lane {
     }
 }
 
-impl Drop for Turn {
+impl Drop for ThreadPermit {
     fn drop(&mut self) {
         let Some(lane) = self.0.take() else { return };
         while let Some(next) = lane.next_in_line() {
             match next.send(Self(Some(lane.clone()))) {
                 Ok(()) => return,
-                // That request has just left, and its turn must not be passed on twice.
+                // That request has just left, and its permit must not be passed on twice.
                 Err(mut unwanted) => unwanted.0 = None,
             }
         }

@@ -89,19 +89,19 @@ impl Pool {
             self.stopping.cancelled().await;
             sleep(MAX_QUEUE_TIME_WHEN_STOPPING).await;
         };
-        let turn = tokio::select! {
-            turn = self.lane(cost).take_turn(client) => turn,
+        let permit = tokio::select! {
+            permit = self.lane(cost).acquire(client) => permit,
             () = sleep(MAX_QUEUE_TIME) => None,
             () = too_late_to_start => None,
         };
-        let turn = turn.ok_or_else(overloaded)?;
+        let permit = permit.ok_or_else(overloaded)?;
 
         let deadline = cost.time_limit().map(|time| Instant::now() + time);
         let abandoned = CancellationToken::new();
         let _abandon_on_drop = abandoned.clone().drop_guard();
         let task = tokio::task::spawn_blocking(move || {
-            // The turn belongs to the job, not the request: a dropped request does not free a busy thread.
-            let _turn = turn;
+            // The permit belongs to the job, not the request: a dropped request does not free a busy thread.
+            let _permit = permit;
             job(&|| {
                 abandoned.is_cancelled()
                     || deadline.is_some_and(|deadline| Instant::now() >= deadline)

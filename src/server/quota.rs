@@ -15,7 +15,7 @@ use crate::ops::{ApiError, MIB};
 
 /// Bodies up to this size are bounded well enough by the cap on connections.
 const FREE_BYTES: usize = 32 * 1024;
-/// An upload that has taken this long, not counting its waits for room, gives way when room runs out.
+/// An upload that has taken this long, not counting its waits for room, is evicted when room runs out.
 const UPLOAD_GRACE: Duration = Duration::from_secs(1);
 /// Long enough for any other upload to have used up its grace.
 const MAX_WAIT_FOR_ROOM: Duration = Duration::from_secs(2);
@@ -23,12 +23,12 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Bodies of the two sizes are counted apart, so that files cannot crowd out ordinary requests.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Quota {
+struct Limit {
     for_all: usize,
     per_client: usize,
 }
 
-impl Quota {
+impl Limit {
     const SMALL: Self = Self {
         for_all: 32 * MIB,
         per_client: 16 * MIB,
@@ -49,16 +49,16 @@ impl Quota {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Allowance(Arc<Mutex<Ledger>>);
+pub(super) struct MemoryQuota(Arc<Mutex<Usage>>);
 
 #[derive(Default)]
-struct Ledger {
+struct Usage {
     next_id: u64,
-    holdings: HashMap<u64, Holding>,
+    claims: HashMap<u64, Claim>,
 }
 
 #[derive(Clone)]
-struct Holding {
+struct Claim {
     client: Client,
     bytes: usize,
     upload: Option<Upload>,
@@ -72,32 +72,32 @@ struct Upload {
     /// When its grace runs out.
     slow_from: Instant,
     is_waiting_for_room: bool,
-    give_way: CancellationToken,
+    evict: CancellationToken,
 }
 
-/// Bytes of an allowance, given back when this is dropped.
+/// Bytes of a quota, given back when this is dropped.
 pub(super) struct Reservation {
-    allowance: Allowance,
+    quota: MemoryQuota,
     id: u64,
-    holding: Holding,
+    claim: Claim,
 }
 
-impl Allowance {
-    /// An empty reservation for a body that is about to arrive. `give_way` is cancelled if it loses its room.
+impl MemoryQuota {
+    /// An empty reservation for a body that is about to arrive. `evict` is cancelled if it is evicted.
     pub fn begin_upload(
         &self,
         client: Client,
         expected_bytes: usize,
-        give_way: CancellationToken,
+        evict: CancellationToken,
     ) -> Reservation {
-        self.reservation(Holding {
+        self.reservation(Claim {
             client,
             bytes: 0,
             upload: Some(Upload {
                 expected_bytes,
                 slow_from: Instant::now() + UPLOAD_GRACE,
                 is_waiting_for_room: false,
-                give_way,
+                evict,
             }),
         })
     }
@@ -108,8 +108,8 @@ impl Allowance {
             return Ok(reply);
         }
         // A reply that is larger than a client's share takes all of it.
-        let bytes = reply.len().min(Quota::LARGE.per_client);
-        let room = self.reservation(Holding {
+        let bytes = reply.len().min(Limit::LARGE.per_client);
+        let room = self.reservation(Claim {
             client,
             bytes,
             upload: None,
@@ -120,13 +120,13 @@ impl Allowance {
         Ok(Bytes::from_owner(HeldReply { reply, _room: room }))
     }
 
-    fn reservation(&self, holding: Holding) -> Reservation {
-        let mut ledger = lock(&self.0);
-        ledger.next_id += 1;
+    fn reservation(&self, claim: Claim) -> Reservation {
+        let mut usage = lock(&self.0);
+        usage.next_id += 1;
         Reservation {
-            allowance: self.clone(),
-            id: ledger.next_id,
-            holding,
+            quota: self.clone(),
+            id: usage.next_id,
+            claim,
         }
     }
 }
@@ -134,14 +134,14 @@ impl Allowance {
 impl Reservation {
     /// Covers the bytes that have arrived so far, waiting briefly for room.
     pub async fn grow_to(&mut self, bytes: usize) -> Result<(), ApiError> {
-        self.holding.bytes = bytes;
+        self.claim.bytes = bytes;
         let began = Instant::now();
         while bytes > FREE_BYTES && !self.try_claim() {
             if began.elapsed() > MAX_WAIT_FOR_ROOM {
                 return Err(overloaded());
             }
             sleep(RETRY_INTERVAL).await;
-            if let Some(upload) = &mut self.holding.upload {
+            if let Some(upload) = &mut self.claim.upload {
                 upload.slow_from += RETRY_INTERVAL;
             }
         }
@@ -150,82 +150,78 @@ impl Reservation {
 
     /// A body that has all arrived keeps its room.
     pub fn finish_upload(&self) {
-        if let Some(holding) = lock(&self.allowance.0).holdings.get_mut(&self.id) {
-            holding.upload = None;
+        if let Some(claim) = lock(&self.quota.0).claims.get_mut(&self.id) {
+            claim.upload = None;
         }
     }
 
     fn try_claim(&self) -> bool {
-        lock(&self.allowance.0).claim(self.id, &self.holding)
+        lock(&self.quota.0).admit(self.id, &self.claim)
     }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        lock(&self.allowance.0).holdings.remove(&self.id);
+        lock(&self.quota.0).claims.remove(&self.id);
     }
 }
 
-impl Ledger {
-    /// Enters `wanted` if it fits, or if other uploads can give way to it: the largest first, and only those of
+impl Usage {
+    /// Enters `wanted` if it fits, or if other uploads can be evicted to make room: the largest first, and only those of
     /// clients who hold at least as much.
-    fn claim(&mut self, id: u64, wanted: &Holding) -> bool {
-        let quota = Quota::of(wanted.bytes);
+    fn admit(&mut self, id: u64, wanted: &Claim) -> bool {
+        let limit = Limit::of(wanted.bytes);
         let expected_bytes = wanted
             .upload
             .as_ref()
             .map_or(wanted.bytes, |upload| upload.expected_bytes);
         loop {
             let others = || {
-                self.holdings
+                self.claims
                     .iter()
-                    .filter(|&(&other, holding)| other != id && Quota::of(holding.bytes) == quota)
+                    .filter(|&(&other, claim)| other != id && Limit::of(claim.bytes) == limit)
             };
             let held_by = |client: Client| -> usize {
                 others()
-                    .filter(|(_, holding)| holding.client == client)
-                    .map(|(_, holding)| holding.bytes)
+                    .filter(|(_, claim)| claim.client == client)
+                    .map(|(_, claim)| claim.bytes)
                     .sum()
             };
-            let held_by_all: usize = others().map(|(_, holding)| holding.bytes).sum();
+            let held_by_all: usize = others().map(|(_, claim)| claim.bytes).sum();
             let own = held_by(wanted.client);
-            let is_over_share = own + wanted.bytes > quota.per_client;
-            if !is_over_share && held_by_all + wanted.bytes <= quota.for_all {
-                self.holdings.insert(id, wanted.clone());
+            let is_over_share = own + wanted.bytes > limit.per_client;
+            if !is_over_share && held_by_all + wanted.bytes <= limit.for_all {
+                self.claims.insert(id, wanted.clone());
                 return true;
             }
 
-            let may_give_way = |other: u64, holding: &Holding| {
+            let may_be_evicted = |other: u64, claim: &Claim| {
                 // Uploads that each hold part of the room would wait for each other until all failed, so a
-                // waiting one gives way to a shorter one, or to an older one of its length.
-                let has_lost_its_claim = holding.upload.as_ref().is_some_and(|upload| {
+                // waiting one is evicted for a shorter one, or for an older one of its length.
+                let is_evictable = claim.upload.as_ref().is_some_and(|upload| {
                     if upload.is_waiting_for_room {
                         (upload.expected_bytes, other) > (expected_bytes, id)
                     } else {
                         Instant::now() >= upload.slow_from
                     }
                 });
-                has_lost_its_claim
-                    && (holding.client == wanted.client
-                        || (!is_over_share && held_by(holding.client) >= own))
+                is_evictable
+                    && (claim.client == wanted.client
+                        || (!is_over_share && held_by(claim.client) >= own))
             };
-            let weaker = others().filter(|&(&other, holding)| may_give_way(other, holding));
-            let Some((&largest, _)) = weaker.max_by_key(|(_, holding)| holding.bytes) else {
-                if let Some(Holding {
+            let weaker = others().filter(|&(&other, claim)| may_be_evicted(other, claim));
+            let Some((&largest, _)) = weaker.max_by_key(|(_, claim)| claim.bytes) else {
+                if let Some(Claim {
                     upload: Some(upload),
                     ..
-                }) = self.holdings.get_mut(&id)
+                }) = self.claims.get_mut(&id)
                 {
                     upload.is_waiting_for_room = true;
                 }
                 return false;
             };
-            if let Some(upload) = self
-                .holdings
-                .remove(&largest)
-                .and_then(|holding| holding.upload)
-            {
-                upload.give_way.cancel();
+            if let Some(upload) = self.claims.remove(&largest).and_then(|claim| claim.upload) {
+                upload.evict.cancel();
             }
         }
     }
@@ -251,19 +247,19 @@ mod tests {
     }
 
     async fn upload(
-        allowance: &Allowance,
+        quota: &MemoryQuota,
         from: u8,
         bytes: usize,
     ) -> Option<(Reservation, CancellationToken)> {
-        let give_way = CancellationToken::new();
-        let mut room = allowance.begin_upload(client(from), 32 * MIB, give_way.clone());
-        room.grow_to(bytes).await.ok().map(|()| (room, give_way))
+        let evict = CancellationToken::new();
+        let mut room = quota.begin_upload(client(from), 32 * MIB, evict.clone());
+        room.grow_to(bytes).await.ok().map(|()| (room, evict))
     }
 
     #[test]
     fn a_slow_reader_leaves_room_for_other_clients_and_for_small_replies() {
-        let allowance = Allowance::default();
-        let hold = |from, bytes| allowance.hold(client(from), vec![0; bytes].into());
+        let quota = MemoryQuota::default();
+        let hold = |from, bytes| quota.hold(client(from), vec![0; bytes].into());
         let slow = hold(1, 60 * MIB).unwrap();
         assert!(hold(1, 2 * MIB).is_err() && hold(1, MIB).is_ok() && hold(2, 16 * MIB).is_ok());
         drop(slow);
@@ -271,29 +267,29 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn the_largest_stalled_upload_gives_way_and_a_finished_one_never() {
-        let allowance = Allowance::default();
-        let (_large, large_gave_way) = upload(&allowance, 1, 30 * MIB).await.unwrap();
-        let (_modest, modest_gave_way) = upload(&allowance, 2, 10 * MIB).await.unwrap();
-        let (newcomer, _) = upload(&allowance, 3, 32 * MIB).await.unwrap();
-        assert!(large_gave_way.is_cancelled() && !modest_gave_way.is_cancelled());
+    async fn the_largest_stalled_upload_is_evicted_and_a_finished_one_never() {
+        let quota = MemoryQuota::default();
+        let (_large, large_evicted) = upload(&quota, 1, 30 * MIB).await.unwrap();
+        let (_modest, modest_evicted) = upload(&quota, 2, 10 * MIB).await.unwrap();
+        let (newcomer, _) = upload(&quota, 3, 32 * MIB).await.unwrap();
+        assert!(large_evicted.is_cancelled() && !modest_evicted.is_cancelled());
 
         newcomer.finish_upload();
-        assert!(upload(&allowance, 3, 2 * MIB).await.is_none() && !modest_gave_way.is_cancelled());
+        assert!(upload(&quota, 3, 2 * MIB).await.is_none() && !modest_evicted.is_cancelled());
     }
 
     #[tokio::test(start_paused = true)]
     async fn of_two_uploads_that_wait_for_each_other_the_older_goes_on() {
-        let allowance = Allowance::default();
-        let (mut older, older_gave_way) = upload(&allowance, 1, 15 * MIB).await.unwrap();
-        let (mut newer, newer_gave_way) = upload(&allowance, 1, 15 * MIB).await.unwrap();
+        let quota = MemoryQuota::default();
+        let (mut older, older_evicted) = upload(&quota, 1, 15 * MIB).await.unwrap();
+        let (mut newer, newer_evicted) = upload(&quota, 1, 15 * MIB).await.unwrap();
         let began = Instant::now();
         tokio::select! {
             biased;
             grown = older.grow_to(20 * MIB) => grown.unwrap(),
             _ = newer.grow_to(20 * MIB) => panic!("the newer upload ended first"),
         }
-        assert!(newer_gave_way.is_cancelled() && !older_gave_way.is_cancelled());
+        assert!(newer_evicted.is_cancelled() && !older_evicted.is_cancelled());
         assert!(began.elapsed() < UPLOAD_GRACE);
     }
 }

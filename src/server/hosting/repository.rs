@@ -121,7 +121,7 @@ impl Hosting {
         if let Some(cached) = cached() {
             return Ok(cached);
         }
-        let _turn = take_turn(room).await?;
+        let _guard = lock_match(room).await?;
         match cached() {
             Some(cached) => Ok(cached),
             None => self.fresh(&room.id).await,
@@ -151,16 +151,16 @@ impl Hosting {
         decide: impl Fn(&Match, Millis) -> Decision + Send + Sync + 'static,
     ) -> Result<(Stored, Decision), ApiError> {
         let (hosting, room) = (self.clone(), self.rooms.enter(id));
-        let turn = take_turn(&room).await?;
+        let guard = lock_match(&room).await?;
         // Once begun it must end, and followers must hear of it, even if the client leaves.
         let task = tokio::spawn(async move {
-            let _turn = turn;
-            hosting.change_in_turn(&room, decide).await
+            let _guard = guard;
+            hosting.change_while_locked(&room, decide).await
         });
         task.await.map_err(|_| ApiError::internal())?
     }
 
-    async fn change_in_turn(
+    async fn change_while_locked(
         self: &Arc<Self>,
         room: &Room,
         decide: impl Fn(&Match, Millis) -> Decision,
@@ -231,8 +231,8 @@ impl Hosting {
     }
 }
 
-async fn take_turn(room: &Room) -> Result<OwnedMutexGuard<()>, ApiError> {
-    timeout(store::TIMEOUT, room.turnstile.clone().lock_owned())
+async fn lock_match(room: &Room) -> Result<OwnedMutexGuard<()>, ApiError> {
+    timeout(store::TIMEOUT, room.lock.clone().lock_owned())
         .await
         .map_err(|_| storage_unavailable())
 }

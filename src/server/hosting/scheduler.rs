@@ -1,4 +1,4 @@
-//! The work that no request prompts: bots' turns, falling flags, missed news, and old matches.
+//! The work that happens without a request: bots' turns, clocks that run out, missed notifications, and old matches.
 //!
 //! The replica that stores a change does what follows from it. Every replica also asks the database
 //! what is due, in case that one has died. If two do the same thing, only one of them can store it.
@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::sync::Notify;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
-use super::ledger::Stored;
+use super::repository::Stored;
 use super::secrets::chance;
 use super::timers::{HORIZON_MS, Timer};
 use super::{Hosting, now};
@@ -31,7 +31,7 @@ const RECHECK_AT_ONCE: usize = 500;
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 
 #[derive(Default)]
-pub(super) struct Agenda {
+pub(super) struct Scheduler {
     /// The matches that have a task, each at the version that the task is for.
     planned: Mutex<HashSet<(Arc<str>, u32)>>,
     recheck: Notify,
@@ -42,7 +42,7 @@ impl Hosting {
     pub async fn run(self: Arc<Self>) {
         let listen = self.store.listen(|notice| match notice {
             Notice::Changed { id, version } => self.rooms.announce(id, version),
-            Notice::Connected => self.agenda.recheck.notify_one(),
+            Notice::Connected => self.scheduler.recheck.notify_one(),
         });
         let timers = self.start_timers();
         let work =
@@ -57,7 +57,7 @@ impl Hosting {
     }
 
     fn start_timer(self: &Arc<Self>, Timer { id, version, time }: Timer) {
-        if !lock(&self.agenda.planned).insert((id.clone(), version)) {
+        if !lock(&self.scheduler.planned).insert((id.clone(), version)) {
             return;
         }
         let planned = Planned {
@@ -152,7 +152,7 @@ impl Hosting {
     /// Notifications are lost while a listener reconnects, and SQLite has none, so the log is the truth.
     async fn recheck(&self) {
         loop {
-            let _ = timeout(RECHECK_INTERVAL, self.agenda.recheck.notified()).await;
+            let _ = timeout(RECHECK_INTERVAL, self.scheduler.recheck.notified()).await;
             self.limits.forget_old_attempts();
             for ids in self.rooms.followed().chunks(RECHECK_AT_ONCE) {
                 let Ok(versions) = self.store.versions(ids).await else {
@@ -193,7 +193,7 @@ async fn sleep_until(time: Millis) {
     }
 }
 
-/// A place on the agenda, given up however its task ends.
+/// An entry of `planned`, which is removed however its task ends.
 struct Planned {
     hosting: Arc<Hosting>,
     key: (Arc<str>, u32),
@@ -201,6 +201,6 @@ struct Planned {
 
 impl Drop for Planned {
     fn drop(&mut self) {
-        lock(&self.hosting.agenda.planned).remove(&self.key);
+        lock(&self.hosting.scheduler.planned).remove(&self.key);
     }
 }
