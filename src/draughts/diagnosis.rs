@@ -1,8 +1,8 @@
 //! Finds the rule that a written move breaks.
 
-use super::generate::Allowance;
+use super::generate::JumpBudget;
 use super::geometry::{Direction, first_slot};
-use super::rules::{Haul, Kings, Precedence};
+use super::rules::{CaptureTally, Kings, Precedence};
 use super::{Fault, Move, Position, Side, Square};
 
 impl Position {
@@ -11,7 +11,7 @@ impl Position {
         &self,
         path: &[Square],
         legal: &[Move],
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Fault {
         let (rules, from) = (self.variant.rules(), path[0]);
         let Some(piece) = self.piece_at(from) else {
@@ -24,7 +24,8 @@ impl Position {
             };
         }
         let walked = self.walk(path);
-        if let Some(fault) = self.fault_of_capture(path, walked.as_deref().ok(), legal, allowance) {
+        if let Some(fault) = self.fault_of_capture(path, walked.as_deref().ok(), legal, jump_budget)
+        {
             return fault;
         }
         if !piece.king && self.goes_backwards(path) {
@@ -63,7 +64,7 @@ impl Position {
         path: &[Square],
         taken: Option<&[Square]>,
         legal: &[Move],
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Option<Fault> {
         let (from, to) = (path[0], path[path.len() - 1]);
         let stops_short = |legal: &Move| match taken {
@@ -81,7 +82,7 @@ impl Position {
             Some(taken) => taken.to_vec(),
             None if path.len() == 2 => {
                 let lesser = self
-                    .captures_between(from.bit(), to.bit(), allowance)
+                    .captures_between(from.bit(), to.bit(), jump_budget)
                     .ok()?;
                 lesser.first()?.captures().collect()
             }
@@ -89,8 +90,8 @@ impl Position {
         };
         let best = &legal[0];
         let (made, due) = (
-            self.haul(from, taken),
-            self.haul(best.from(), best.captures()),
+            self.tally(from, taken),
+            self.tally(best.from(), best.captures()),
         );
         let mut precedence = self.variant.rules().precedence.iter().copied();
         let deciding: Option<Precedence> =
@@ -98,12 +99,12 @@ impl Position {
         Some(deciding.map_or(Fault::UnfinishedJump, Fault::GreaterCaptureRequired))
     }
 
-    fn haul(&self, from: Square, taken: impl IntoIterator<Item = Square>) -> Haul {
+    fn tally(&self, from: Square, taken: impl IntoIterator<Item = Square>) -> CaptureTally {
         let is_king = |square: Square| self.kings & square.bit() != 0;
-        let nothing = Haul::nothing(is_king(from));
+        let nothing = CaptureTally::nothing(is_king(from));
         taken
             .into_iter()
-            .fold(nothing, |haul, square| haul.and(is_king(square)))
+            .fold(nothing, |tally, square| tally.and(is_king(square)))
     }
 
     fn goes_backwards(&self, path: &[Square]) -> bool {

@@ -1,7 +1,7 @@
 //! Positions as one character for each cell, row by row: `0` for an empty one, `w` and `b` for men,
 //! `W` and `B` for kings.
 
-use super::generate::Allowance;
+use super::generate::JumpBudget;
 use super::{Piece, Position, Side, Square, TooComplex, Variant};
 use crate::Point;
 
@@ -37,7 +37,7 @@ impl Position {
     /// The length is wrong, a character is unknown, or a piece is on a light square.
     pub fn from_diagram(variant: Variant, text: &str, turn: Side) -> Result<Self, DiagramError> {
         let position = Self::from_diagram_unchecked(variant, text, turn)?;
-        position.check_complexity(&mut Allowance::unlimited())?;
+        position.check_complexity(&mut JumpBudget::unlimited())?;
         Ok(position)
     }
 

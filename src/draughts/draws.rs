@@ -28,7 +28,7 @@ pub(super) struct Draws {
     pub by_repetition: bool,
     /// How many idle plies running make a draw. An idle ply is a king's move that captures nothing.
     pub idle_plies: Option<u16>,
-    pub endings: &'static [Ending],
+    pub endings: &'static [EndingRule],
 }
 
 impl Draws {
@@ -38,7 +38,7 @@ impl Draws {
         endings: &[],
     };
 
-    pub const fn after_idle_plies(plies: u16, endings: &'static [Ending]) -> Self {
+    pub const fn after_idle_plies(plies: u16, endings: &'static [EndingRule]) -> Self {
         Self {
             by_repetition: true,
             idle_plies: Some(plies),
@@ -48,7 +48,7 @@ impl Draws {
 }
 
 /// Material that is a draw once it has stood for `plies`. A man's move does not restart the count.
-pub(super) struct Ending {
+pub(super) struct EndingRule {
     pub material: Material,
     pub plies: u8,
 }
@@ -76,7 +76,7 @@ pub(super) enum LongDiagonal {
     TakenByStrongerSide,
 }
 
-impl Ending {
+impl EndingRule {
     pub const fn lone_king(pieces: RangeInclusive<u32>, kings: u32, plies: u8) -> Self {
         let long_diagonal = LongDiagonal::Irrelevant;
         Self {
@@ -162,7 +162,7 @@ impl Counts {
         } else {
             0
         };
-        for (count, Ending { material, .. }) in self.endings.iter_mut().zip(draws.endings) {
+        for (count, EndingRule { material, .. }) in self.endings.iter_mut().zip(draws.endings) {
             if !material.stands_in(after, *count > 0) {
                 *count = 0;
             } else if matches!(material, Material::KingsOnBothSides { .. })

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::generate::Allowance;
+use super::generate::JumpBudget;
 use super::position::KingRun;
 use super::{Piece, Position, Side, Square, TooComplex, Variant};
 use crate::text::excerpt;
@@ -50,13 +50,13 @@ impl Position {
     ///
     /// The text has another shape, or names a square twice or one that the variant does not have.
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, FenError> {
-        Self::from_fen_within(variant, text, &mut Allowance::unlimited())
+        Self::from_fen_within(variant, text, &mut JumpBudget::unlimited())
     }
 
     pub(crate) fn from_fen_within(
         variant: Variant,
         text: &str,
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Result<Self, FenError> {
         let text = without_tag(text.trim());
         let mut fields = text
@@ -97,7 +97,7 @@ impl Position {
             return Err(FenError::Shape);
         }
         position.end_void_king_runs();
-        position.check_complexity(allowance)?;
+        position.check_complexity(jump_budget)?;
         Ok(position)
     }
 

@@ -1,7 +1,7 @@
 //! A position with its history, which is what makes draws visible.
 
 use super::draws::{Counts, REPETITIONS};
-use super::generate::Allowance;
+use super::generate::JumpBudget;
 use super::rules::Goal;
 use super::{Draw, Fault, Move, MoveError, Position, Side, TooComplex, Variant};
 
@@ -67,7 +67,7 @@ impl Game {
     /// The text names no legal move, the game already has [`MAX_PLIES`], or the move leads to a
     /// position that is [`TooComplex`].
     pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
-        self.play_within(text, &mut Allowance::unlimited())
+        self.play_within(text, &mut JumpBudget::unlimited())
     }
 
     /// Plays a move from [`Position::legal_moves`] or from the engine.
@@ -83,10 +83,10 @@ impl Game {
     pub(crate) fn play_within(
         &mut self,
         text: &str,
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Result<Move, MoveError> {
-        let played = self.position().read_move_within(text, allowance)?;
-        self.push_within(played, allowance)
+        let played = self.position().read_move_within(text, jump_budget)?;
+        self.push_within(played, jump_budget)
             .map_err(|fault| MoveError::new(self.variant(), text, fault, Vec::new()))?;
         Ok(played)
     }
@@ -95,23 +95,23 @@ impl Game {
     pub(super) fn push_within(
         &mut self,
         played: Move,
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Result<(), Fault> {
         if self.moves.len() >= MAX_PLIES {
             return Err(Fault::TooLong);
         }
-        Ok(self.push(played, allowance)?)
+        Ok(self.push(played, jump_budget)?)
     }
 
     /// Appends a legal move, however long the game is.
     pub(crate) fn push(
         &mut self,
         played: Move,
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Result<(), TooComplex> {
         let before = self.position();
         let after = before.after(&played);
-        after.check_complexity(allowance)?;
+        after.check_complexity(jump_budget)?;
         self.counts = self
             .counts
             .after(self.variant().draws(), &before, played.raw, &after);

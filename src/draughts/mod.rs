@@ -52,7 +52,7 @@ pub use search::{Analysis, Proof, Strength, best_lines, best_move};
 pub use square::{Notation, Square};
 pub use variants::{UnknownVariant, Variant};
 
-pub(crate) use generate::Allowance;
+pub(crate) use generate::JumpBudget;
 #[cfg(feature = "ops")]
 pub(crate) use search::is_draw_provable;
 // For `tools/trainer`, and no part of the stable interface.

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::generate::Allowance;
+use super::generate::JumpBudget;
 use super::moves::{MAX_JUMPS, RawMove};
 use super::{Fault, Move, MoveError, Position, Square, Variant};
 
@@ -18,13 +18,13 @@ impl Position {
     ///
     /// The text names no legal move, or several. The error says which rule it broke.
     pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
-        self.read_move_within(text, &mut Allowance::unlimited())
+        self.read_move_within(text, &mut JumpBudget::unlimited())
     }
 
     pub(super) fn read_move_within(
         &self,
         text: &str,
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Result<Move, MoveError> {
         let path = read_path(self.variant, text);
         // Most moves are steps, which are found without listing the routes of any move.
@@ -32,7 +32,7 @@ impl Position {
             return Ok(step);
         }
         let refuse = |fault, legal| Err(MoveError::new(self.variant, text, fault, legal));
-        let Ok(legal) = self.legal_moves_within(allowance) else {
+        let Ok(legal) = self.legal_moves_within(jump_budget) else {
             return refuse(Fault::TooComplex, Vec::new());
         };
         if legal.is_empty() {
@@ -44,7 +44,7 @@ impl Position {
         };
         match self.moves_fitting(&path, &legal)[..] {
             [only] => Ok(only),
-            [] => refuse(self.diagnose(&path, &legal, allowance), legal),
+            [] => refuse(self.diagnose(&path, &legal, jump_budget), legal),
             _ => refuse(Fault::Ambiguous, legal),
         }
     }

@@ -76,7 +76,7 @@ pub enum Precedence {
 
 /// What a capture takes, as far as precedence cares.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Haul {
+pub(super) struct CaptureTally {
     by_king: bool,
     pub pieces: u8,
     kings: u8,
@@ -84,7 +84,7 @@ pub(super) struct Haul {
     pub order: u16,
 }
 
-impl Haul {
+impl CaptureTally {
     #[inline(always)]
     pub fn nothing(by_king: bool) -> Self {
         Self {

@@ -1,10 +1,10 @@
 //! Checkers as a hosted game, with resignation and draw offers.
 
-use super::hosted::{Effect, Ending, Hosted, not_of_this_game};
+use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
 use super::{Action, Seat};
 use crate::Budget;
 use crate::draughts::{
-    Allowance, Game, MAX_PLIES, Move, MoveError, Position, Side, Status, Strength, best_move,
+    Game, JumpBudget, MAX_PLIES, Move, MoveError, Position, Side, Status, Strength, best_move,
 };
 use crate::ops::checkers::{play_of, reason_of, refusal};
 use crate::ops::{ApiError, Code};
@@ -57,10 +57,10 @@ impl Checkers {
         let reason = reason_of(status, self.game.variant());
         let ending = match (status, reason) {
             (Status::Won(side, _), Some(reason)) => {
-                Some(Ending::new([self.seat_of(side)], &reason))
+                Some(MatchResult::new([self.seat_of(side)], &reason))
             }
-            (_, Some(reason)) => Some(Ending::new([], &reason)),
-            _ if self.game.moves().len() >= MAX_PLIES => Some(Ending::new([], "move_limit")),
+            (_, Some(reason)) => Some(MatchResult::new([], &reason)),
+            _ if self.game.moves().len() >= MAX_PLIES => Some(MatchResult::new([], "move_limit")),
             _ => None,
         };
         Ok(Effect {
@@ -83,11 +83,13 @@ impl Hosted for Checkers {
         let is_offered = self.draw_offer == Some(opponent);
         let ending = match action {
             Action::Move(text) => return self.play(seat, text).map(Some),
-            Action::Resign => Some(Ending::new([opponent], "resigned")),
+            Action::Resign => Some(MatchResult::new([opponent], "resigned")),
             Action::OfferDraw if self.has_offered[seat] => return Ok(None),
             Action::DeclineDraw if self.has_declined[seat] => return Ok(None),
             // Offers that cross are an agreement.
-            Action::OfferDraw | Action::AcceptDraw if is_offered => Some(Ending::new([], "agreed")),
+            Action::OfferDraw | Action::AcceptDraw if is_offered => {
+                Some(MatchResult::new([], "agreed"))
+            }
             Action::OfferDraw => {
                 (self.draw_offer, self.has_offered[seat]) = (Some(seat), true);
                 None
@@ -129,11 +131,11 @@ impl Hosted for Checkers {
         let strength = Strength::level(level).unwrap_or(Strength::FULL);
         let best = best_move(&self.game, strength, chance, budget).map(|analysis| analysis.best);
         // In a composed position, a legal move can lead to one that is too complex to referee.
-        let allowance = &mut Allowance::for_game();
+        let jump_budget = &mut JumpBudget::for_game();
         let mut moves = best.into_iter().chain(self.game.position().legal_moves());
         let playable = moves.find(|&played| {
             Game::new(self.game.position())
-                .push(played, allowance)
+                .push(played, jump_budget)
                 .is_ok()
         });
         playable.map_or(Action::Resign, |played| Action::Move(played.to_string()))

@@ -6,20 +6,20 @@ use super::party::Party;
 
 /// The game that is being hosted.
 #[derive(Clone)]
-pub(super) enum Table {
+pub(super) enum AnyGame {
     Checkers(Checkers),
     Party(Box<Party>),
 }
 
-impl Table {
-    pub fn game(&self) -> &dyn Hosted {
+impl AnyGame {
+    pub fn hosted(&self) -> &dyn Hosted {
         match self {
             Self::Checkers(checkers) => checkers,
             Self::Party(party) => party.as_ref(),
         }
     }
 
-    pub fn game_mut(&mut self) -> &mut dyn Hosted {
+    pub fn hosted_mut(&mut self) -> &mut dyn Hosted {
         match self {
             Self::Checkers(checkers) => checkers,
             Self::Party(party) => party.as_mut(),

@@ -36,20 +36,19 @@ pub(super) struct Effect {
     pub play: Play,
     /// Whether the decision that was due has now been made.
     pub ends_turn: bool,
-    pub ending: Option<Ending>,
+    pub ending: Option<MatchResult>,
 }
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[schema(as = MatchResult)]
-pub(super) struct Ending {
+pub(super) struct MatchResult {
     /// Seats. It is empty for a draw.
     pub winners: Vec<usize>,
     /// The game's own reason, or `resigned`, `agreed`, `time`, `aborted`, `move_limit` or `finished`. More may be added.
     pub reason: String,
 }
 
-impl Ending {
+impl MatchResult {
     pub fn new(winners: impl IntoIterator<Item = Seat>, reason: &str) -> Self {
         Self {
             winners: winners.into_iter().collect(),

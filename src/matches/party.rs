@@ -1,6 +1,6 @@
 //! Datos Party as a hosted game: the server throws the dice, and a minigame's answers come in any order.
 
-use super::hosted::{Effect, Ending, Hosted, not_of_this_game};
+use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
 use super::{Action, Seat};
 use crate::ops::party::{PartyGame, last_walk, refusal};
 use crate::ops::{ApiError, Code};
@@ -96,7 +96,9 @@ impl Hosted for Party {
             _ => refusal(error),
         })?;
         let ending = match events.last() {
-            Some(Event::GameOver { winners, .. }) => Some(Ending::new(winners.clone(), "finished")),
+            Some(Event::GameOver { winners, .. }) => {
+                Some(MatchResult::new(winners.clone(), "finished"))
+            }
             _ => None,
         };
         Ok(Some(Effect {

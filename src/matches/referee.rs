@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use serde_json::value::RawValue;
 
 use super::clock::{Timing, is_first_move};
-use super::games::Table;
-use super::hosted::{Effect, Ending};
+use super::games::AnyGame;
+use super::hosted::{Effect, MatchResult};
 use super::{Action, Entry, Millis, Seat, TokenHash};
 use crate::Budget;
 use crate::ops::wire::Play;
@@ -29,17 +29,17 @@ pub(super) enum Occupant {
 #[derive(Clone)]
 pub struct Match {
     pub(super) seats: Vec<Occupant>,
-    pub(super) table: Table,
+    pub(super) game: AnyGame,
     pub(super) timing: Timing,
     /// The number of entries in the log.
     pub(super) version: u32,
     pub(super) turn: u32,
     pub(super) turn_began: Millis,
     pub(super) created: Millis,
-    pub(super) ending: Option<Ending>,
+    pub(super) ending: Option<MatchResult>,
     /// Some of the log's last entries, in order.
     pub(super) recent: Vec<Arc<Entry>>,
-    /// The JSON of the table, once it has been shown.
+    /// The JSON of the game, once it has been shown.
     pub(super) shown: OnceLock<Arc<RawValue>>,
 }
 
@@ -60,10 +60,10 @@ pub struct BotTurn {
 }
 
 impl Match {
-    pub(super) fn new(seats: Vec<Occupant>, table: Table, timing: Timing, now: Millis) -> Self {
+    pub(super) fn new(seats: Vec<Occupant>, game: AnyGame, timing: Timing, now: Millis) -> Self {
         Self {
             seats,
-            table,
+            game,
             timing,
             version: 0,
             turn: 0,
@@ -108,9 +108,9 @@ impl Match {
         const FIXED: usize = 8 * 1024;
         const PER_PLY: usize = 256;
         const PER_CELL: usize = 256;
-        match &self.table {
-            Table::Checkers(checkers) => FIXED + PER_PLY * checkers.game.moves().len(),
-            Table::Party(party) => FIXED + PER_CELL * party.game.board().cells().len(),
+        match &self.game {
+            AnyGame::Checkers(checkers) => FIXED + PER_PLY * checkers.game.moves().len(),
+            AnyGame::Party(party) => FIXED + PER_CELL * party.game.board().cells().len(),
         }
     }
 
@@ -118,7 +118,7 @@ impl Match {
         if self.is_over() || self.has_open_seat() {
             return Vec::new();
         }
-        self.table.game().waiting_for()
+        self.game.hosted().waiting_for()
     }
 
     /// Gives the first open seat to `token`. `None` if it has a seat already.
@@ -139,7 +139,7 @@ impl Match {
         };
         let name = name.map_or_else(|| default_name(seat), str::to_owned);
         let mut next = self.clone();
-        next.table.game_mut().name_seat(seat, &name);
+        next.game.hosted_mut().name_seat(seat, &name);
         next.seats[seat] = Occupant::Person { name, token };
         next.turn_began = now;
         Ok(Some(next.record(
@@ -208,7 +208,7 @@ impl Match {
             return Err(ApiError::new(Code::NotYourTurn, message));
         }
         let mut next = self.clone();
-        let effect = next.table.game_mut().act(seat, action, chance)?;
+        let effect = next.game.hosted_mut().act(seat, action, chance)?;
         Ok(effect.map(|effect| next.record(seat, action.name(), by_bot, effect, now)))
     }
 
@@ -222,7 +222,7 @@ impl Match {
     ) -> bool {
         (entry.seat, entry.action.as_str()) == (seat, action.name())
             && turn.is_none_or(|turn| turn == entry.turn)
-            && entry.choice == self.table.game().choice(action, entry.turn)
+            && entry.choice == self.game.hosted().choice(action, entry.turn)
     }
 
     /// The turn in which an action would have been logged. One with no turn ends the match.
@@ -247,9 +247,9 @@ impl Match {
     pub fn flag(&self, now: Millis) -> Option<Change> {
         let (_, seat) = self.deadline().filter(|&(time, _)| time <= now)?;
         let ending = if is_first_move(self.turn) {
-            Ending::new([], "aborted")
+            MatchResult::new([], "aborted")
         } else {
-            Ending::new([1 - seat], "time")
+            MatchResult::new([1 - seat], "time")
         };
         let effect = Effect {
             ending: Some(ending),
@@ -281,19 +281,19 @@ impl Match {
 
     /// Whether a bot's level says how long it thinks.
     pub fn bots_search(&self) -> bool {
-        matches!(self.table, Table::Checkers(_))
+        matches!(self.game, AnyGame::Checkers(_))
     }
 
     pub fn bot_action(&self, bot: BotTurn, chance: u64, mut budget: Budget<'_>) -> Action {
         if let Some(allowed) = self.timing.allowed(bot.seat, bot.turn) {
             budget = budget.at_most(BOT_NODES_PER_MS_LEFT * allowed.max(1) as u64);
         }
-        self.table
-            .game()
+        self.game
+            .hosted()
             .bot_action(bot.seat, bot.level, chance, budget)
     }
 
-    /// Logs an action that has been done to the table, and moves the turn and the clock on.
+    /// Logs an action that has been done in the game, and moves the turn and the clock on.
     fn record(
         mut self,
         seat: Seat,
@@ -331,7 +331,7 @@ impl Match {
             self.turn_began = now;
         }
         self.ending =
-            ending.or_else(|| (self.turn >= MAX_TURNS).then(|| Ending::new([], "move_limit")));
+            ending.or_else(|| (self.turn >= MAX_TURNS).then(|| MatchResult::new([], "move_limit")));
         if self.recent.len() == RECENT_ENTRIES {
             self.recent.remove(0);
         }

@@ -5,13 +5,13 @@ use utoipa::ToSchema;
 
 use super::checkers::{self, Checkers};
 use super::clock::Timing;
-use super::games::Table;
+use super::games::AnyGame;
 use super::hosted::not_of_this_game;
 use super::party::{self, Party};
 use super::referee::{Occupant, default_name};
 use super::view::MatchGame;
 use super::{Action, Match, Millis, TokenHash};
-use crate::draughts::{Allowance, Status};
+use crate::draughts::{JumpBudget, Status};
 use crate::ops::checkers::{Variant, from_fen};
 use crate::ops::lenient::{Int, Keyword, List, Object};
 use crate::ops::party::{AnswerValue, CellNumber, LayoutInput, Rounds, RulesInput, set_up};
@@ -84,14 +84,14 @@ impl CreateRequest {
     /// The match, with `token` in the creator's seat if there is one. `chance` lays out a party's board.
     pub fn into_match(self, token: TokenHash, now: Millis, chance: u64) -> Result<Match, ApiError> {
         let seats = occupants(&self.seats.0, token)?;
-        let (table, timing) = match self.game.0 {
+        let (game, timing) = match self.game.0 {
             MatchGame::Checkers => self.checkers()?,
             MatchGame::Party => self.party(&seats, chance)?,
         };
-        Ok(Match::new(seats, table, timing, now))
+        Ok(Match::new(seats, game, timing, now))
     }
 
-    fn checkers(self) -> Result<(Table, Timing), ApiError> {
+    fn checkers(self) -> Result<(AnyGame, Timing), ApiError> {
         let of_party = [
             ("rounds", self.rounds.is_some()),
             ("layout", self.layout.is_some()),
@@ -108,7 +108,7 @@ impl CreateRequest {
         }
         let variant = Variant::or_english(self.variant);
         let start = match &self.fen {
-            Some(fen) => from_fen(variant, fen, &mut Allowance::for_game())?,
+            Some(fen) => from_fen(variant, fen, &mut JumpBudget::for_game())?,
             None => variant.opening(),
         };
         let checkers = Checkers::new(start);
@@ -125,10 +125,10 @@ impl CreateRequest {
                 remaining_ms: [clock.initial_ms.get(); 2],
                 increment_ms: clock.increment_ms.map_or(0, Increment::get),
             });
-        Ok((Table::Checkers(checkers), timing))
+        Ok((AnyGame::Checkers(checkers), timing))
     }
 
-    fn party(self, seats: &[Occupant], chance: u64) -> Result<(Table, Timing), ApiError> {
+    fn party(self, seats: &[Occupant], chance: u64) -> Result<(AnyGame, Timing), ApiError> {
         let of_checkers = [
             ("variant", self.variant.is_some()),
             ("fen", self.fen.is_some()),
@@ -152,7 +152,7 @@ impl CreateRequest {
             .turn_ms
             .map_or(Timing::Unlimited, |limit| Timing::TurnLimit(limit.get()));
         Ok((
-            Table::Party(Box::new(Party {
+            AnyGame::Party(Box::new(Party {
                 game,
                 answers: Vec::new(),
             })),
@@ -300,23 +300,23 @@ impl ActionRequest {
         let needed = |field: &'static str| {
             move || ApiError::missing(field, format!("this action needs {field}"))
         };
-        let action = match (&current.table, self.action.0) {
-            (Table::Checkers(_), MatchAction::Move) => {
+        let action = match (&current.game, self.action.0) {
+            (AnyGame::Checkers(_), MatchAction::Move) => {
                 Action::Move(self.notation.take().ok_or_else(needed("move"))?)
             }
-            (Table::Checkers(_), MatchAction::Resign) => Action::Resign,
-            (Table::Checkers(_), MatchAction::OfferDraw) => Action::OfferDraw,
-            (Table::Checkers(_), MatchAction::AcceptDraw) => Action::AcceptDraw,
-            (Table::Checkers(_), MatchAction::DeclineDraw) => Action::DeclineDraw,
-            (Table::Checkers(_), _) => return Err(not_of_this_game(checkers::ACTIONS)),
-            (Table::Party(_), MatchAction::Roll) => Action::Roll,
-            (Table::Party(_), MatchAction::Move) => {
+            (AnyGame::Checkers(_), MatchAction::Resign) => Action::Resign,
+            (AnyGame::Checkers(_), MatchAction::OfferDraw) => Action::OfferDraw,
+            (AnyGame::Checkers(_), MatchAction::AcceptDraw) => Action::AcceptDraw,
+            (AnyGame::Checkers(_), MatchAction::DeclineDraw) => Action::DeclineDraw,
+            (AnyGame::Checkers(_), _) => return Err(not_of_this_game(checkers::ACTIONS)),
+            (AnyGame::Party(_), MatchAction::Roll) => Action::Roll,
+            (AnyGame::Party(_), MatchAction::Move) => {
                 Action::MoveTo(self.to.take().ok_or_else(needed("to"))?.get())
             }
-            (Table::Party(_), MatchAction::Answer) => {
+            (AnyGame::Party(_), MatchAction::Answer) => {
                 Action::Answer(self.value.take().ok_or_else(needed("value"))?.get())
             }
-            (Table::Party(_), _) => return Err(not_of_this_game(party::ACTIONS)),
+            (AnyGame::Party(_), _) => return Err(not_of_this_game(party::ACTIONS)),
         };
         refuse_any(
             &[

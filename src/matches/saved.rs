@@ -1,6 +1,6 @@
 //! A match as it is stored: JSON that does not grow with the match, beside the entries of its log.
 //!
-//! What is stored must open in every later release. These types, [`Timing`] and [`Ending`] are the
+//! What is stored must open in every later release. These types, [`Timing`] and [`MatchResult`] are the
 //! format: give them only optional fields, or else add a `FORMAT` and keep the reader of this one.
 
 use std::sync::{Arc, OnceLock};
@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::checkers::Checkers;
 use super::clock::Timing;
-use super::games::Table;
-use super::hosted::Ending;
+use super::games::AnyGame;
+use super::hosted::MatchResult;
 use super::party::Party;
 use super::referee::{Occupant, RECENT_ENTRIES};
 use super::{Entry, Match, Millis, Seat};
@@ -30,12 +30,13 @@ pub struct Unreadable(&'static str);
 struct Saved {
     format: u32,
     seats: Vec<SavedSeat>,
-    table: SavedTable,
+    #[serde(rename = "table")]
+    game: SavedGame,
     timing: Timing,
     turn: u32,
     turn_began: Millis,
     created: Millis,
-    ending: Option<Ending>,
+    ending: Option<MatchResult>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,7 +49,7 @@ enum SavedSeat {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum SavedTable {
+enum SavedGame {
     /// Its moves are in the log.
     Checkers {
         variant: String,
@@ -74,22 +75,22 @@ impl Match {
             },
             Occupant::Bot { name, level } => SavedSeat::Bot { name, level },
         });
-        let table = match &self.table {
-            Table::Checkers(Checkers {
+        let game = match &self.game {
+            AnyGame::Checkers(Checkers {
                 game,
                 start_fen,
                 draw_offer,
                 has_offered,
                 has_declined,
                 ..
-            }) => SavedTable::Checkers {
+            }) => SavedGame::Checkers {
                 variant: game.variant().id().to_owned(),
                 fen: start_fen.clone(),
                 draw_offer: *draw_offer,
                 has_offered: *has_offered,
                 has_declined: *has_declined,
             },
-            Table::Party(party) => SavedTable::Party {
+            AnyGame::Party(party) => SavedGame::Party {
                 state: party.game.save(),
                 answers: party.answers.clone(),
             },
@@ -97,7 +98,7 @@ impl Match {
         let saved = Saved {
             format: FORMAT,
             seats: seats.collect(),
-            table,
+            game,
             timing: self.timing,
             turn: self.turn,
             turn_began: self.turn_began,
@@ -130,8 +131,8 @@ impl Match {
                 .map(SavedSeat::open)
                 .collect::<Option<_>>()
                 .ok_or(Unreadable("token"))?,
-            table: saved
-                .table
+            game: saved
+                .game
                 .open(earlier, entries)
                 .ok_or(Unreadable("game"))?,
             timing: saved.timing,
@@ -163,8 +164,8 @@ impl SavedSeat {
     }
 }
 
-impl SavedTable {
-    fn open(self, earlier: Option<&Match>, entries: &[Arc<Entry>]) -> Option<Table> {
+impl SavedGame {
+    fn open(self, earlier: Option<&Match>, entries: &[Arc<Entry>]) -> Option<AnyGame> {
         match self {
             Self::Checkers {
                 variant,
@@ -173,21 +174,21 @@ impl SavedTable {
                 has_offered,
                 has_declined,
             } => {
-                let mut checkers = match earlier.map(|earlier| &earlier.table) {
-                    Some(Table::Checkers(checkers)) => checkers.clone(),
+                let mut checkers = match earlier.map(|earlier| &earlier.game) {
+                    Some(AnyGame::Checkers(checkers)) => checkers.clone(),
                     _ => Checkers::new(Position::from_fen(variant.parse().ok()?, &fen).ok()?),
                 };
                 for text in entries.iter().filter_map(|entry| entry.choice.as_deref()) {
                     checkers.push(text).ok()?;
                 }
-                Some(Table::Checkers(Checkers {
+                Some(AnyGame::Checkers(Checkers {
                     draw_offer,
                     has_offered,
                     has_declined,
                     ..checkers
                 }))
             }
-            Self::Party { state, answers } => Some(Table::Party(Box::new(Party {
+            Self::Party { state, answers } => Some(AnyGame::Party(Box::new(Party {
                 game: party::Game::load(&state).ok()?,
                 answers,
             }))),

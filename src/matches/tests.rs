@@ -8,14 +8,14 @@ use crate::testing::{any_rng, for_all};
 use crate::{Budget, Rng};
 
 /// A match with every seat taken, its whole log, and the time.
-struct Table {
+struct TestMatch {
     current: Match,
     log: Vec<Arc<Entry>>,
     now: Millis,
     rng: Rng,
 }
 
-impl Table {
+impl TestMatch {
     fn new(request: Value) -> Self {
         let request: CreateRequest = parse(&request.to_string()).unwrap();
         let current = request.into_match([0; 32], 0, 1).unwrap();
@@ -77,7 +77,7 @@ impl Table {
 
 #[test]
 fn first_moves_are_off_the_clock_and_later_ones_earn_the_increment() {
-    let mut table = Table::checkers(json!({"initial_ms": 5000, "increment_ms": 100}));
+    let mut table = TestMatch::checkers(json!({"initial_ms": 5000, "increment_ms": 100}));
     table.play(60_000, "11-15");
     table.play(60_000, "23-19");
     table.play(1200, "8-11");
@@ -99,7 +99,7 @@ fn first_moves_are_off_the_clock_and_later_ones_earn_the_increment() {
 
 #[test]
 fn ten_minutes_with_no_first_move_abort_a_match_with_a_clock() {
-    let mut table = Table::checkers(json!({"initial_ms": 1000}));
+    let mut table = TestMatch::checkers(json!({"initial_ms": 1000}));
     table.play(5, "11-15");
     assert_eq!(table.current.flag_falls_at(), Some(600_005));
     table.keep(table.current.flag(600_005));
@@ -107,12 +107,15 @@ fn ten_minutes_with_no_first_move_abort_a_match_with_a_clock() {
         table.view()["result"],
         json!({"winners": [], "reason": "aborted"})
     );
-    assert_eq!(Table::checkers(Value::Null).current.flag_falls_at(), None);
+    assert_eq!(
+        TestMatch::checkers(Value::Null).current.flag_falls_at(),
+        None
+    );
 }
 
 #[test]
 fn an_offer_stands_until_the_other_side_moves_and_comes_once_a_turn() {
-    let mut table = Table::checkers(Value::Null);
+    let mut table = TestMatch::checkers(Value::Null);
     assert_eq!(
         [Action::OfferDraw, Action::OfferDraw].map(|offer| table.act(0, offer)),
         [Ok(true), Ok(false)]
@@ -149,7 +152,7 @@ fn an_offer_stands_until_the_other_side_moves_and_comes_once_a_turn() {
 
 #[test]
 fn a_retry_is_known_in_any_spelling() {
-    let mut table = Table::checkers(Value::Null);
+    let mut table = TestMatch::checkers(Value::Null);
     table.play(0, "11-15");
     table.play(0, "23-19");
     let is_retry = |seat, turn, text: &str| {
@@ -168,7 +171,7 @@ fn a_retry_is_known_in_any_spelling() {
 
 #[test]
 fn the_seat_that_moves_first_may_have_either_colour() {
-    let mut table = Table::new(
+    let mut table = TestMatch::new(
         json!({"game": "checkers", "fen": "W:W22:B18", "seats": [{"name": "A \"]"}, {}]}),
     );
     table.play(0, "22x15");
@@ -191,7 +194,7 @@ fn the_seat_that_moves_first_may_have_either_colour() {
 fn a_party_takes_answers_in_any_order_hides_them_and_reopens_whole() {
     for_all(30, any_rng(), |mut rng| {
         let mut table =
-            Table::new(json!({"game": "party", "rounds": 3, "seats": [{}, {}, {}, {}]}));
+            TestMatch::new(json!({"game": "party", "rounds": 3, "seats": [{}, {}, {}, {}]}));
         table.rng = Rng::new(rng.next_u64());
         while let Some(seat) = rng.pick(&table.current.waiting_for()) {
             let (before, turn) = (table.current.clone(), table.current.turn);
@@ -241,7 +244,7 @@ fn a_party_takes_answers_in_any_order_hides_them_and_reopens_whole() {
 
 #[test]
 fn the_dice_depend_on_the_fresh_chance_and_not_on_what_is_stored() {
-    let table = Table::new(json!({"game": "party", "seats": [{}, {}]}));
+    let table = TestMatch::new(json!({"game": "party", "seats": [{}, {}]}));
     let throw = |chance| {
         table
             .current
@@ -263,7 +266,7 @@ fn the_dice_depend_on_the_fresh_chance_and_not_on_what_is_stored() {
 
 #[test]
 fn a_bot_decides_at_once_for_itself_and_later_for_an_absent_player() {
-    let mut table = Table::new(
+    let mut table = TestMatch::new(
         json!({"game": "party", "turn_ms": 2000, "seats": [{"name": "Ana"}, {"bot": 3}]}),
     );
     let mut waits = Vec::new();
@@ -295,7 +298,7 @@ fn a_bot_decides_at_once_for_itself_and_later_for_an_absent_player() {
 #[test]
 fn checkers_reopens_from_its_whole_log_or_from_an_earlier_self() {
     let mut table =
-        Table::new(json!({"game": "checkers", "variant": "frisian", "seats": [{}, {}]}));
+        TestMatch::new(json!({"game": "checkers", "variant": "frisian", "seats": [{}, {}]}));
     table.play(0, "32-28");
     let (earlier, known) = (table.current.clone(), table.log.len());
     table.play(0, "19-24");

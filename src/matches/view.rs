@@ -8,8 +8,8 @@ use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use super::clock::Timing;
-use super::games::Table;
-use super::hosted::Ending;
+use super::games::AnyGame;
+use super::hosted::MatchResult;
 use super::referee::Occupant;
 use super::{Change, Entry, Match, Millis, Seat};
 use crate::draughts::Side;
@@ -88,7 +88,7 @@ struct MatchView<'a> {
     #[schema(required)]
     turn_remaining_ms: Option<i64>,
     #[schema(required)]
-    result: Option<Ending>,
+    result: Option<MatchResult>,
 }
 
 /// One line of the log.
@@ -112,19 +112,19 @@ struct MatchEntry<'a> {
 
 impl Match {
     /// The game's part of the view. It is most of the work, and is the same for every follower.
-    fn shown_table(&self) -> Cow<'_, RawValue> {
+    fn shown_game(&self) -> Cow<'_, RawValue> {
         if let Some(shown) = self.shown.get() {
             return Cow::Borrowed(shown);
         }
-        let shown = match &self.table {
-            Table::Checkers(checkers) => to_raw_value(&MatchCheckers {
+        let shown = match &self.game {
+            AnyGame::Checkers(checkers) => to_raw_value(&MatchCheckers {
                 variant: Variant(checkers.game.variant()),
                 fen: &checkers.start_fen,
                 moves: checkers.written.split_ascii_whitespace().collect(),
                 position: CheckersPosition::new(&checkers.game, None),
                 draw_offer: checkers.draw_offer.filter(|_| !self.is_over()),
             }),
-            Table::Party(party) => to_raw_value(&party.view()),
+            AnyGame::Party(party) => to_raw_value(&party.view()),
         };
         let shown = shown.expect("a view is plain data");
         // A composed position can have hundreds of moves, which a cache of matches does not allow for.
@@ -160,12 +160,12 @@ impl Match {
                 Timing::TurnLimit(limit) => (None, None, Some((limit - elapsed).max(0))),
                 Timing::Unlimited => (None, None, None),
             };
-        let (game, checkers, party) = match &self.table {
-            Table::Checkers(_) => (MatchGame::Checkers, Some(self.shown_table()), None),
-            Table::Party(_) => (
+        let (game, checkers, party) = match &self.game {
+            AnyGame::Checkers(_) => (MatchGame::Checkers, Some(self.shown_game()), None),
+            AnyGame::Party(_) => (
                 MatchGame::Party,
                 None,
-                (!self.has_open_seat()).then(|| self.shown_table()),
+                (!self.has_open_seat()).then(|| self.shown_game()),
             ),
         };
         MatchView {
@@ -218,7 +218,7 @@ pub struct MatchReply<'a> {
 impl<'a> MatchReply<'a> {
     pub fn new(id: &'a str, current: &'a Match, entries: &'a [Arc<Entry>], now: Millis) -> Self {
         // The party's choices are told by its events, which keep an answer hidden until it is scored.
-        let shows_choices = matches!(current.table, Table::Checkers(_));
+        let shows_choices = matches!(current.game, AnyGame::Checkers(_));
         let entries = entries.iter().map(|entry| MatchEntry {
             version: entry.version,
             seat: entry.seat,
@@ -327,7 +327,7 @@ pub struct MatchPdnReply {
 impl MatchPdnReply {
     /// `date` is that of the match, as PDN writes it.
     pub fn new(current: &Match, date: &str) -> Result<Self, ApiError> {
-        let Table::Checkers(checkers) = &current.table else {
+        let AnyGame::Checkers(checkers) = &current.game else {
             return Err(ApiError::new(
                 Code::NotFound,
                 "only a match of checkers has PDN",

@@ -26,13 +26,13 @@ pub enum Exact {
 }
 
 /// One variant's tables. Each is packed as its length in four bytes, and then DEFLATE.
-pub(super) struct Tables {
+pub(super) struct EndgameTables {
     variant: Variant,
     packed: OnceLock<&'static [u8]>,
     unpacked: [OnceLock<Vec<u8>>; MATERIALS.len()],
 }
 
-impl Tables {
+impl EndgameTables {
     const fn new(variant: Variant) -> Self {
         Self {
             variant,
@@ -42,9 +42,9 @@ impl Tables {
     }
 
     pub fn of(variant: Variant) -> Option<&'static Self> {
-        static ENGLISH: Tables = Tables::new(Variant::English);
-        static RUSSIAN: Tables = Tables::new(Variant::Russian);
-        static BRAZILIAN: Tables = Tables::new(Variant::Brazilian);
+        static ENGLISH: EndgameTables = EndgameTables::new(Variant::English);
+        static RUSSIAN: EndgameTables = EndgameTables::new(Variant::Russian);
+        static BRAZILIAN: EndgameTables = EndgameTables::new(Variant::Brazilian);
         match variant {
             Variant::English => Some(&ENGLISH),
             Variant::Russian => Some(&RUSSIAN),
@@ -173,7 +173,10 @@ mod tests {
             let variant = rng
                 .pick(&[Variant::English, Variant::Russian, Variant::Brazilian])
                 .unwrap();
-            let (tables, table) = (Tables::of(variant).unwrap(), rng.below(MATERIALS.len()));
+            let (tables, table) = (
+                EndgameTables::of(variant).unwrap(),
+                rng.below(MATERIALS.len()),
+            );
             let index = rng.below(table_length(table));
             let Some(position) = position_at(variant, table, index) else {
                 return;
@@ -202,7 +205,7 @@ mod tests {
 
     #[test]
     fn textbook_endings_have_their_results() {
-        let is_won = |variant, fen| matches!(Tables::of(variant).unwrap().probe(&position(variant, fen)), Some(Exact::EndsIn(plies)) if plies % 2 == 1);
+        let is_won = |variant, fen| matches!(EndgameTables::of(variant).unwrap().probe(&position(variant, fen)), Some(Exact::EndsIn(plies)) if plies % 2 == 1);
         assert!(
             is_won(Variant::English, "B:WK32:BK1,K4") && !is_won(Variant::English, "B:WK32:BK1")
         );

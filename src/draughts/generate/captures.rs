@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use crate::draughts::Position;
 use crate::draughts::geometry::{Direction, Slot, bit, first_slot, slots};
 use crate::draughts::moves::{MAX_JUMPS, RawMove, Route};
-use crate::draughts::rules::{Fixed, Haul, Kings, Precedence};
+use crate::draughts::rules::{CaptureTally, Fixed, Kings, Precedence};
 
 /// A search this long is among kings that reach one state by many routes, and starts to remember
 /// states. Positions from real games take a few dozen jumps, and remembering would slow them.
@@ -94,7 +94,7 @@ pub(super) fn search<R: Fixed>(position: &Position, query: Query<'_>) -> u64 {
         let start = Progress {
             captured: 0,
             is_king,
-            haul: Haul::nothing(is_king),
+            tally: CaptureTally::nothing(is_king),
         };
         search.jump_on(bit(origin), start, [None; 2]);
     }
@@ -106,7 +106,7 @@ pub(super) fn search<R: Fixed>(position: &Position, query: Query<'_>) -> u64 {
 struct Progress {
     captured: u64,
     is_king: bool,
-    haul: Haul,
+    tally: CaptureTally,
 }
 
 /// All that the rest of a capture depends on: its origin, the pieces taken, the last of them, and
@@ -177,14 +177,14 @@ impl<R: Fixed> Search<'_, R> {
         let progress = Progress {
             captured: before.captured | taken,
             is_king: IS_KING || is_crowned,
-            haul: before.haul.and(self.position.kings & taken != 0),
+            tally: before.tally.and(self.position.kings & taken != 0),
         };
         self.jumps_tried += 1;
         if self.jumps_tried > REMEMBER_AFTER_JUMPS && !self.is_new(progress, taken, direction) {
             return;
         }
 
-        let index = usize::from(before.haul.pieces);
+        let index = usize::from(before.tally.pieces);
         let flies_on = IS_KING && rules.kings == Kings::Fly;
         let vacant = self.vacant(progress);
         let about_turn = (!rules.allows_about_turn).then_some(direction.opposite());
@@ -224,7 +224,7 @@ impl<R: Fixed> Search<'_, R> {
 
     #[inline(always)]
     fn record(&mut self, to: Slot, progress: Progress) {
-        let rank = progress.haul.rank(R::RULES.precedence);
+        let rank = progress.tally.rank(R::RULES.precedence);
         if rank < self.best_rank {
             return;
         }
@@ -253,7 +253,7 @@ impl<R: Fixed> Search<'_, R> {
         }
         moves.push(capture);
         if let Some(routes) = routes {
-            routes.push(Route::new(&self.landings[..progress.haul.pieces.into()]));
+            routes.push(Route::new(&self.landings[..progress.tally.pieces.into()]));
         }
     }
 }

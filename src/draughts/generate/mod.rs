@@ -13,7 +13,7 @@ use captures::{Query, capturers};
 /// problem, so a lattice of pieces that is composed for the purpose could take hours. This many take
 /// about 5 ms, and are thirty times what the hardest of the published test positions needs.
 const MAX_JUMPS_TRIED: u64 = 20_000;
-/// What any position may try, even when a shared [`Allowance`] has run out.
+/// What any position may try, even when a shared [`JumpBudget`] has run out.
 const MIN_JUMPS_TRIED: u64 = 200;
 
 /// A position has too many ways to capture for all of them to be compared. Only composed positions,
@@ -23,9 +23,9 @@ const MIN_JUMPS_TRIED: u64 = 200;
 pub struct TooComplex;
 
 /// The jumps that may still be tried, so that a whole file of positions takes bounded time.
-pub(crate) struct Allowance(u64);
+pub(crate) struct JumpBudget(u64);
 
-impl Allowance {
+impl JumpBudget {
     /// Bounded only by the limit for each position.
     pub fn unlimited() -> Self {
         Self(u64::MAX)
@@ -148,7 +148,7 @@ impl Position {
     /// Every legal move. In English and casual checkers there is one for each distinct path. In the
     /// others, routes with the same ends and the same captures are one move.
     pub fn legal_moves(&self) -> Vec<Move> {
-        self.legal_moves_within(&mut Allowance::unlimited())
+        self.legal_moves_within(&mut JumpBudget::unlimited())
             .expect("no public constructor or move gives a position that is too complex")
     }
 
@@ -192,9 +192,9 @@ impl Position {
 
     pub(super) fn legal_moves_within(
         &self,
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Result<Vec<Move>, TooComplex> {
-        let mut moves = self.captures_between(u64::MAX, u64::MAX, allowance)?;
+        let mut moves = self.captures_between(u64::MAX, u64::MAX, jump_budget)?;
         moves.extend(
             self.legal_steps()
                 .into_iter()
@@ -217,14 +217,14 @@ impl Position {
         &self,
         from: u64,
         to: u64,
-        allowance: &mut Allowance,
+        jump_budget: &mut JumpBudget,
     ) -> Result<Vec<Move>, TooComplex> {
         let generator = self.variant.generator();
         let from = from & (generator.capturers)(self);
         if from == 0 {
             return Ok(Vec::new());
         }
-        let max_jumps = allowance.0.clamp(MIN_JUMPS_TRIED, MAX_JUMPS_TRIED);
+        let max_jumps = jump_budget.0.clamp(MIN_JUMPS_TRIED, MAX_JUMPS_TRIED);
         let (mut moves, mut routes) = (Vec::new(), Vec::new());
         let query = Query {
             from,
@@ -234,7 +234,7 @@ impl Position {
             routes: Some(&mut routes),
         };
         let jumps_tried = (generator.search_captures)(self, query);
-        allowance.spend(jumps_tried);
+        jump_budget.spend(jumps_tried);
         if jumps_tried > max_jumps {
             return Err(TooComplex);
         }
@@ -251,8 +251,8 @@ impl Position {
     }
 
     /// Every position that a caller can hold has passed this check.
-    pub(super) fn check_complexity(&self, allowance: &mut Allowance) -> Result<(), TooComplex> {
-        self.captures_between(u64::MAX, u64::MAX, allowance)
+    pub(super) fn check_complexity(&self, jump_budget: &mut JumpBudget) -> Result<(), TooComplex> {
+        self.captures_between(u64::MAX, u64::MAX, jump_budget)
             .map(drop)
     }
 }

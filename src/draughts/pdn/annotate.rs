@@ -6,14 +6,14 @@ use super::replay::{Replay, replay};
 use super::tree::{Kind, Node};
 use super::{Annotations, Note, Repair, Variation};
 use crate::draughts::Game;
-use crate::draughts::generate::Allowance;
+use crate::draughts::generate::JumpBudget;
 use crate::draughts::notation::read_path;
 use crate::text::excerpt;
 
 pub(super) struct Annotator<'a> {
     pub annotations: Annotations,
     pub warnings: &'a mut Warnings,
-    pub allowance: &'a mut Allowance,
+    pub jump_budget: &'a mut JumpBudget,
 }
 
 impl Annotator<'_> {
@@ -28,7 +28,7 @@ impl Annotator<'_> {
                     .add(node.line, || Repair::TextSkipped(excerpt(node.text))),
                 Kind::Comment => self.add_comment(line, ply, node.text),
                 Kind::Mark => self.note(line, ply).marks.push(node.text.to_owned()),
-                Kind::Variation(inner) => match branch(game, ply, inner, self.allowance) {
+                Kind::Variation(inner) => match branch(game, ply, inner, self.jump_budget) {
                     Ok((from_ply, replay)) => branches.push((from_ply, inner, replay)),
                     Err(reason) => {
                         self.warnings
@@ -100,7 +100,7 @@ fn branch(
     game: &Game,
     ply: usize,
     nodes: &[Node<'_>],
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Result<(usize, Replay), String> {
     let first = nodes
         .iter()
@@ -110,7 +110,7 @@ fn branch(
     let piece = read_path(game.variant(), first.text).and_then(|path| now.piece_at(path[0]));
     let goes_on = ply == 0 || piece.is_some_and(|piece| piece.side == now.turn());
     let from_ply = if goes_on { ply } else { ply - 1 };
-    let replay = replay(game.positions()[from_ply], nodes, allowance);
+    let replay = replay(game.positions()[from_ply], nodes, jump_budget);
     match replay.problem {
         Some(problem) => Err(problem.kind.to_string()),
         None => Ok((from_ply, replay)),

@@ -7,7 +7,7 @@ use super::replay::{Replay, TRIAL_PLY_COST, replay};
 use super::tags::{declared_variant, first_player};
 use super::tree::Tree;
 use super::{Annotations, Outcome, Problem, ProblemKind, Repair, Warning};
-use crate::draughts::generate::Allowance;
+use crate::draughts::generate::JumpBudget;
 use crate::draughts::notation::read_path;
 use crate::draughts::{Fault, Game, Position, Variant};
 use crate::text::excerpt;
@@ -54,30 +54,30 @@ pub struct Record {
 /// A game is of the variant that its tags name, or else of `variant`. Failing both it is English,
 /// unless it cannot be; then it is of the first variant in which it replays.
 pub fn read(text: &str, variant: Option<Variant>) -> impl Iterator<Item = Record> {
-    let mut allowance = Allowance::for_file(text.len());
-    trees(text, variant).map(move |tree| record(tree, variant, Variant::ALL, &mut allowance))
+    let mut jump_budget = JumpBudget::for_file(text.len());
+    trees(text, variant).map(move |tree| record(tree, variant, Variant::ALL, &mut jump_budget))
 }
 
 /// The same for a caller that knows one variant. A game of any other has a problem that says so.
 pub(crate) fn read_only(text: &str, variant: Variant) -> impl Iterator<Item = Record> {
-    let mut allowance = Allowance::for_file(text.len());
+    let mut jump_budget = JumpBudget::for_file(text.len());
     trees(text, Some(variant))
-        .map(move |tree| record(tree, Some(variant), &[variant], &mut allowance))
+        .map(move |tree| record(tree, Some(variant), &[variant], &mut jump_budget))
 }
 
 fn record(
     mut tree: Tree<'_>,
     expected: Option<Variant>,
     known: &[Variant],
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Record {
     let mut warnings = std::mem::take(&mut tree.warnings);
     let outcome = outcome(&tree, &mut warnings);
     let (variant, replayed) =
         match declared(&tree, known, &mut warnings).map(|declared| declared.or(expected)) {
-            Ok(Some(variant)) => (Some(variant), main_line(&tree, variant, allowance)),
+            Ok(Some(variant)) => (Some(variant), main_line(&tree, variant, jump_budget)),
             Ok(None) => {
-                let (variant, replayed) = guess(&tree, &mut warnings, allowance);
+                let (variant, replayed) = guess(&tree, &mut warnings, jump_budget);
                 (Some(variant), replayed)
             }
             Err(problem) => (None, Err(problem)),
@@ -88,7 +88,7 @@ fn record(
             let mut annotator = Annotator {
                 annotations: Annotations::default(),
                 warnings: &mut warnings,
-                allowance,
+                jump_budget,
             };
             annotator.add_line(0, &tree.nodes, &replay.plies, &replay.game);
             (Some(replay.game), annotator.annotations, replay.problem)
@@ -165,23 +165,23 @@ fn declared(
 /// The main line as far as it replays, or why there is no position to start it from.
 type MainLine = Result<Replay, Problem>;
 
-fn main_line(tree: &Tree<'_>, variant: Variant, allowance: &mut Allowance) -> MainLine {
+fn main_line(tree: &Tree<'_>, variant: Variant, jump_budget: &mut JumpBudget) -> MainLine {
     let start = match tree.fen() {
         Some((fen, line)) => {
-            Position::from_fen_within(variant, fen, allowance).map_err(|error| Problem {
+            Position::from_fen_within(variant, fen, jump_budget).map_err(|error| Problem {
                 line,
                 kind: ProblemKind::Fen(error),
             })?
         }
         None => variant.opening(),
     };
-    Ok(replay(start, &tree.nodes, allowance))
+    Ok(replay(start, &tree.nodes, jump_budget))
 }
 
 fn guess(
     tree: &Tree<'_>,
     warnings: &mut Warnings,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> (Variant, MainLine) {
     let plies = |line: &MainLine| line.as_ref().ok().map(|replay| replay.game.moves().len());
     let is_whole = |line: &MainLine| line.as_ref().is_ok_and(|replay| replay.problem.is_none());
@@ -195,7 +195,7 @@ fn guess(
                 .any(|square| has_name(square.trim_start_matches([' ', 'K', 'k'])))
         }),
     };
-    let english = main_line(tree, Variant::English, allowance);
+    let english = main_line(tree, Variant::English, jump_budget);
     if !is_in_names && english.as_ref().is_ok_and(starts_soundly) {
         return (Variant::English, english);
     }
@@ -213,7 +213,7 @@ fn guess(
         if is_in_names && first_move.is_none() && variant == Variant::International {
             continue;
         }
-        let line = main_line(tree, variant, allowance);
+        let line = main_line(tree, variant, jump_budget);
         if is_whole(&line) {
             chosen = Some((variant, line));
             break;
@@ -227,7 +227,7 @@ fn guess(
         {
             chosen = Some((variant, line));
         }
-        if !allowance.spend(TRIAL_PLY_COST * (played as u64 + 1)) {
+        if !jump_budget.spend(TRIAL_PLY_COST * (played as u64 + 1)) {
             break;
         }
     }

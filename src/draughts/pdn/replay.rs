@@ -3,12 +3,12 @@
 use super::repair::Warnings;
 use super::tree::{Kind, Node};
 use super::{Problem, ProblemKind, Repair};
-use crate::draughts::generate::Allowance;
+use crate::draughts::generate::JumpBudget;
 use crate::draughts::notation::{Path, is_separator, read_path};
 use crate::draughts::{Fault, Game, Move, MoveError, Position, Square};
 use crate::text::excerpt;
 
-/// What a ply that is played only to test a guess costs, in the jumps of an [`Allowance`].
+/// What a ply that is played only to test a guess costs, in the jumps of an [`JumpBudget`].
 pub(super) const TRIAL_PLY_COST: u64 = 8;
 /// The same for comparing a stray word with one legal move.
 const COMPARISON_COST: u64 = 30;
@@ -22,7 +22,7 @@ pub(super) struct Replay {
     pub problem: Option<Problem>,
 }
 
-pub(super) fn replay(start: Position, nodes: &[Node<'_>], allowance: &mut Allowance) -> Replay {
+pub(super) fn replay(start: Position, nodes: &[Node<'_>], jump_budget: &mut JumpBudget) -> Replay {
     let mut replay = Replay {
         game: Game::new(start),
         plies: Vec::with_capacity(nodes.len()),
@@ -32,11 +32,11 @@ pub(super) fn replay(start: Position, nodes: &[Node<'_>], allowance: &mut Allowa
     while let rest @ [node, ..] = &nodes[replay.plies.len()..] {
         let position = replay.game.position();
         let read = match node.kind {
-            Kind::Move { word } => replay.play(rest, allowance).map_err(|error| MoveError {
+            Kind::Move { word } => replay.play(rest, jump_budget).map_err(|error| MoveError {
                 text: excerpt(word),
                 ..error
             }),
-            Kind::Suspect => check_suspect(&position, node.text, allowance).map(|()| 1),
+            Kind::Suspect => check_suspect(&position, node.text, jump_budget).map(|()| 1),
             _ => Ok(1),
         };
         match read {
@@ -57,15 +57,19 @@ pub(super) fn replay(start: Position, nodes: &[Node<'_>], allowance: &mut Allowa
 
 impl Replay {
     /// Plays the move that `nodes` starts with, and returns how many nodes it took.
-    fn play(&mut self, nodes: &[Node<'_>], allowance: &mut Allowance) -> Result<usize, MoveError> {
+    fn play(
+        &mut self,
+        nodes: &[Node<'_>],
+        jump_budget: &mut JumpBudget,
+    ) -> Result<usize, MoveError> {
         let Node { line, text, .. } = nodes[0];
-        let refusal = match self.game.play_within(text, allowance) {
+        let refusal = match self.game.play_within(text, jump_budget) {
             Ok(_) => return Ok(1),
             Err(refusal) => refusal,
         };
         let position = self.game.position();
         let repaired = if refusal.fault == Fault::Ambiguous {
-            infer_capture(&position, &refusal, &nodes[1..], allowance).map(|meant| {
+            infer_capture(&position, &refusal, &nodes[1..], jump_budget).map(|meant| {
                 (
                     meant,
                     1,
@@ -83,7 +87,7 @@ impl Replay {
             return Err(refusal);
         };
         self.game
-            .push_within(meant, allowance)
+            .push_within(meant, jump_budget)
             .map_err(|fault| MoveError { fault, ..refusal })?;
         self.warnings.add(line, || repair);
         Ok(count)
@@ -117,12 +121,12 @@ fn infer_capture(
     position: &Position,
     refusal: &MoveError,
     rest: &[Node<'_>],
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Option<Move> {
     let mut reaches = Vec::new();
     for candidate in candidates(position, refusal) {
         reaches.push((
-            reach(position.after(&candidate), rest, allowance)?,
+            reach(position.after(&candidate), rest, jump_budget)?,
             candidate,
         ));
     }
@@ -140,18 +144,22 @@ fn candidates(position: &Position, refusal: &MoveError) -> Vec<Move> {
     })
 }
 
-/// How many of `nodes` can be played from `position`. `None` if the allowance ends first.
-fn reach(mut position: Position, nodes: &[Node<'_>], allowance: &mut Allowance) -> Option<usize> {
+/// How many of `nodes` can be played from `position`. `None` if the jump budget ends first.
+fn reach(
+    mut position: Position,
+    nodes: &[Node<'_>],
+    jump_budget: &mut JumpBudget,
+) -> Option<usize> {
     let mut index = 0;
     while let Some(node) = nodes.get(index) {
-        if !allowance.spend(TRIAL_PLY_COST) {
+        if !jump_budget.spend(TRIAL_PLY_COST) {
             return None;
         }
         if !node.is_move() {
             index += 1;
             continue;
         }
-        let (played, count) = match position.read_move_within(node.text, allowance) {
+        let (played, count) = match position.read_move_within(node.text, jump_budget) {
             Ok(played) => (played, 1),
             Err(refusal) if refusal.fault == Fault::Ambiguous => {
                 let mut furthest = 0;
@@ -159,7 +167,7 @@ fn reach(mut position: Position, nodes: &[Node<'_>], allowance: &mut Allowance) 
                     furthest = furthest.max(reach(
                         position.after(&candidate),
                         &nodes[index + 1..],
-                        allowance,
+                        jump_budget,
                     )?);
                 }
                 return Some(index + 1 + furthest);
@@ -179,13 +187,13 @@ fn reach(mut position: Position, nodes: &[Node<'_>], allowance: &mut Allowance) 
 fn check_suspect(
     position: &Position,
     word: &str,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Result<(), MoveError> {
-    if !allowance.spend(COMPARISON_COST) {
+    if !jump_budget.spend(COMPARISON_COST) {
         return Ok(());
     }
-    let legal = position.legal_moves_within(allowance).unwrap_or_default();
-    allowance.spend(COMPARISON_COST * legal.len() as u64);
+    let legal = position.legal_moves_within(jump_budget).unwrap_or_default();
+    jump_budget.spend(COMPARISON_COST * legal.len() as u64);
     let plain = |letter: char| {
         if is_separator(letter) {
             '-'

@@ -7,7 +7,7 @@ use super::annotations::tidy_comment;
 use super::lexer::is_mark;
 use super::tags::{self, capitalised, is_derived};
 use super::{Annotations, MAX_VARIATION_DEPTH, Note, Outcome, TagError, Variation};
-use crate::draughts::generate::Allowance;
+use crate::draughts::generate::JumpBudget;
 use crate::draughts::{Game, Move, Position, Variant};
 use crate::text::excerpt;
 
@@ -49,7 +49,7 @@ pub fn write(
         game,
         outcome,
         annotations,
-        &mut Allowance::unlimited(),
+        &mut JumpBudget::unlimited(),
     )
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn write_within(
     game: &Game,
     outcome: Outcome,
     annotations: &Annotations,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Result<Vec<LeftOut>, TagError> {
     tags::check(tags, game.variant())?;
     if !file.is_empty() {
@@ -67,13 +67,13 @@ pub(crate) fn write_within(
     }
     write_tags(file, tags, game, outcome);
 
-    let (lines, left_out) = arrange(game, annotations, allowance);
+    let (lines, left_out) = arrange(game, annotations, jump_budget);
     let mut writer = Writer {
         line_start: file.len(),
         file,
         word: String::new(),
         lines: &lines,
-        allowance,
+        jump_budget,
     };
     let is_reply = game.positions()[0].turn() != game.variant().first_player();
     writer.write_line(0, usize::from(is_reply));
@@ -143,7 +143,7 @@ struct Line<'a> {
 fn arrange<'a>(
     game: &'a Game,
     annotations: &'a Annotations,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> (Vec<Option<Line<'a>>>, Vec<LeftOut>) {
     let line = |game, depth| Line {
         game,
@@ -156,7 +156,7 @@ fn arrange<'a>(
     for (index, variation) in annotations.variations.iter().enumerate() {
         let number = lines.len();
         let fitted = match lines.get_mut(variation.parent) {
-            Some(Some(parent)) => replay(parent, variation, allowance).map(|game| {
+            Some(Some(parent)) => replay(parent, variation, jump_budget).map(|game| {
                 parent.branches.push((variation.ply, number));
                 line(Cow::Owned(game), parent.depth + 1)
             }),
@@ -199,7 +199,7 @@ fn arrange<'a>(
 fn replay(
     parent: &Line<'_>,
     variation: &Variation,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Result<Game, String> {
     if parent.depth >= MAX_VARIATION_DEPTH {
         return Err(format!(
@@ -216,7 +216,7 @@ fn replay(
         .ok_or("its parent is shorter than its ply")?;
     let mut game = Game::new(*start);
     for text in &variation.moves {
-        game.play_within(text, allowance)
+        game.play_within(text, jump_budget)
             .map_err(|error| error.to_string())?;
     }
     Ok(game)
@@ -228,7 +228,7 @@ struct Writer<'a> {
     /// Text that will not be broken across lines.
     word: String,
     lines: &'a [Option<Line<'a>>],
-    allowance: &'a mut Allowance,
+    jump_budget: &'a mut JumpBudget,
 }
 
 impl Writer<'_> {
@@ -282,7 +282,7 @@ impl Writer<'_> {
         } else if starts_line {
             let _ = write!(self.word, "{}... ", ply / 2 + 1);
         }
-        let _ = if has_short_form(position, played, self.allowance) {
+        let _ = if has_short_form(position, played, self.jump_budget) {
             write!(self.word, "{}x{}", played.from(), played.to())
         } else {
             write!(self.word, "{played}")
@@ -332,9 +332,9 @@ impl Writer<'_> {
 }
 
 /// PDN 3.0 writes a capture as its two ends, unless another capture shares them.
-fn has_short_form(position: &Position, played: &Move, allowance: &mut Allowance) -> bool {
+fn has_short_form(position: &Position, played: &Move, jump_budget: &mut JumpBudget) -> bool {
     played.path().nth(2).is_some()
         && position
-            .captures_between(played.from().bit(), played.to().bit(), allowance)
+            .captures_between(played.from().bit(), played.to().bit(), jump_budget)
             .is_ok_and(|rivals| rivals.len() == 1)
 }

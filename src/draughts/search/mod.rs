@@ -13,10 +13,10 @@ mod principal_variation;
 mod root;
 mod score;
 mod strength;
-mod table;
 #[cfg(test)]
 mod tests;
 pub mod training;
+mod transposition;
 mod weights;
 
 pub(super) use principal_variation::{MAX_DEPTH, Search};
@@ -85,7 +85,7 @@ pub fn best_move(
         strength.noise
     };
     // Mixing in the position stops one seed from favouring the same place in the move list all game long.
-    let mut rng = Rng::new(seed ^ table::key(&position));
+    let mut rng = Rng::new(seed ^ transposition::key(&position));
     let (mut search, mut moves) = prepare(game, strength, budget.at_most(strength.nodes))?;
     for root_move in &mut moves {
         root_move.noise = rng.below(noise + 1) as i32;
@@ -130,7 +130,7 @@ pub fn best_lines(
 /// Whether the outcome of the best of `game`'s moves, if it is a draw, is that of the position too.
 #[cfg(feature = "ops")]
 pub(crate) fn is_draw_provable(game: &Game) -> bool {
-    let tables = super::endgame::Tables::of(game.variant());
+    let tables = super::endgame::EndgameTables::of(game.variant());
     game.position().legal_moves().len() == 1
         || tables.is_some_and(|tables| tables.probe(&game.position()).is_some())
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::eval::Evaluation;
 use super::ordering::Ordering;
 use super::score::{PROVEN, WIN, exact_score, final_score, shift_proven};
-use super::table::{self, Bound, Entry, Table};
+use super::transposition::{self, Bound, Entry, TranspositionTable};
 use crate::Budget;
 use crate::draughts::draws::{Counts, Draws};
-use crate::draughts::endgame::Tables;
+use crate::draughts::endgame::EndgameTables;
 use crate::draughts::rules::Rules;
 use crate::draughts::{Position, RawMove, Variant};
 
@@ -73,8 +73,8 @@ pub(in crate::draughts) struct Search<'a> {
     path: Vec<u64>,
     /// For each ply, the best moves found from the position there, when it is on the principal variation.
     pub lines: Vec<Vec<RawMove>>,
-    pub(super) table: Table,
-    pub(super) endgames: Option<&'static Tables>,
+    pub(super) table: TranspositionTable,
+    pub(super) endgames: Option<&'static EndgameTables>,
     ordering: Box<Ordering>,
     pub(super) evaluation: Evaluation<'a>,
     pub budget: Budget<'a>,
@@ -97,8 +97,8 @@ impl<'a> Search<'a> {
             queue: Vec::new(),
             path: Vec::new(),
             lines: vec![Vec::new(); MAX_PLY as usize + 1],
-            table: Table::new(),
-            endgames: Tables::of(variant),
+            table: TranspositionTable::new(),
+            endgames: EndgameTables::of(variant),
             ordering: Ordering::new(),
             evaluation: Evaluation::new(variant),
             budget,
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
         let last = positions.len() - 1;
         self.path = positions[last - usize::from(counts.idle)..]
             .iter()
-            .map(table::key)
+            .map(transposition::key)
             .collect();
         self.root.position = positions[last];
         // Players who pass over a draw still want good moves.
@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn search_on(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
-        let (position, key) = (&node.position, table::key(&node.position));
+        let (position, key) = (&node.position, transposition::key(&node.position));
         if self.is_repetition(node, key) {
             return 0;
         }

@@ -2,8 +2,8 @@
 
 use super::principal_variation::{MAX_PLY, Search, reduction};
 use super::score::{Proof, WIN, exact_score, final_score};
-use super::{Analysis, table};
-use crate::draughts::{Allowance, Move, Position, RawMove};
+use super::{Analysis, transposition};
+use crate::draughts::{JumpBudget, Move, Position, RawMove};
 
 /// Beyond any score, even with a move's noise added.
 const INFINITY: i32 = 2 * WIN;
@@ -194,9 +194,9 @@ impl Search<'_> {
     fn line(&self, ranked: &RootMove, depth: i32) -> Vec<Move> {
         let mut line = vec![ranked.played];
         let mut position = self.root.position.after(&ranked.played);
-        let (mut replies, mut allowance) = (ranked.replies.iter(), Allowance::for_game());
+        let (mut replies, mut jump_budget) = (ranked.replies.iter(), JumpBudget::for_game());
         while line.len() < 2 * MAX_PLY as usize
-            && let Ok(legal) = position.legal_moves_within(&mut allowance)
+            && let Ok(legal) = position.legal_moves_within(&mut jump_budget)
         {
             let next = match (self.exact(&position, 0), replies.next()) {
                 (Some(0), _) if line.len() >= DRAWN_LINE_PLIES => None,
@@ -207,7 +207,7 @@ impl Search<'_> {
                 (None, None) if line.len() < depth as usize => {
                     let index = self
                         .table
-                        .get(table::key(&position))
+                        .get(transposition::key(&position))
                         .and_then(|entry| entry.best);
                     index.and_then(|index| legal.get(usize::from(index)))
                 }

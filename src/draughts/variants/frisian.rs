@@ -2,7 +2,7 @@
 
 use super::Definition;
 use super::international::INTERNATIONAL;
-use crate::draughts::draws::{Draws, Ending};
+use crate::draughts::draws::{Draws, EndingRule};
 use crate::draughts::geometry::Direction;
 use crate::draughts::rules::{Precedence, Rules};
 
@@ -21,8 +21,8 @@ pub(super) const FRISIAN: Definition = Definition {
         by_repetition: false,
         idle_plies: None,
         endings: &[
-            Ending::lone_king(2..=2, 2, 14),
-            Ending::lone_king(1..=1, 1, 4),
+            EndingRule::lone_king(2..=2, 2, 14),
+            EndingRule::lone_king(1..=1, 1, 4),
         ],
     },
     summary: "White moves first. Men move diagonally forwards, and kings fly any distance. Both \

@@ -1,7 +1,7 @@
 //! International draughts, and the games that change only its goal.
 
 use super::Definition;
-use crate::draughts::draws::{Draws, Ending};
+use crate::draughts::draws::{Draws, EndingRule};
 use crate::draughts::geometry::{Direction, Grid, Layout};
 use crate::draughts::rules::{Goal, Kings, Precedence, Rules};
 use crate::draughts::{Notation, Side};
@@ -33,8 +33,8 @@ pub(super) const INTERNATIONAL: Definition = Definition {
     draws: Draws::after_idle_plies(
         50,
         &[
-            Ending::lone_king(3..=3, 1, 32),
-            Ending::lone_king(1..=2, 1, 10),
+            EndingRule::lone_king(3..=3, 1, 32),
+            EndingRule::lone_king(1..=2, 1, 10),
         ],
     ),
     summary: "White moves first. Men move diagonally forwards and capture both ways, and kings fly \

@@ -2,7 +2,7 @@
 
 use super::Definition;
 use super::english::ENGLISH;
-use crate::draughts::draws::{Draws, Ending, LongDiagonal, Material};
+use crate::draughts::draws::{Draws, EndingRule, LongDiagonal, Material};
 use crate::draughts::geometry::{Direction, Grid, Layout};
 use crate::draughts::rules::Precedence::{ByKing, KingsEarliest, MostKings, MostPieces};
 use crate::draughts::rules::{Kings, Rules};
@@ -23,7 +23,7 @@ pub(super) const SPANISH: Definition = Definition {
     },
     draws: Draws::after_idle_plies(
         40,
-        &[Ending {
+        &[EndingRule {
             material: Material::LoneKing {
                 pieces: 3..=3,
                 kings: 3,
@@ -79,7 +79,7 @@ pub(super) const TURKISH: Definition = Definition {
         ..ENGLISH.rules
     },
     draws: Draws {
-        endings: &[Ending {
+        endings: &[EndingRule {
             material: Material::OnePieceEach,
             plies: 0,
         }],

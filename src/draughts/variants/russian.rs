@@ -2,7 +2,7 @@
 
 use super::Definition;
 use super::international::INTERNATIONAL;
-use crate::draughts::draws::{Draws, Ending, LongDiagonal, Material};
+use crate::draughts::draws::{Draws, EndingRule, LongDiagonal, Material};
 use crate::draughts::geometry::{Grid, Layout};
 use crate::draughts::rules::Rules;
 use crate::draughts::{Notation, Side};
@@ -11,8 +11,8 @@ use crate::draughts::{Notation, Side};
 const IDF_DRAWS: Draws = Draws::after_idle_plies(
     30,
     &[
-        Ending::lone_king(3..=u32::MAX, 3, 30),
-        Ending {
+        EndingRule::lone_king(3..=u32::MAX, 3, 30),
+        EndingRule {
             material: Material::LoneKing {
                 pieces: 3..=3,
                 kings: 1,
@@ -20,12 +20,12 @@ const IDF_DRAWS: Draws = Draws::after_idle_plies(
             },
             plies: 10,
         },
-        Ending::lone_king(1..=2, 1, 10),
-        Ending {
+        EndingRule::lone_king(1..=2, 1, 10),
+        EndingRule {
             material: Material::KingsOnBothSides { pieces: 4..=5 },
             plies: 60,
         },
-        Ending {
+        EndingRule {
             material: Material::KingsOnBothSides { pieces: 6..=7 },
             plies: 120,
         },
@@ -77,7 +77,7 @@ pub(super) const POOL: Definition = Definition {
         precedence: &[],
         ..BRAZILIAN.rules
     },
-    draws: Draws::after_idle_plies(60, &[Ending::lone_king(3..=3, 3, 26)]),
+    draws: Draws::after_idle_plies(60, &[EndingRule::lone_king(3..=3, 3, 26)]),
     summary: "Black moves first. Men move diagonally forwards and capture both ways, and kings fly \
         any distance. You must capture if you can, and may choose any capture. A man is crowned \
         only if its move ends on the far row. A side with no move loses.",

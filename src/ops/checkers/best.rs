@@ -10,7 +10,7 @@ use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
 use crate::Budget;
 use crate::draughts::{
-    Allowance, Analysis, Fault, Game, Proof, Status, Strength, best_lines, best_move,
+    Analysis, Fault, Game, JumpBudget, Proof, Status, Strength, best_lines, best_move,
     is_draw_provable,
 };
 use crate::ops::job::{Answer, PreparedJson};
@@ -209,7 +209,7 @@ fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
             let outcome = analysis
                 .outcome
                 .filter(|&proof| proof != Proof::Draw || is_draw_provable(&game));
-            game.push(analysis.best, &mut Allowance::for_game())
+            game.push(analysis.best, &mut JumpBudget::for_game())
                 .map_err(|error| {
                     ApiError::new(
                         Code::LimitExceeded,

@@ -13,7 +13,7 @@ use super::annotations::{self, PdnNote, PdnVariation, Unread};
 use super::setup::{Moves, from_fen, replay};
 use super::variants::Variant;
 use crate::Budget;
-use crate::draughts::Allowance;
+use crate::draughts::JumpBudget;
 use crate::draughts::pdn::{self, MAX_TAGS, Outcome, TagError};
 use crate::ops::job::Answer;
 use crate::ops::json::{self, parse, text};
@@ -157,7 +157,7 @@ fn write_file<const MAX: usize>(
         variant,
         ..
     } = parse(&text)?;
-    let mut allowance = Allowance::for_file(text.len());
+    let mut jump_budget = JumpBudget::for_file(text.len());
     let mut file = String::with_capacity(text.len());
     let (mut warnings, mut unlisted) = (Vec::new(), 0);
     for (index, game) in games
@@ -166,7 +166,7 @@ fn write_file<const MAX: usize>(
         .take_while(|_| !budget.is_stopped())
     {
         let written = parse(game.get())
-            .and_then(|game| export_game(&mut file, game, variant.or(queried), &mut allowance));
+            .and_then(|game| export_game(&mut file, game, variant.or(queried), &mut jump_budget));
         for left_out in written.map_err(|error| error.within(&format!("games[{index}]")))? {
             if warnings.len() < MAX_WARNINGS {
                 warnings.push(Warning {
@@ -196,7 +196,7 @@ fn export_game(
     file: &mut String,
     game: PdnExportGame<'_>,
     default_variant: Option<Variant>,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Result<Vec<String>, ApiError> {
     let Tags(tags) = game.tags.unwrap_or_default();
     let tags: Vec<(&str, &str)> = tags
@@ -227,11 +227,11 @@ fn export_game(
     let declared = pdn::declared_variant(tag("GameType"), tag("Variant")).unwrap_or_default();
     let variant = Variant::or_english(game.variant.or(declared.map(Variant)).or(default_variant));
     let start = fen.map_or(Ok(variant.opening()), |fen| {
-        from_fen(variant, fen, allowance)
+        from_fen(variant, fen, jump_budget)
     })?;
-    let replayed = replay(start, game.moves, allowance)?;
+    let replayed = replay(start, game.moves, jump_budget)?;
     let annotations = annotations::from_wire(game.variations, game.notes)?;
-    let left_out = pdn::write_within(file, &tags, &replayed, outcome, &annotations, allowance)
+    let left_out = pdn::write_within(file, &tags, &replayed, outcome, &annotations, jump_budget)
         .map_err(|error| match error {
             TagError::GameType(..) => ApiError::at("tags", Code::UnsupportedGameType, error),
             TagError::TooMany => ApiError::at("tags", Code::LimitExceeded, error),

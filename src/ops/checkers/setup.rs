@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::draughts::{
-    Allowance, DiagramError, Fault, FenError, Game, MAX_PLIES, MoveError, Position, Side, Variant,
+    DiagramError, Fault, FenError, Game, JumpBudget, MAX_PLIES, MoveError, Position, Side, Variant,
 };
 use crate::ops::lenient::{Keyword, Lines, List};
 use crate::ops::{ApiError, Code};
@@ -60,9 +60,9 @@ fn from_board(
 pub(crate) fn from_fen(
     variant: Variant,
     fen: &str,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Result<Position, ApiError> {
-    Position::from_fen_within(variant, fen, allowance)
+    Position::from_fen_within(variant, fen, jump_budget)
         .map_err(|error| ApiError::at("fen", code_for_fen(&error), error))
 }
 
@@ -77,26 +77,26 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn into_game(self) -> Result<Game, ApiError> {
-        let allowance = &mut Allowance::for_game();
+        let jump_budget = &mut JumpBudget::for_game();
         let start = match (self.fen, self.board, self.player) {
             (None, None, None) => Ok(self.variant.opening()),
             (None, board, player) => from_board(self.variant, board, player),
-            (Some(fen), None, None) => from_fen(self.variant, &fen, allowance),
+            (Some(fen), None, None) => from_fen(self.variant, &fen, jump_budget),
             (Some(_), Some(_), _) => Err(ApiError::conflict("board", "fen")),
             (Some(_), None, Some(_)) => Err(ApiError::conflict("player", "fen")),
         };
-        replay(start?, self.moves, allowance)
+        replay(start?, self.moves, jump_budget)
     }
 }
 
 pub(super) fn replay(
     start: Position,
     moves: Option<Moves>,
-    allowance: &mut Allowance,
+    jump_budget: &mut JumpBudget,
 ) -> Result<Game, ApiError> {
     let mut game = Game::new(start);
     for (index, text) in moves.iter().flat_map(|moves| &moves.0).enumerate() {
-        game.play_within(text, allowance)
+        game.play_within(text, jump_budget)
             .map_err(|error| refusal(format!("moves[{index}]"), &error))?;
     }
     Ok(game)

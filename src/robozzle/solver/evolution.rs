@@ -17,11 +17,11 @@ const ALL_TILES: i32 = 600;
 const PER_INSTRUCTION: i32 = -8;
 /// For each halving of the share of elites that have reached its rarest tile.
 const PER_RARITY: i32 = 25;
-/// For each quarter of a doubling of the broods that the niche has had.
-const PER_WEARINESS: i32 = -20;
+/// For each quarter of a doubling of the batches that the niche has had.
+const PER_STAGNATION: i32 = -20;
 
 /// Children of one parent at a time.
-const BROOD: usize = 32;
+const BATCH_SIZE: usize = 32;
 /// The work of making a child, and of starting and judging a run, in slots run.
 const CHILD_WORK: u64 = 10;
 const RUN_WORK: u64 = 20;
@@ -36,8 +36,8 @@ const RECENT_CHILDREN: usize = 1 << 14;
 struct Elite {
     genome: Genome,
     /// The terms of its priority that never change.
-    merit: i32,
-    broods: u32,
+    fitness: i32,
+    batches: u32,
 }
 
 struct Population {
@@ -67,18 +67,20 @@ impl Population {
     }
 
     /// Remembers `child`, and says whether it is new.
-    fn meet(&mut self, child: &Genome) -> bool {
+    fn remember(&mut self, child: &Genome) -> bool {
         let hash = Rng::new(child.hash()).next_u64();
         let known = &mut self.recent[(hash >> u32::BITS) as usize % RECENT_CHILDREN];
         std::mem::replace(known, hash as u32) != hash as u32
     }
 
     fn enqueue(&mut self, index: usize, rng: &mut Rng) {
-        let Elite { merit, broods, .. } = self.elites[index];
-        let weariness = u128::from(broods + 1).pow(4).ilog2() as i32;
+        let Elite {
+            fitness, batches, ..
+        } = self.elites[index];
+        let stagnation = u128::from(batches + 1).pow(4).ilog2() as i32;
         let tie_break = rng.next_u64() as u16;
         self.queue
-            .push((merit + PER_WEARINESS * weariness, tie_break, index));
+            .push((fitness + PER_STAGNATION * stagnation, tie_break, index));
     }
 }
 
@@ -107,7 +109,7 @@ impl Evolution {
         }
     }
 
-    /// Tries one brood. Returns a child that seems to clear the level with fewer slots than `ceiling`.
+    /// Tries one batch. Returns a child that seems to clear the level with fewer slots than `ceiling`.
     pub fn breed(&mut self, ceiling: usize, budget: &mut Budget<'_>) -> Option<Program> {
         if self.population.age > self.lifetime || self.population.elites.len() > MAX_ELITES {
             self.population = Population::new(self.machine.square_count());
@@ -132,7 +134,7 @@ impl Evolution {
         ceiling: usize,
         budget: &mut Budget<'_>,
     ) -> Option<Program> {
-        self.population.elites[index].broods += 1;
+        self.population.elites[index].batches += 1;
         self.population.enqueue(index, &mut self.mutator.rng);
 
         let elite = self.population.elites[index].genome;
@@ -143,13 +145,13 @@ impl Evolution {
         self.run(&mut survey, budget);
 
         let waste = parent.waste();
-        for _ in 0..BROOD {
+        for _ in 0..BATCH_SIZE {
             if !budget.spend(CHILD_WORK) {
                 break;
             }
             let mut child = parent;
             self.mutator.mutate(&mut child, &survey.sites);
-            if self.population.meet(&child)
+            if self.population.remember(&child)
                 && child.waste() <= waste
                 && let Some(program) = self.try_out(child, ceiling, budget)
             {
@@ -182,11 +184,11 @@ impl Evolution {
         let (niche, unused) = (self.niche(&end, length), self.population.elites.len());
         let index = *self.population.niches.entry(niche).or_insert(unused);
         if index == unused {
-            let merit = self.admit(&end, length);
+            let fitness = self.admit(&end, length);
             self.population.elites.push(Elite {
                 genome,
-                merit,
-                broods: 0,
+                fitness,
+                batches: 0,
             });
             self.population.enqueue(index, &mut self.mutator.rng);
         } else {
@@ -219,7 +221,7 @@ impl Evolution {
         parts.into_iter().fold(tiles, mix)
     }
 
-    /// Counts the last run as a visitor of its tiles, and returns its merit.
+    /// Counts the last run as a visitor of its tiles, and returns its fitness.
     fn admit(&mut self, end: &State, length: usize) -> i32 {
         let elites = self.population.elites.len() as u32 + 1;
         let (mut reached, mut fewest_visitors) = (0, elites);

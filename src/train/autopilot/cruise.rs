@@ -24,8 +24,8 @@ const FRESH_ATTEMPTS: usize = 4;
 const RANDOM_STEP_ODDS: usize = 10;
 /// Costs are in hundredths of a step.
 const STEP_COST: usize = 100;
-/// For each step of shade on an average cell.
-const SHADE_COST: usize = 115;
+/// For each step of obstruction on an average cell.
+const OBSTRUCTION_COST: usize = 115;
 /// How many steps more than the best route another may take, and still be judged.
 const SLACK: usize = 10;
 
@@ -174,9 +174,10 @@ impl Climb<'_> {
 
     fn judge(&mut self) {
         let trail = &self.driver.trail;
-        // Later fruit is spread over fewer cells as the train grows, but each route then outlasts more shade.
+        // Later fruit is spread over fewer cells as the train grows, but each route then outlasts more obstruction.
         let spread = trail.entered.len() - trail.length as usize / 2;
-        let cost = STEP_COST * trail.time() as usize + SHADE_COST * self.driver.shade() / spread;
+        let cost = STEP_COST * trail.time() as usize
+            + OBSTRUCTION_COST * self.driver.obstruction() / spread;
         if cost <= self.cost {
             let route: Vec<usize> = trail.route().collect();
             if route != self.best && self.driver.ends_on_tour(&route, self.strays) {

@@ -110,18 +110,18 @@ impl<'a> Driver<'a> {
 
     /// The steps for which the train will still touch the block and the face of each free cell, in all. Such
     /// a cell can be reached only by going back along the train, so this measures how it hinders later routes.
-    pub fn shade(&self) -> usize {
+    pub fn obstruction(&self) -> usize {
         let left_by = self.trail.time() - self.trail.length;
-        let mut shade = 0;
+        let mut obstruction = 0;
         for (junction, &entered) in self.streets.junctions.iter().zip(&self.trail.entered) {
             if entered <= left_by {
                 let [block, face] = junction
                     .areas
                     .map(|area| (self.touched[area] - left_by).max(0));
-                shade += (block + face) as usize;
+                obstruction += (block + face) as usize;
             }
         }
-        shade
+        obstruction
     }
 
     /// How many steps each cell is from a fruit, by lanes that open in time to arrive by `deadline`.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tablero::draughts::{Game, Variant};
 
-use super::{Database, Table, a_move, once_available, versions};
+use super::{Database, TestMatch, a_move, once_available, versions};
 use crate::harness::{PROGRAM, Server, post_text};
 
 /// Legal moves from the opening, with no end of the game among them.
@@ -22,15 +22,15 @@ fn script(plies: usize) -> Vec<String> {
     game.moves().iter().map(ToString::to_string).collect()
 }
 
-fn international(server: &Server) -> Table {
-    Table::new(
+fn international(server: &Server) -> TestMatch {
+    TestMatch::new(
         server,
         json!({"game": "checkers", "variant": "international", "seats": [{}, {}]}),
     )
 }
 
 #[track_caller]
-fn assert_log_is(table: &Table, server: &Server, script: &[String]) {
+fn assert_log_is(table: &TestMatch, server: &Server, script: &[String]) {
     let read = table.read(server);
     assert_eq!(read["match"]["checkers"]["moves"], json!(script));
     assert_eq!(
@@ -43,9 +43,9 @@ fn assert_log_is(table: &Table, server: &Server, script: &[String]) {
 fn killing_the_server_in_the_middle_of_play_loses_nothing() {
     let (database, script) = (Database::new(), script(40));
     let server = database.serve(&[]);
-    let tables: Vec<Table> = (0..8).map(|_| international(&server)).collect();
+    let tables: Vec<TestMatch> = (0..8).map(|_| international(&server)).collect();
     let total = AtomicUsize::new(0);
-    let play_until_it_dies = |table: &Table| {
+    let play_until_it_dies = |table: &TestMatch| {
         let is_acknowledged = |&(turn, text): &(usize, &String)| {
             let bearer = format!("Authorization: Bearer {}\r\n", table.tokens[turn % 2]);
             let request = post_text(
@@ -133,13 +133,13 @@ fn a_rolling_restart_ends_streams_at_once_and_they_miss_nothing() {
 fn what_was_due_when_a_replica_died_is_done_once_by_the_others() {
     let database = Database::new();
     let doomed = database.serve(&[]);
-    let timed = Table::new(
+    let timed = TestMatch::new(
         &doomed,
         json!({"game": "checkers", "seats": [{}, {}], "clock": {"initial_ms": 2000}}),
     );
     timed.play(&doomed, 0, "11-15");
     timed.play(&doomed, 1, "23-19");
-    let against_bot = Table::new(
+    let against_bot = TestMatch::new(
         &doomed,
         json!({"game": "checkers", "seats": [{"bot": 10}, {"name": "Ana"}]}),
     );
@@ -168,7 +168,7 @@ fn replicas_that_start_together_migrate_once() {
     let database = Database::new();
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| Table::checkers(&database.serve(&[])));
+            scope.spawn(|| TestMatch::checkers(&database.serve(&[])));
         }
     });
     database.serve(&[]).await_metric("tablero_matches_stored 4");
@@ -188,7 +188,7 @@ fn bots_and_requests_do_not_wait_for_each_other() {
         )
     };
     let _searches: Vec<_> = (0..60).map(|seed| server.connect(&body(seed))).collect();
-    Table::new(&server, request.clone()).until(&server, |current| current["turn"] == 1);
+    TestMatch::new(&server, request.clone()).until(&server, |current| current["turn"] == 1);
     assert!(
         !server
             .get("/metrics")
@@ -197,8 +197,8 @@ fn bots_and_requests_do_not_wait_for_each_other() {
     );
 
     let server = database.serve(&["--search-threads", "1"]);
-    let tables: Vec<Table> = (0..30)
-        .map(|_| Table::new(&server, request.clone()))
+    let tables: Vec<TestMatch> = (0..30)
+        .map(|_| TestMatch::new(&server, request.clone()))
         .collect();
     server.ask("/checkers/best", json!({"level": 9}));
     assert!(
@@ -240,7 +240,7 @@ fn the_default_database_is_made_by_the_first_match() {
         .get("/matches/AAAAAAAAAAAAAAAAAAAAAA")
         .assert_failure(404, "unknown_match", None);
     assert!(!file.exists());
-    Table::checkers(&server);
+    TestMatch::checkers(&server);
     assert!(file.exists());
 }
 

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::{Database, Table, versions};
+use super::{Database, TestMatch, versions};
 use crate::harness::read_until_closed;
 
 #[test]
 fn a_stream_hears_of_moves_at_any_replica_and_resumes_where_it_stopped() {
     let database = Database::new();
     let (one, other) = (database.serve(&[]), database.serve(&[]));
-    let table = Table::checkers(&one);
+    let table = TestMatch::checkers(&one);
     let mut stream = table.follow(&one, "", "Accept-Encoding: gzip\r\n");
     assert_eq!(versions(&stream.next().unwrap()), [0; 0]);
     for (turn, (server, text)) in [(&one, "11-15"), (&other, "23-19")].into_iter().enumerate() {
@@ -44,7 +44,7 @@ fn a_stream_hears_of_moves_at_any_replica_and_resumes_where_it_stopped() {
 fn a_request_waits_for_an_entry_or_for_its_time() {
     let database = Database::new();
     let server = database.serve(&[]);
-    let table = Table::checkers(&server);
+    let table = TestMatch::checkers(&server);
     assert_eq!(
         versions(
             &server
@@ -66,7 +66,7 @@ fn a_request_waits_for_an_entry_or_for_its_time() {
 fn streams_leave_the_connections_to_requests_and_have_a_limit_of_their_own() {
     let database = Database::new();
     let server = database.serve(&["--max-connections", "2", "--max-streams", "6"]);
-    let table = Table::checkers(&server);
+    let table = TestMatch::checkers(&server);
     let mut streams: Vec<_> = (0..5).map(|_| table.follow(&server, "", "")).collect();
     let waiting = server.connect(&format!(
         "GET {}?after=5&wait_ms=25000 HTTP/1.1\r\n\r\n",
@@ -96,7 +96,7 @@ fn a_stream_that_is_not_read_is_dropped_and_slows_nobody() {
     // Each message about this board is some 70 KB, so they soon fill what the kernel holds.
     let ring: Vec<_> = (0..1000).map(|cell| [0, cell]).collect();
     let layout = json!({"phases": [{"circular": true, "positions": ring}]});
-    let table = Table::new(
+    let table = TestMatch::new(
         &server,
         json!({"game": "party", "rounds": 100, "layout": layout, "seats": [{}, {"bot": 1}]}),
     );

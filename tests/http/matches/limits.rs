@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Database, Table, execute};
+use super::{Database, TestMatch, execute};
 
 const CREATE: &str = r#"{"game": "checkers", "seats": [{}, {}]}"#;
 
@@ -57,7 +57,7 @@ fn creations_and_wrong_invites_share_an_addresss_allowance() {
 fn an_address_holds_a_thousand_unfinished_matches() {
     let database = Database::new();
     let server = database.serve(&["--matches-per-minute", "60"]);
-    let table = Table::checkers(&server);
+    let table = TestMatch::checkers(&server);
     let copies = "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 999)
         INSERT INTO matches (id, creator, version, state, touched_at) SELECT id || n, creator, 0, state, touched_at FROM matches, copies";
     execute(&database.url, copies);
@@ -72,7 +72,7 @@ fn an_address_holds_a_thousand_unfinished_matches() {
 fn a_full_store_drops_nothing_and_has_room_once_old_matches_go() {
     let database = Database::new();
     let server = database.serve(&["--max-matches", "2"]);
-    let (old, new) = (Table::checkers(&server), Table::checkers(&server));
+    let (old, new) = (TestMatch::checkers(&server), TestMatch::checkers(&server));
     server
         .post("/matches", CREATE)
         .assert_failure(503, "overloaded", None);

@@ -84,13 +84,13 @@ fn execute(url: &str, sql: &str) {
 }
 
 /// A match with every seat taken.
-struct Table {
+struct TestMatch {
     path: String,
     invite: Value,
     tokens: Vec<String>,
 }
 
-impl Table {
+impl TestMatch {
     fn new(server: &Server, request: Value) -> Self {
         let made = server.ask("/matches", request.clone());
         let token = |seat: &Value| match seat {

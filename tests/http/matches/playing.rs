@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Database, Table, a_move, versions};
+use super::{Database, TestMatch, a_move, versions};
 
 #[test]
 fn a_lost_reply_to_creating_or_joining_loses_nothing() {
@@ -91,7 +91,7 @@ fn a_bad_request_names_its_field() {
             .extend(changes.as_object().unwrap().clone());
         server.refuse("/matches", request, code, field);
     }
-    let table = Table::checkers(&server);
+    let table = TestMatch::checkers(&server);
     for (body, code, field) in [
         (
             json!({"action": "move", "move": "11-15"}),
@@ -138,7 +138,7 @@ fn a_bad_request_names_its_field() {
 fn an_action_may_be_sent_again_to_any_replica_at_any_time() {
     let database = Database::new();
     let (one, other) = (database.serve(&[]), database.serve(&[]));
-    let table = Table::checkers(&one);
+    let table = TestMatch::checkers(&one);
     let first = table.play(&one, 0, "11-15");
     assert_eq!(
         (versions(&first), &first["play"]),
@@ -172,7 +172,7 @@ fn of_rival_moves_through_two_replicas_one_wins() {
     let database = Database::new();
     let servers = [database.serve(&[]), database.serve(&[])];
     for _ in 0..10 {
-        let table = &Table::checkers(&servers[0]);
+        let table = &TestMatch::checkers(&servers[0]);
         let mut statuses: Vec<u16> = std::thread::scope(|scope| {
             let sends = servers
                 .iter()
@@ -198,7 +198,7 @@ fn bots_play_every_variant_by_themselves() {
     let database = Database::new();
     let server = database.serve(&[]);
     for variant in tablero::draughts::Variant::ALL {
-        let table = Table::new(
+        let table = TestMatch::new(
             &server,
             json!({"game": "checkers", "variant": variant.id(), "seats": [{"bot": 3}, {"name": "Ana"}]}),
         );
@@ -225,7 +225,7 @@ fn bots_play_every_variant_by_themselves() {
 fn a_party_goes_on_without_an_absent_player() {
     let database = Database::new();
     let server = database.serve(&[]);
-    let table = Table::new(
+    let table = TestMatch::new(
         &server,
         json!({"game": "party", "rounds": 1, "turn_ms": 1000, "seats": [{"bot": 1}, {}, {"bot": 9}]}),
     );
@@ -246,12 +246,12 @@ fn a_token_is_for_one_seat_of_one_match_and_no_secret_is_shown_or_stored() {
     let database = Database::new();
     let mut server = database.serve(&["--log-level", "trace"]);
     let name = "\"] 1-0 '; <b>\u{0}\n";
-    let table = Table::new(
+    let table = TestMatch::new(
         &server,
         json!({"game": "checkers", "seats": [{"name": name}, {}]}),
     );
-    let stranger = Table {
-        tokens: vec![Table::checkers(&server).tokens.remove(0), String::new()],
+    let stranger = TestMatch {
+        tokens: vec![TestMatch::checkers(&server).tokens.remove(0), String::new()],
         path: table.path.clone(),
         invite: Value::Null,
     };

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::{Database, Table, execute};
+use super::{Database, TestMatch, execute};
 use crate::harness::{PROGRAM, Server, project_file};
 use crate::stored::assert_holds;
 
@@ -52,13 +52,13 @@ fn the_first_format_opens_whole_and_plays_on() {
             &format!("line {}", index + 1),
         );
     }
-    Table::checkers(&server);
+    TestMatch::checkers(&server);
 }
 
 #[test]
 fn a_backup_of_a_running_server_opens_as_a_database() {
     let server = Server::start();
-    let table = Table::checkers(&server);
+    let table = TestMatch::checkers(&server);
     table.play(&server, 0, "11-15");
     let copy = server.data_folder.path().join("copy.db");
     let back_up = || {

@@ -42,11 +42,11 @@ pub(super) struct Entry {
     pub best: Option<u16>,
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     entries: Vec<Entry>,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new() -> Self {
         // Room that is reserved and never touched costs nothing, and growing into it moves nothing.
         let mut entries = Vec::with_capacity(MAX_LEN);
