@@ -76,8 +76,9 @@ impl Game {
     ///
     /// As for [`Game::play`].
     pub fn play_move(&mut self, played: &Move) -> Result<(), MoveError> {
-        // A move is its full path, so reading that checks it and gives the reason.
-        self.play(&played.to_string()).map(drop)
+        let checked = self.position().check_move(played)?;
+        self.push_within(checked, &mut JumpBudget::unlimited())
+            .map_err(|fault| MoveError::new(self.variant(), &played.to_string(), fault, Vec::new()))
     }
 
     pub(crate) fn play_within(
@@ -178,6 +179,32 @@ impl Game {
 }
 
 impl Position {
+    /// The position after `played`. A [`Game`] also keeps the history that draws depend on.
+    ///
+    /// ```
+    /// use tablero::draughts::{Side, Variant};
+    ///
+    /// let opening = Variant::Russian.opening();
+    /// let first = opening.legal_moves()[0];
+    /// let next = opening.play_move(&first)?;
+    /// assert_eq!(next.turn(), Side::Black);
+    /// assert!(next.play_move(&first).is_err());
+    /// # Ok::<(), tablero::draughts::MoveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The move is not legal here, or it leads to a position that is [`TooComplex`].
+    pub fn play_move(&self, played: &Move) -> Result<Self, MoveError> {
+        let after = self.after(&self.check_move(played)?);
+        after
+            .check_complexity(&mut JumpBudget::unlimited())
+            .map_err(|error| {
+                MoveError::new(self.variant, &played.to_string(), error.into(), Vec::new())
+            })?;
+        Ok(after)
+    }
+
     /// Who has won a position with no legal move, and how.
     #[inline]
     pub(super) fn ending(&self) -> (Side, Win) {

@@ -27,25 +27,48 @@ impl Position {
         jump_budget: &mut JumpBudget,
     ) -> Result<Move, MoveError> {
         let path = read_path(self.variant, text);
+        self.move_along(path.as_deref(), jump_budget)
+            .map_err(|(fault, legal)| MoveError::new(self.variant, text, fault, legal))
+    }
+
+    /// Checks that `played` is legal here, and returns it as this position has it. The same path can capture
+    /// other pieces in another position.
+    pub(super) fn check_move(&self, played: &Move) -> Result<Move, MoveError> {
+        if played.variant != self.variant {
+            // Two variants' squares correspond only in how they are written.
+            return self.read_move(&played.to_string());
+        }
+        let path: Path = played.path().collect();
+        self.move_along(Some(&path), &mut JumpBudget::unlimited())
+            .map_err(|(fault, legal)| {
+                MoveError::new(self.variant, &played.to_string(), fault, legal)
+            })
+    }
+
+    /// The legal move along `path`, or else the fault and the legal moves. An unreadable move has no path.
+    fn move_along(
+        &self,
+        path: Option<&[Square]>,
+        jump_budget: &mut JumpBudget,
+    ) -> Result<Move, (Fault, Vec<Move>)> {
         // Most moves are steps, which are found without listing the routes of any move.
-        if let Some(step) = path.as_ref().and_then(|path| self.step_along(path)) {
+        if let Some(step) = path.and_then(|path| self.step_along(path)) {
             return Ok(step);
         }
-        let refuse = |fault, legal| Err(MoveError::new(self.variant, text, fault, legal));
         let Ok(legal) = self.legal_moves_within(jump_budget) else {
-            return refuse(Fault::TooComplex, Vec::new());
+            return Err((Fault::TooComplex, Vec::new()));
         };
         if legal.is_empty() {
             let (winner, win) = self.ending();
-            return refuse(Fault::GameOver(winner, win), legal);
+            return Err((Fault::GameOver(winner, win), legal));
         }
         let Some(path) = path else {
-            return refuse(Fault::Unreadable, legal);
+            return Err((Fault::Unreadable, legal));
         };
-        match self.moves_fitting(&path, &legal)[..] {
+        match self.moves_fitting(path, &legal)[..] {
             [only] => Ok(only),
-            [] => refuse(self.diagnose(&path, &legal, jump_budget), legal),
-            _ => refuse(Fault::Ambiguous, legal),
+            [] => Err((self.diagnose(path, &legal, jump_budget), legal)),
+            _ => Err((Fault::Ambiguous, legal)),
         }
     }
 

@@ -116,3 +116,30 @@ fn a_variant_is_known_by_its_common_names() {
         );
     }
 }
+
+#[test]
+fn playing_a_move_gives_what_playing_its_text_does_even_if_it_is_from_another_position() {
+    let mut rng = crate::Rng::new(5);
+    let (mut accepted, mut refused) = (0, 0);
+    for &variant in Variant::ALL {
+        let mut game = Game::new(variant.opening());
+        let mut candidates = Variant::English.opening().legal_moves();
+        while game.moves().len() < 60
+            && let Some(next) = rng.pick(&game.position().legal_moves())
+        {
+            candidates.extend(game.position().legal_moves());
+            for candidate in candidates.iter().rev().take(40) {
+                let (mut by_move, mut by_text) = (game.clone(), game.clone());
+                let outcome = by_move.play_move(candidate);
+                assert_eq!(outcome, by_text.play(&candidate.to_string()).map(drop));
+                assert_eq!(by_move, by_text);
+                let after = outcome.map(|()| by_move.position());
+                assert_eq!(game.position().play_move(candidate), after);
+                accepted += usize::from(after.is_ok());
+                refused += usize::from(after.is_err());
+            }
+            game.play_move(&next).unwrap();
+        }
+    }
+    assert!(accepted > 1000 && refused > 1000, "{accepted} {refused}");
+}
