@@ -1,15 +1,16 @@
 //! The engine's trained weights and endgame tables, which `tools/trainer` writes.
 //!
-//! They are part of the program, unless it is built with `supplied-files`. A web page then fetches only those it needs.
+//! They are part of the program, except in WebAssembly with the feature `supplied-files`. A web page then fetches
+//! only those that it needs.
 
-#[cfg(not(feature = "supplied-files"))]
+#[cfg(not(all(feature = "supplied-files", target_family = "wasm")))]
 pub(super) use embedded::{endgames, weights};
-#[cfg(feature = "supplied-files")]
+#[cfg(all(feature = "supplied-files", target_family = "wasm"))]
 pub use supplied::supply;
-#[cfg(feature = "supplied-files")]
+#[cfg(all(feature = "supplied-files", target_family = "wasm"))]
 pub(super) use supplied::{endgames, weights};
 
-#[cfg(not(feature = "supplied-files"))]
+#[cfg(not(all(feature = "supplied-files", target_family = "wasm")))]
 mod embedded {
     use crate::draughts::Variant;
 
@@ -43,7 +44,7 @@ mod embedded {
     }
 }
 
-#[cfg(feature = "supplied-files")]
+#[cfg(all(feature = "supplied-files", target_family = "wasm"))]
 mod supplied {
     use std::sync::OnceLock;
 
