@@ -120,7 +120,8 @@ impl Fault {
         let (rules, name) = (variant.rules(), variant.name());
         match self {
             Self::Unreadable => format!(
-                "a move is squares joined by - or x, as in {}; they are numbers from 1 to {}, or names such as {}",
+                "a move is squares joined by - or x, as in {}; \
+                they are numbers from 1 to {}, or names such as {}",
                 variant.opening().legal_moves()[0],
                 variant.squares().count(),
                 variant.opening().legal_moves()[0].from().name(),
@@ -138,35 +139,53 @@ impl Fault {
             Self::TooComplex => TooComplex.to_string(),
             Self::NoPiece(square) => format!("there is no piece on {square}"),
             Self::WrongSide { turn, square } => {
-                format!("it is {turn}'s turn, and the piece on {square} is {}'s", turn.opponent())
+                format!(
+                    "it is {turn}'s turn, and the piece on {square} is {}'s",
+                    turn.opponent()
+                )
             }
             Self::CaptureRequired => "a capture is due, and captures are compulsory".into(),
-            Self::GreaterCaptureRequired(rule) => format!("in {name}, {}", precedence(rule, variant)),
+            Self::GreaterCaptureRequired(rule) => {
+                format!("in {name}, {}", precedence(rule, variant))
+            }
             Self::UnfinishedJump if rules.kings == Kings::Fly => {
-                "the jump is unfinished: a piece must go on jumping while it can, and a king must land where it can go on".into()
+                "the jump is unfinished: a piece must go on jumping while it can, \
+                and a king must land where it can go on"
+                    .into()
             }
             Self::UnfinishedJump => {
                 "the jump is unfinished, and a piece must go on jumping while it can".into()
             }
             Self::Ambiguous => {
-                "it is ambiguous, as the paths between those squares take different pieces; give the full path".into()
+                "it is ambiguous, as the paths between those squares take different pieces; \
+                give the full path"
+                    .into()
             }
             Self::PastCrowning => "a man's move ends when it is crowned".into(),
             Self::Occupied(square) => format!("square {square} is occupied"),
-            Self::Backwards if rules.men_capture_backwards => "a man goes backwards only to capture".into(),
+            Self::Backwards if rules.men_capture_backwards => {
+                "a man goes backwards only to capture".into()
+            }
             Self::Backwards if rules.steps == Direction::ORTHOGONAL => {
                 "a man moves and captures forwards and sideways only".into()
             }
             Self::Backwards => "a man moves and captures forwards only".into(),
-            Self::Blocked => "a king cannot pass a piece of its own, or two pieces in one jump".into(),
+            Self::Blocked => {
+                "a king cannot pass a piece of its own, or two pieces in one jump".into()
+            }
             Self::JumpedTwice(square) => {
                 format!("the piece on {square} is already taken, and no piece is jumped twice")
             }
             Self::ManCapturesKing => format!("in {name}, a man cannot capture a king"),
-            Self::LandsTooFar => format!("in {name}, a king lands just behind the piece that it takes"),
-            Self::AboutTurn => format!("in {name}, a king may not turn straight back between two jumps"),
+            Self::LandsTooFar => {
+                format!("in {name}, a king lands just behind the piece that it takes")
+            }
+            Self::AboutTurn => {
+                format!("in {name}, a king may not turn straight back between two jumps")
+            }
             Self::KingMustRest(square) => format!(
-                "the king on {square} has made {} moves running; in {name} it must now capture or let another piece move, while its side has men",
+                "the king on {square} has made {} moves running; \
+                in {name} it must now capture or let another piece move, while its side has men",
                 rules.king_move_limit.unwrap_or_default()
             ),
             Self::Unreachable => movement(variant),

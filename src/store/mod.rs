@@ -48,8 +48,10 @@ enum DatabasePool {
 }
 
 /// Runs the same code on either kind of pool. sqlx's types differ for each, so it is compiled twice.
+///
+/// The code is written as a closure, because rustfmt skips a macro call that does not look like Rust.
 macro_rules! on_either {
-    ($either:expr, $pool:ident => $body:expr) => {
+    ($either:expr, |$pool:ident| $body:expr) => {
         match $either {
             $crate::store::DatabasePool::Sqlite($pool) => $body,
             $crate::store::DatabasePool::Postgres($pool) => $body,

@@ -94,7 +94,7 @@ impl Store {
             Key::Invite(invite) => (select_match!("invite"), invite),
             Key::RequestHash(hash) => (select_match!("request_hash"), hash),
         };
-        let found: Option<MatchColumns> = on_either!(self.reader().await?, pool => {
+        let found: Option<MatchColumns> = on_either!(self.reader().await?, |pool| {
             timed(sqlx::query_as(query).bind(value).fetch_optional(pool)).await?
         });
         Ok(
@@ -142,21 +142,35 @@ impl Store {
         values: [u32; 2],
     ) -> Result<Vec<Arc<Entry>>, Error> {
         let [first, second] = values.map(i64::from);
-        let rows: Vec<EntryColumns> = on_either!(self.reader().await?, pool => {
-            timed(sqlx::query_as(query).bind(number).bind(first).bind(second).fetch_all(pool)).await?
+        let rows: Vec<EntryColumns> = on_either!(self.reader().await?, |pool| {
+            timed(
+                sqlx::query_as(query)
+                    .bind(number)
+                    .bind(first)
+                    .bind(second)
+                    .fetch_all(pool),
+            )
+            .await?
         });
         rows.into_iter().map(entry).collect()
     }
 
     /// The versions of those of the matches that exist.
     pub async fn versions(&self, ids: &[Arc<str>]) -> Result<Vec<(String, i64)>, Error> {
-        on_either!(self.reader().await?, pool => {
+        on_either!(self.reader().await?, |pool| {
             let mut query = QueryBuilder::new("SELECT id, version FROM matches WHERE id IN (");
             let mut list = query.separated(", ");
             for id in ids {
                 list.push_bind(id.as_ref());
             }
-            timed(query.push(")").build_query_as().persistent(false).fetch_all(pool)).await
+            timed(
+                query
+                    .push(")")
+                    .build_query_as()
+                    .persistent(false)
+                    .fetch_all(pool),
+            )
+            .await
         })
     }
 
@@ -164,13 +178,22 @@ impl Store {
     pub async fn due(&self, time: Millis, limit: u32) -> Result<Vec<(String, i64, Millis)>, Error> {
         let query =
             "SELECT id, version, due_at FROM matches WHERE due_at <= $1 ORDER BY due_at LIMIT $2";
-        on_either!(self.reader().await?, pool => {
-            timed(sqlx::query_as(query).bind(time).bind(i64::from(limit)).fetch_all(pool)).await
+        on_either!(self.reader().await?, |pool| {
+            timed(
+                sqlx::query_as(query)
+                    .bind(time)
+                    .bind(i64::from(limit))
+                    .fetch_all(pool),
+            )
+            .await
         })
     }
 
     pub async fn count(&self) -> Result<i64, Error> {
-        on_either!(self.reader().await?, pool => timed(sqlx::query_scalar("SELECT matches FROM totals").fetch_one(pool)).await)
+        on_either!(self.reader().await?, |pool| timed(
+            sqlx::query_scalar("SELECT matches FROM totals").fetch_one(pool)
+        )
+        .await)
     }
 
     /// Stores a match, unless there are `max_matches`, or its creator has `max_unfinished`.
@@ -181,55 +204,79 @@ impl Store {
         max_unfinished: Option<i64>,
     ) -> Result<Insertion, Error> {
         let either = self.writer().await?;
-        on_either!(either, pool => timed(async {
+        on_either!(either, |pool| timed(async {
             let mut transaction = pool.begin_with(either.begin_statement()).await?;
             // This locks the row, so that no two replicas count at once.
-            let counted = sqlx::query("UPDATE totals SET matches = matches + 1 WHERE matches < $1").bind(max_matches);
+            let counted = sqlx::query("UPDATE totals SET matches = matches + 1 WHERE matches < $1")
+                .bind(max_matches);
             if counted.execute(&mut *transaction).await?.rows_affected() == 0 {
                 return Ok(Insertion::StoreIsFull);
             }
             if let Some(max) = max_unfinished {
-                let unfinished = sqlx::query_scalar("SELECT count(*) FROM matches WHERE creator = $1").bind(new.creator);
+                let unfinished =
+                    sqlx::query_scalar("SELECT count(*) FROM matches WHERE creator = $1")
+                        .bind(new.creator);
                 let unfinished: i64 = unfinished.fetch_one(&mut *transaction).await?;
                 if unfinished >= max {
                     return Ok(Insertion::CreatorHasTooMany);
                 }
             }
             let insert = sqlx::query_scalar(
-                "INSERT INTO matches (id, invite, request_hash, creator, version, state, due_at, touched_at)
+                "INSERT INTO matches
+                    (id, invite, request_hash, creator, version, state, due_at, touched_at)
                 VALUES ($1, $2, $3, $4, 0, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING number",
             );
-            let insert = insert.bind(new.id).bind(new.invite).bind(new.request_hash).bind(new.creator);
+            let insert = insert
+                .bind(new.id)
+                .bind(new.invite)
+                .bind(new.request_hash)
+                .bind(new.creator);
             let insert = insert.bind(new.state).bind(new.due_at).bind(new.now);
             let Some(number) = insert.fetch_all(&mut *transaction).await?.pop() else {
                 return Ok(Insertion::Duplicate);
             };
             transaction.commit().await?;
             Ok::<_, sqlx::Error>(Insertion::Stored(number))
-        }).await)
+        })
+        .await)
     }
 
     /// Deletes the matches that have had no action since `time`, a few in each commit.
     pub async fn delete_older_than(&self, time: Millis) -> Result<(), Error> {
         const AT_ONCE: usize = 50;
         // An index would cost every move something, and this search is seldom made.
-        let expired: Vec<i64> = on_either!(self.reader().await?, pool => {
-            timed(sqlx::query_scalar("SELECT number FROM matches WHERE touched_at < $1").bind(time).fetch_all(pool)).await?
+        let expired: Vec<i64> = on_either!(self.reader().await?, |pool| {
+            timed(
+                sqlx::query_scalar("SELECT number FROM matches WHERE touched_at < $1")
+                    .bind(time)
+                    .fetch_all(pool),
+            )
+            .await?
         });
         let either = self.writer().await?;
         for numbers in expired.chunks(AT_ONCE) {
-            on_either!(either, pool => timed(async {
+            on_either!(either, |pool| timed(async {
                 let mut transaction = pool.begin_with(either.begin_statement()).await?;
                 let mut delete = QueryBuilder::new("DELETE FROM matches WHERE touched_at < ");
-                let mut list = delete.push_bind(time).push(" AND number IN (").separated(", ");
+                let mut list = delete
+                    .push_bind(time)
+                    .push(" AND number IN (")
+                    .separated(", ");
                 for number in numbers {
                     list.push_bind(number);
                 }
-                let deleted = delete.push(")").build().execute(&mut *transaction).await?.rows_affected();
-                let count = sqlx::query("UPDATE totals SET matches = matches - $1").bind(deleted as i64);
+                let deleted = delete
+                    .push(")")
+                    .build()
+                    .execute(&mut *transaction)
+                    .await?
+                    .rows_affected();
+                let count =
+                    sqlx::query("UPDATE totals SET matches = matches - $1").bind(deleted as i64);
                 count.execute(&mut *transaction).await?;
                 transaction.commit().await
-            }).await?);
+            })
+            .await?);
         }
         Ok(())
     }

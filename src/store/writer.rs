@@ -91,40 +91,65 @@ async fn commit_or_yield(pool: &DatabasePool, batch: &[PendingWrite]) -> Result<
 
 /// Returns the numbers of the matches that were still at the version before their write.
 async fn commit(either: &DatabasePool, batch: &[PendingWrite]) -> Result<Vec<i64>, sqlx::Error> {
-    on_either!(either, pool => {
+    on_either!(either, |pool| {
         let mut transaction = pool.begin_with(either.begin_statement()).await?;
-        let mut update = QueryBuilder::new("WITH changes (number, version, state, due_at, touched_at) AS (");
+        let mut update =
+            QueryBuilder::new("WITH changes (number, version, state, due_at, touched_at) AS (");
         update.push_values(batch, |mut row, PendingWrite { write, .. }| {
-            row.push_bind(write.number).push_bind(i64::from(write.entry.version)).push_bind(&write.state);
+            row.push_bind(write.number)
+                .push_bind(i64::from(write.entry.version))
+                .push_bind(&write.state);
             row.push_bind(write.due_at).push_bind(write.now);
         });
         update.push(
             ") UPDATE matches
-            SET version = changes.version, state = changes.state, due_at = changes.due_at, touched_at = changes.touched_at
-            FROM changes WHERE matches.number = changes.number AND matches.version = changes.version - 1
+            SET version = changes.version, state = changes.state,
+                due_at = changes.due_at, touched_at = changes.touched_at
+            FROM changes WHERE matches.number = changes.number
+                AND matches.version = changes.version - 1
             RETURNING matches.number",
         );
-        let numbers: Vec<i64> = update.build_query_scalar().fetch_all(&mut *transaction).await?;
+        let numbers: Vec<i64> = update
+            .build_query_scalar()
+            .fetch_all(&mut *transaction)
+            .await?;
         if numbers.is_empty() {
             return Ok(numbers);
         }
 
-        let stored = || batch.iter().map(|pending| &pending.write).filter(|write| numbers.contains(&write.number));
-        let mut insert =
-            QueryBuilder::new("INSERT INTO entries (match_number, version, turn, seat, action, choice, by_bot, events) ");
+        let stored = || {
+            batch
+                .iter()
+                .map(|pending| &pending.write)
+                .filter(|write| numbers.contains(&write.number))
+        };
+        let mut insert = QueryBuilder::new(
+            "INSERT INTO entries
+            (match_number, version, turn, seat, action, choice, by_bot, events) ",
+        );
         insert.push_values(stored(), |mut row, Write { number, entry, .. }| {
-            row.push_bind(number).push_bind(i64::from(entry.version)).push_bind(i64::from(entry.turn));
-            row.push_bind(entry.seat as i64).push_bind(&entry.action).push_bind(&entry.choice);
+            row.push_bind(number)
+                .push_bind(i64::from(entry.version))
+                .push_bind(i64::from(entry.turn));
+            row.push_bind(entry.seat as i64)
+                .push_bind(&entry.action)
+                .push_bind(&entry.choice);
             row.push_bind(entry.by_bot).push_bind(entry.events.get());
         });
         insert.build().execute(&mut *transaction).await?;
         for finished in stored().filter(|write| write.is_over) {
             let forget_creator = sqlx::query("UPDATE matches SET creator = NULL WHERE number = $1");
-            forget_creator.bind(finished.number).execute(&mut *transaction).await?;
+            forget_creator
+                .bind(finished.number)
+                .execute(&mut *transaction)
+                .await?;
         }
         if matches!(either, DatabasePool::Postgres(_)) {
             let notify = sqlx::query("SELECT pg_notify($1, $2)").bind(listen::CHANNEL);
-            notify.bind(listen::payload(stored())).execute(&mut *transaction).await?;
+            notify
+                .bind(listen::payload(stored()))
+                .execute(&mut *transaction)
+                .await?;
         }
         transaction.commit().await?;
         Ok(numbers)

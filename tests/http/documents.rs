@@ -14,7 +14,8 @@ fn the_committed_openapi_document_is_current() {
 fn every_route_is_described_and_its_examples_work() {
     let server = Server::start();
     let document = server.get("/openapi.json").json();
-    let made = server.ask("/matches", document["paths"]["/matches"]["post"]["requestBody"]["content"]["application/json"]["example"].clone());
+    let creation = &document["paths"]["/matches"]["post"]["requestBody"]["content"];
+    let made = server.ask("/matches", creation["application/json"]["example"].clone());
     let bearer = format!("Bearer {}", made["token"].as_str().unwrap());
     for (path, item) in document["paths"].as_object().unwrap() {
         let path = &path.replace("{id}", made["match"]["id"].as_str().unwrap());

@@ -69,7 +69,9 @@ impl PdnGame {
         }
         if is_reply_full && (!warnings.is_empty() || record.annotations != Annotations::default()) {
             record.annotations = Annotations::default();
-            let message = "the reply is too large for this game's notes, variations and warnings; send the file in parts".into();
+            let message = "the reply is too large for this game's notes, variations and warnings; \
+                send the file in parts"
+                .into();
             warnings = vec![Warning {
                 code: Code::AnnotationLeftOut,
                 message,

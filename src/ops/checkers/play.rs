@@ -179,22 +179,25 @@ impl CheckersPosition {
         };
         Self {
             variant: Variant(game.variant()),
-fen: position.to_string(),
+            fen: position.to_string(),
             board: position.diagram(),
             player: position.turn().into(),
             status,
-            winner, reason: CheckersReason::of(standing, game.variant()),
+            winner,
+            reason: CheckersReason::of(standing, game.variant()),
             play: last.as_ref().map(|last| last.play).unwrap_or_default(),
             last,
             legal: position
                 .legal_moves()
-                .iter().map(|legal| CheckersMove::new(&position, legal))
+                .iter()
+                .map(|legal| CheckersMove::new(&position, legal))
                 .collect(),
             trace: (with_trace == Some(true)).then(|| plies().map(describe).collect()),
             warning: position.uncrowned_men().next().map(|square| Warning {
                 code: Code::UncrownedMan,
                 message: format!(
-                    "the man on {square} is on its crowning row; it stays a man, and cannot go forwards"
+                    "the man on {square} is on its crowning row; \
+                    it stays a man, and cannot go forwards"
                 ),
             }),
             success: Success::default(),

@@ -58,8 +58,10 @@ fn an_address_holds_a_thousand_unfinished_matches() {
     let database = Database::new();
     let server = database.serve(&["--matches-per-minute", "60"]);
     let table = TestMatch::checkers(&server);
-    let copies = "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 999)
-        INSERT INTO matches (id, creator, version, state, touched_at) SELECT id || n, creator, 0, state, touched_at FROM matches, copies";
+    let copies =
+        "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 999)
+        INSERT INTO matches (id, creator, version, state, touched_at)
+        SELECT id || n, creator, 0, state, touched_at FROM matches, copies";
     execute(&database.url, copies);
     server
         .post("/matches", CREATE)
