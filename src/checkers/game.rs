@@ -29,6 +29,15 @@ pub enum Draw {
 }
 
 /// A starting position and the legal moves played from it.
+///
+/// ```
+/// use tablero::checkers::{Game, Side, Status};
+///
+/// let mut game = Game::new("B:W15:B11".parse()?);
+/// game.play("11x18")?;
+/// assert_eq!(game.status(), Status::Won(Side::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(super) inner: draughts::Game,

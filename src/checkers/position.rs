@@ -9,6 +9,15 @@ use crate::draughts::{self, Variant};
 /// Pieces on dark squares, one to a square, and the side to move. Any number of pieces is allowed.
 ///
 /// It is read from and written as FEN through [`str::parse`] and [`ToString`].
+///
+/// ```
+/// use tablero::checkers::{Position, Side};
+///
+/// let position: Position = "B:W15:B11".parse()?;
+/// assert!(position.must_capture());
+/// assert_eq!(position.after(position.legal_moves()[0]).turn(), Side::White);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position(pub(crate) draughts::Position);
 

@@ -11,6 +11,16 @@ use crate::text::excerpt;
 const MAX_LISTED_SQUARES: usize = 100;
 
 /// A refused move: the rule that it broke, and what could be played instead.
+///
+/// ```
+/// use tablero::draughts::{Fault, Position, Variant};
+///
+/// let position = Position::from_fen(Variant::English, "B:W15:B1,11")?;
+/// let error = position.read_move("1-5").unwrap_err();
+/// assert_eq!(error.fault, Fault::CaptureRequired);
+/// assert_eq!(error.legal[0].to_string(), "11x18");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MoveError {

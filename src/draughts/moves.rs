@@ -67,6 +67,16 @@ impl Route {
 ///
 /// Where a flying king goes straight on from one jump to the next, the path has the square just
 /// behind the first piece.
+///
+/// ```
+/// use tablero::draughts::{Position, Variant};
+///
+/// let jump = Position::from_fen(Variant::English, "B:W15,23:B11")?.read_move("11x27")?;
+/// assert_eq!(jump.to_string(), "11x18x27");
+/// let taken: Vec<u8> = jump.captures().map(|square| square.number()).collect();
+/// assert_eq!(taken, [15, 23]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Move {
     pub(super) raw: RawMove,

@@ -11,6 +11,15 @@ use super::{Move, Piece, Side, Square, Variant};
 ///
 /// It is made by [`Variant::opening`], [`Position::from_fen`] or [`Position::from_diagram`], and is
 /// displayed as FEN. A [`Game`](super::Game) plays moves from it.
+///
+/// ```
+/// use tablero::draughts::{Position, Side, Variant};
+///
+/// let position = Position::from_fen(Variant::International, "W:W28:B22")?;
+/// assert_eq!(position.turn(), Side::White);
+/// assert!(position.can_capture());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The pieces of the side to move.

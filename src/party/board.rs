@@ -51,6 +51,16 @@ impl Cell {
 }
 
 /// A board on which a move of any length is possible from every cell.
+///
+/// ```
+/// use tablero::Rng;
+/// use tablero::party::{Board, Dice, Layout};
+///
+/// let board = Board::new(Layout::classic(), &mut Rng::new(7))?;
+/// let destinations = board.destinations(0, Dice::try_from([1, 2])?, None);
+/// assert_eq!(destinations[0].path, [1, 2, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     layout: Layout,

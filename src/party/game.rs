@@ -13,6 +13,16 @@ pub const MAX_NAME_CHARS: usize = 40;
 pub const MAX_ROUNDS: u32 = 100;
 
 /// A game as someone asked for it, not yet checked.
+///
+/// ```
+/// use tablero::party::{Game, Setup};
+///
+/// let mut setup = Setup::new(["Ana", "Bo", "Cy"], 7);
+/// setup.rounds = 5;
+/// setup.rules.start_coins = 20;
+/// assert_eq!(Game::new(setup)?.players()[2].coins, 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
@@ -123,6 +133,16 @@ pub(super) enum Stage {
 }
 
 /// A game in progress. Every seat and cell that it refers to exists.
+///
+/// ```
+/// use tablero::party::{Dice, Game, Pending, Setup};
+///
+/// let mut game = Game::new(Setup::new(["Ana", "Bo"], 7))?;
+/// assert_eq!(game.pending(), Pending::Roll { player: 0 });
+/// game.roll(Some(Dice::try_from([1, 2])?))?;
+/// assert!(matches!(game.pending(), Pending::Move { player: 0, .. }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(super) seed: u64,

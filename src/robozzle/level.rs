@@ -114,6 +114,22 @@ pub enum LevelError {
 }
 
 /// A checked level: rectangular, within the limits, with a star, and with the robot on a tile.
+///
+/// ```
+/// use tablero::robozzle::{Color, Level, Limit, Robot, Setup, Tile, Verdict};
+/// use tablero::{Heading, Point};
+///
+/// let tile = |star| Some(Tile { color: Color::Blue, star });
+/// let level = Level::new(Setup {
+///     rows: vec![vec![tile(false), tile(false), tile(true)]],
+///     start: Robot { point: Point::new(0, 0), heading: Heading::Right },
+///     slots: vec![2],
+///     paints: Vec::new(),
+///     limit: Limit::Steps(100),
+/// })?;
+/// assert_eq!(level.run(&"_F_1".parse()?)?.verdict, Verdict::Clear);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub(super) size: Size,

@@ -119,6 +119,16 @@ pub enum ProgramError {
 }
 
 /// Five functions of at most [`MAX_SLOTS`] slots, which may be empty.
+///
+/// ```
+/// use tablero::robozzle::{Function, Program};
+///
+/// // F1 goes forward and calls F2. F2 turns right on red, and calls F1.
+/// let program: Program = "_F_2|rR_1".parse()?;
+/// assert_eq!(program.length(), 4);
+/// assert_eq!(program.slots(Function::ALL[1]).len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Program(pub(super) [Vec<Option<Instruction>>; FUNCTIONS]);
 

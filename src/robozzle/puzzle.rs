@@ -11,6 +11,22 @@ pub(super) const ROWS: usize = 12;
 pub(super) const COLS: usize = 16;
 
 /// The fields of a robozzle.com puzzle that matter to a run.
+///
+/// ```
+/// use tablero::Point;
+/// use tablero::robozzle::{Puzzle, Verdict};
+///
+/// let puzzle = Puzzle {
+///     colors: &["BBB"],
+///     items: &["..*"],
+///     start: Point::new(0, 0),
+///     direction: 0,
+///     sub_lengths: &[2, 0, 0, 0, 0],
+///     allowed_commands: 0,
+/// };
+/// assert_eq!(puzzle.level()?.run(&"_F_F".parse()?)?.verdict, Verdict::Clear);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Puzzle<'a> {
     /// Rows of `R`, `G` and `B`.

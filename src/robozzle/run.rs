@@ -45,6 +45,14 @@ pub struct TraceEntry {
 }
 
 /// A finished run.
+///
+/// ```
+/// use tablero::robozzle::{Verdict, campaign};
+///
+/// let run = campaign()[0].level.run_traced(&"_F_L_F".parse()?)?;
+/// assert_eq!((run.verdict, run.steps, run.trace.len()), (Verdict::Fell, 3, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Run {

@@ -25,6 +25,17 @@ pub enum OrderError {
 }
 
 /// A picture, and a chain of neighbouring cells from its engine through every wagon.
+///
+/// ```
+/// use tablero::Heading;
+/// use tablero::train::Game;
+///
+/// let mut game = Game::infer(&"@**".parse()?)?;
+/// game.follow(&[Heading::Right, Heading::Right]);
+/// assert_eq!(game.picture().rows(), ["oo@"]);
+/// assert!(game.is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(super) picture: Picture,

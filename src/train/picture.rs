@@ -69,6 +69,15 @@ pub enum PictureError {
 }
 
 /// A rectangular board with exactly one engine. It is read from rows with line breaks between them.
+///
+/// ```
+/// use tablero::Point;
+/// use tablero::train::Picture;
+///
+/// let picture: Picture = "..*\no@.".parse()?;
+/// assert_eq!((picture.width(), picture.engine()), (3, Point::new(1, 1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub(super) size: Size,

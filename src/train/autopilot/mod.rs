@@ -21,6 +21,19 @@ use crate::{Budget, Heading};
 use streets::Streets;
 
 /// What the autopilot would do next.
+///
+/// ```
+/// use tablero::Budget;
+/// use tablero::train::{Game, plan};
+///
+/// let mut game = Game::new(4, 4, 1)?;
+/// while !game.is_won() {
+///     let next = plan(&game, Budget::unlimited());
+///     assert!(next.safe);
+///     game.follow(&next.route);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
