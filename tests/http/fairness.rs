@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::net::TcpStream;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
@@ -110,6 +110,7 @@ fn an_abandoned_request_is_logged_and_counted_and_its_search_stops() {
     let server = Server::with(&["--search-threads", "1"]);
     for (count, stray_bytes) in [(1, ""), (2, "\r\n")] {
         let request = post_text("/checkers/best", "", r#"{"time_ms": 10000}"#);
+        let natural_end = Instant::now() + Duration::from_secs(10);
         let stream = server.connect(&format!("{request}{stray_bytes}"));
         server.await_metric("tablero_searches_running 1");
         drop(stream);
@@ -122,6 +123,7 @@ fn an_abandoned_request_is_logged_and_counted_and_its_search_stops() {
             r#"tablero_requests_total{{route="/checkers/best",status="499"}} {count}"#
         ));
         server.await_metric("tablero_searches_running 0");
+        assert!(Instant::now() < natural_end, "the search ran to its end");
     }
 }
 
