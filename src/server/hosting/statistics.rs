@@ -21,6 +21,8 @@ pub(super) struct Statistics {
     pub entries: Counter,
     pub stored: Gauge,
     streams: Gauge,
+    bots_running: Gauge,
+    bots_waiting: Gauge,
     database_errors: Counter,
     last_warning: Mutex<Option<Instant>>,
 }
@@ -32,6 +34,8 @@ impl Hosting {
             entries,
             stored,
             streams,
+            bots_running,
+            bots_waiting,
             database_errors,
             ..
         } = &self.statistics;
@@ -46,6 +50,16 @@ impl Hosting {
             "streams_open",
             "Streams and waiting requests",
             streams.clone(),
+        );
+        registry.register(
+            "bot_searches_running",
+            "Bots that have a thread",
+            bots_running.clone(),
+        );
+        registry.register(
+            "bot_searches_waiting",
+            "Bots that wait for one",
+            bots_waiting.clone(),
         );
         registry.register(
             "database_errors",
@@ -69,6 +83,9 @@ impl Hosting {
         self.statistics
             .streams
             .set(self.limits.open_streams().into());
+        let bots = self.bots.load();
+        self.statistics.bots_running.set(bots.running as i64);
+        self.statistics.bots_waiting.set(bots.waiting as i64);
     }
 
     /// Counts and logs a failure of the database, and gives what a client is told of it.

@@ -151,14 +151,21 @@ fn what_was_due_when_a_replica_died_is_done_once_by_the_others() {
         json!({"winners": [1], "reason": "time"})
     );
     against_bot.until(&heirs[1], |current| current["turn"] == 1);
+    // Both heirs search for the bot's move, and the slower one must not store it again.
     for heir in &heirs {
-        heir.await_metric("tablero_searches_running 0");
+        heir.await_metric("tablero_bot_searches_running 0");
+    }
+    for heir in &heirs {
+        // This waits for any change that the heir has begun.
+        against_bot.act(heir, 1, json!({"action": "resign"}));
+    }
+    for heir in &heirs {
         assert_eq!(
             [
                 versions(&timed.read(heir)).len(),
                 versions(&against_bot.read(heir)).len()
             ],
-            [5, 1]
+            [5, 2]
         );
     }
 }
@@ -200,7 +207,10 @@ fn bots_and_requests_do_not_wait_for_each_other() {
     let tables: Vec<TestMatch> = (0..30)
         .map(|_| TestMatch::new(&server, request.clone()))
         .collect();
+    server.await_metric("tablero_bot_searches_running 1");
     server.ask("/checkers/best", json!({"level": 9}));
+    let metrics = server.get("/metrics").text();
+    assert!(!metrics.contains("\ntablero_bot_searches_waiting 0"));
     assert!(
         tables
             .iter()
