@@ -14,8 +14,6 @@ mod budget;
 #[cfg(feature = "server")]
 mod cli;
 mod grid;
-#[cfg(feature = "server")]
-mod matches;
 mod rng;
 #[cfg(feature = "server")]
 mod store;
@@ -23,7 +21,10 @@ mod store;
 mod testing;
 mod text;
 
-// For the hosts in this repository, and no part of the stable interface.
+// These two are for the hosts and fuzz targets in this repository. They are not part of the stable interface.
+#[cfg(feature = "matches")]
+#[doc(hidden)]
+pub mod matches;
 #[cfg(feature = "ops")]
 #[doc(hidden)]
 pub mod ops;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks that the core is pure and that imports go one way. The compiler proves the rest, by building the rules
-# with no features and the operations with `ops` alone.
+# with no features, and each further layer with its own.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 status=0
@@ -14,9 +14,9 @@ forbid() {
     fi
 }
 
-if cargo tree --locked --no-default-features --features ops --edges normal --prefix none |
+if cargo tree --locked --no-default-features --features matches --edges normal --prefix none |
     grep --extended-regexp '^(axum|tokio|hyper|tower|http|fastrand|getrandom)\b'; then
-    echo "the operations must not depend on HTTP, async or a source of chance" >&2
+    echo "the operations and the rules of a match must not depend on HTTP, async or a source of chance" >&2
     status=1
 fi
 
@@ -29,8 +29,6 @@ for game in "${games[@]}"; do
     done
 done
 forbid "the English face must not be imported by what it covers" "crate::checkers\b" src/draughts
-forbid "the rules of a match must not use HTTP, async, a database or a source of chance" \
-    '\b(axum|tokio|sqlx|getrandom|fastrand)\b|crate::(server|store)\b' src/matches
 forbid "only the program's entry point may import the command line" 'crate::cli\b(::[^m]|;)' src
 forbid "the store must not import the server" 'crate::server\b' src/store
 forbid "the stateless operations must not know of matches" 'crate::(matches|store)\b' src/ops

@@ -12,7 +12,8 @@ use crate::text::excerpt;
 const MAX_MESSAGE_CHARS: usize = 400;
 const MAX_PATH_PARTS: usize = 8;
 
-pub(crate) fn write(reply: &impl Serialize) -> Vec<u8> {
+/// The body of a reply.
+pub fn write(reply: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(reply).expect("a reply is plain data with text keys")
 }
 
@@ -42,7 +43,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<Cow<'_, str>> {
 }
 
 /// Parses a JSON object. Nothing at all is read as `{}`.
-pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ApiError> {
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ApiError> {
     let text = if text.trim_ascii().is_empty() {
         "{}"
     } else {

@@ -10,7 +10,7 @@ mod error;
 mod health;
 mod input;
 mod job;
-pub(crate) mod json;
+pub mod json;
 pub(crate) mod lenient;
 pub mod openapi;
 mod operation;

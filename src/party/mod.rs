@@ -24,7 +24,7 @@ mod contest;
 mod deck;
 mod event;
 mod game;
-#[cfg(feature = "server")]
+#[cfg(feature = "matches")]
 mod hosting;
 mod layout;
 mod minigame;

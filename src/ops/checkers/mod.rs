@@ -20,7 +20,7 @@ pub(super) use review::review;
 pub(super) use tapsi::first_move;
 pub(super) use variants::variants;
 
-#[cfg(feature = "server")]
+#[cfg(feature = "matches")]
 pub(crate) use {
     best::time_at_level,
     play::{CheckersPosition, play_of, reason_of},

@@ -72,7 +72,7 @@ impl CheckersReason {
 }
 
 /// The `reason` that a reply gives for `status`.
-#[cfg(feature = "server")]
+#[cfg(feature = "matches")]
 pub(crate) fn reason_of(status: Status, variant: draughts::Variant) -> Option<String> {
     let reason = serde_json::to_value(CheckersReason::of(status, variant)?).ok()?;
     reason.as_str().map(str::to_owned)

@@ -11,7 +11,7 @@ pub(super) use layout::classic;
 pub(super) use new::new;
 pub(super) use roll::roll;
 
-#[cfg(feature = "server")]
+#[cfg(feature = "matches")]
 pub(crate) use {
     actions::{AnswerValue, last_walk},
     layout::{CellNumber, LayoutInput},
