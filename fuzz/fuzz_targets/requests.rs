@@ -1,10 +1,13 @@
-//! Any body, sent to any operation, gets a JSON object in reply.
+//! Any request to any operation gets a well-formed reply, and never a 500.
+//!
+//! The first line of the input is a path with its query. The rest is the body.
 #![no_main]
 
 use std::time::Duration;
 
 use tablero::Budget;
-use tablero::ops::{ApiError, Context, Input, Prepared, Query, operations};
+use tablero::ops::{ApiError, Context, Input, Operation, Prepared, Query, operations};
+use tablero_fuzz::{check_refusal, check_reply};
 
 struct Host;
 
@@ -14,24 +17,32 @@ impl Context for Host {
     }
 
     fn max_search_time(&self) -> Duration {
-        Duration::from_secs(1)
+        Duration::from_secs(10)
+    }
+}
+
+fn answer(operation: &Operation, input: Input<'_>) -> Result<Vec<u8>, ApiError> {
+    match operation.prepare(input, &Host)? {
+        Prepared::Reply(reply) => Ok(reply),
+        Prepared::Job(job) => job.run(Budget::unlimited().at_most(2000)),
     }
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let Some((&choice, body)) = input.split_first() else {
+    let mut parts = input.splitn(2, |&byte| byte == b'\n');
+    let address = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    let (path, query) = address.split_once('?').unwrap_or((&address, ""));
+    let Some(operation) = operations().iter().find(|operation| operation.path == path) else {
         return;
     };
-    let operation = &operations()[usize::from(choice) % operations().len()];
     let input = Input {
-        query: Query(str::from_utf8(body).unwrap_or_default()),
-        body: body.to_vec().into(),
+        query: Query(query),
+        body: parts.next().unwrap_or_default().to_vec().into(),
     };
-    let reply = match operation.prepare(input, &Host) {
-        Ok(Prepared::Reply(reply)) => Ok(reply),
-        Ok(Prepared::Job(job)) => job.run(Budget::unlimited().at_most(2000)),
-        Err(error) => Err(error),
-    };
-    let reply = reply.unwrap_or_else(ApiError::into_json);
-    assert!(operation.picture_type.is_some() || (reply.starts_with(b"{") && reply.ends_with(b"}")));
+    match (answer(operation, input), operation.picture_type) {
+        (Err(error), _) => check_refusal(error),
+        (Ok(json), None) => drop(check_reply(&json)),
+        (Ok(png), Some("image/png")) => assert!(png.starts_with(b"\x89PNG")),
+        (Ok(svg), Some(_)) => assert!(svg.trim_ascii_end().ends_with(b"</svg>")),
+    }
 });

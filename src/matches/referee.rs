@@ -87,6 +87,10 @@ impl Match {
         self.ending.is_some()
     }
 
+    pub fn seat_count(&self) -> usize {
+        self.seats.len()
+    }
+
     pub fn has_open_seat(&self) -> bool {
         self.seats.contains(&Occupant::Open)
     }

@@ -1,0 +1,39 @@
+//! Checks that several fuzz targets share.
+
+use serde_json::Value;
+use tablero::Budget;
+use tablero::matches::{Change, Match, MatchPdnReply, MatchReply, Millis};
+use tablero::ops::{ApiError, json};
+
+/// A reply is a JSON object with an `error`.
+pub fn check_reply(json: &[u8]) -> Value {
+    let reply: Value = serde_json::from_slice(json).expect("a reply is JSON");
+    assert!(reply["error"].is_string(), "{reply}");
+    reply
+}
+
+/// A refusal blames the request, and says why.
+pub fn check_refusal(error: ApiError) {
+    assert!((400..500).contains(&error.status()), "{error:?}");
+    let reply = check_reply(&error.into_json());
+    assert!(reply["error"] != "" && reply["code"].is_string(), "{reply}");
+}
+
+/// All that a client can be shown of a match.
+pub fn show(current: &Match, now: Millis) -> [Option<Value>; 2] {
+    let view = json::write(&MatchReply::new("id", current, &[], now));
+    let pdn = MatchPdnReply::new(current, "2000.01.01").map(|pdn| json::write(&pdn));
+    [Some(view), pdn.ok()].map(|reply| Some(check_reply(&reply?)))
+}
+
+/// What the server would do to a match with no request: end it on time, or let a bot act.
+pub fn unprompted_change(current: &Match, now: Millis) -> Option<Change> {
+    if let Some(flag) = current.flag(now) {
+        return Some(flag);
+    }
+    let bot = current.bot_turn().filter(|bot| bot.from <= now)?;
+    let action = current.bot_action(bot, 1, Budget::unlimited().at_most(200));
+    current
+        .act_for_bot(bot, &action, now, 1)
+        .expect("a bot's action is legal")
+}
