@@ -31,6 +31,28 @@ impl Party {
         PartyGame::new(&self.game, pending)
     }
 
+    /// Whether play could have given `answers`: they are all allowed, and at least one is still to come.
+    pub fn has_possible_answers(&self) -> bool {
+        let Pending::Minigame {
+            player,
+            participants,
+            ..
+        } = self.game.pending()
+        else {
+            return self.answers.is_empty();
+        };
+        if player != participants[0] || self.answers.len() >= participants.len() {
+            return false;
+        }
+        let mut replay = Self {
+            game: self.game.clone(),
+            answers: Vec::new(),
+        };
+        self.answers.iter().all(|&(seat, value)| {
+            replay.waiting_for().contains(&seat) && replay.answer(seat, value).is_ok()
+        })
+    }
+
     fn unanswered(&self, participants: &[Seat]) -> Vec<Seat> {
         let is_unanswered = |seat: &Seat| self.answers.iter().all(|(answerer, _)| answerer != seat);
         participants.iter().copied().filter(is_unanswered).collect()

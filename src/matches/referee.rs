@@ -15,7 +15,7 @@ use crate::ops::{ApiError, Code};
 /// How many of its last entries a match carries, so that a follower who keeps up needs no other.
 pub(super) const RECENT_ENTRIES: usize = 4;
 /// Only a party whose duels are tied on purpose can last this long.
-const MAX_TURNS: u32 = 10_000;
+pub(super) const MAX_TURNS: u32 = 10_000;
 /// A bot on a clock spends about a twentieth of its time on a move, at 3,000 positions a millisecond.
 const BOT_NODES_PER_MS_LEFT: u64 = 150;
 

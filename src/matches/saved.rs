@@ -14,12 +14,14 @@ use super::clock::Timing;
 use super::games::AnyGame;
 use super::hosted::MatchResult;
 use super::party::Party;
-use super::referee::{Occupant, RECENT_ENTRIES};
+use super::referee::{MAX_TURNS, Occupant, RECENT_ENTRIES};
 use super::{Entry, Match, Millis, Seat};
 use crate::draughts::Position;
 use crate::party;
 
 const FORMAT: u32 = 1;
+/// The start of the year 10000, from which a date cannot be written.
+const MAX_TIME: Millis = 253_402_300_800_000;
 
 /// A stored match was damaged, or was written by a later release. The text holds nothing of it.
 #[derive(Debug, thiserror::Error)]
@@ -124,7 +126,7 @@ impl Match {
             .flat_map(|earlier| &earlier.recent)
             .chain(entries)
             .collect();
-        Ok(Self {
+        let opened = Self {
             seats: saved
                 .seats
                 .into_iter()
@@ -147,7 +149,43 @@ impl Match {
                 .copied()
                 .cloned()
                 .collect(),
-        })
+        };
+        match opened.impossible_part() {
+            Some(part) => Err(Unreadable(part)),
+            None => Ok(opened),
+        }
+    }
+
+    /// A row can be damaged or edited by hand, and the rules rely on everything that is checked here.
+    fn impossible_part(&self) -> Option<&'static str> {
+        let (seats, is_game_possible) = match &self.game {
+            AnyGame::Checkers(checkers) => (2, checkers.draw_offer.is_none_or(|seat| seat < 2)),
+            AnyGame::Party(party) => (party.game.players().len(), party.has_possible_answers()),
+        };
+        let is_time = |time: &Millis| (0..MAX_TIME).contains(time);
+        let is_timing_possible = match (&self.timing, &self.game) {
+            (Timing::Unlimited, _) => true,
+            (
+                Timing::Clock {
+                    remaining_ms,
+                    increment_ms,
+                },
+                AnyGame::Checkers(_),
+            ) => remaining_ms.iter().all(is_time) && is_time(increment_ms),
+            (Timing::TurnLimit(limit), AnyGame::Party(_)) => is_time(limit),
+            _ => false,
+        };
+        let mut winners = self.ending.iter().flat_map(|ending| &ending.winners);
+        let checks = [
+            ("number of seats", self.seats.len() == seats),
+            ("game", is_game_possible),
+            ("clock", is_timing_possible),
+            ("time", is_time(&self.created) && is_time(&self.turn_began)),
+            ("turn", self.turn <= MAX_TURNS),
+            ("result", winners.all(|&winner| winner < seats)),
+        ];
+        let failed = checks.into_iter().find(|&(_, is_possible)| !is_possible);
+        failed.map(|(part, _)| part)
     }
 }
 

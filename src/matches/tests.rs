@@ -317,3 +317,39 @@ fn checkers_reopens_from_its_whole_log_or_from_an_earlier_self() {
     }
     assert!(Match::open(&saved.replace("\"format\":1", "\"format\":2"), None, &[]).is_err());
 }
+
+#[test]
+fn a_row_that_play_could_not_have_made_is_refused_by_the_name_of_its_part() {
+    let checkers = TestMatch::checkers(json!({"initial_ms": 5000}));
+    let party = TestMatch::new(json!({"game": "party", "seats": [{}, {}]}));
+    for (sound, pointer, damage, part) in [
+        (&checkers, "/seats", json!(["open"]), "number of seats"),
+        (&checkers, "/table/checkers/draw_offer", json!(2), "game"),
+        (
+            &checkers,
+            "/timing/clock/increment_ms",
+            json!(i64::MAX),
+            "clock",
+        ),
+        (&checkers, "/turn_began", json!(i64::MIN), "time"),
+        (&checkers, "/turn", json!(u32::MAX), "turn"),
+        (
+            &checkers,
+            "/ending",
+            json!({"winners": [2], "reason": ""}),
+            "result",
+        ),
+        (&party, "/table/party/answers", json!([[0, 1]]), "game"),
+        (&party, "/timing", json!({"turn_limit": -1}), "clock"),
+    ] {
+        let mut state: Value = serde_json::from_str(&sound.current.save()).unwrap();
+        *state.pointer_mut(pointer).unwrap() = damage;
+        let error = Match::open(&state.to_string(), None, &sound.log).err();
+        assert!(
+            error
+                .unwrap()
+                .to_string()
+                .contains(&format!("its {part} is"))
+        );
+    }
+}
