@@ -91,6 +91,7 @@ impl EndingRule {
 }
 
 impl Material {
+    #[inline]
     fn stands_in(&self, position: &Position, is_counting: bool) -> bool {
         let Position {
             own,

@@ -53,7 +53,9 @@ fn take(reply: &mut Value, place: &str) -> Value {
 /// Turns a list of objects into a map by their `id`, so that a release may add to it.
 fn index_by_id(list: &mut Value) {
     let items = list.as_array().unwrap().iter();
-    *list = items.map(|item| (item["id"].as_str().unwrap(), item.clone())).collect();
+    *list = items
+        .map(|item| (item["id"].as_str().unwrap(), item.clone()))
+        .collect();
 }
 
 /// Sends the request of one line.
@@ -85,12 +87,20 @@ fn replay(fixture: &str) {
         let place = format!("{fixture}:{}", index + 1);
         let line = line.replace("{id}", &id).replace("{invite}", &invite);
         let mut exchange: Value = serde_json::from_str(&line).unwrap();
-        if exchange["request"].get("state").is_some_and(|state| state == "previous") {
+        if exchange["request"]
+            .get("state")
+            .is_some_and(|state| state == "previous")
+        {
             exchange["request"]["state"] = state.take();
         }
         let response = send(&server, &exchange);
         let status = exchange["status"].as_u64().unwrap_or(200);
-        assert_eq!(u64::from(response.status), status, "{place}: {}", response.text());
+        assert_eq!(
+            u64::from(response.status),
+            status,
+            "{place}: {}",
+            response.text()
+        );
         if let Some(content_type) = exchange["content_type"].as_str() {
             assert_eq!(response.headers["content-type"], content_type, "{place}");
             continue;

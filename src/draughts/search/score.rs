@@ -48,6 +48,7 @@ pub(in crate::draughts) fn final_score(position: &Position, ply: i32) -> i32 {
     }
 }
 
+#[inline]
 pub(super) fn exact_score(exact: Exact, ply: i32) -> i32 {
     match exact {
         Exact::Draw => 0,
@@ -57,6 +58,7 @@ pub(super) fn exact_score(exact: Exact, ply: i32) -> i32 {
 }
 
 /// The table counts a forced win from its own position, and the search from the root.
+#[inline]
 pub(in crate::draughts) fn shift_proven(score: i32, plies: i32) -> i32 {
     if score.abs() >= PROVEN {
         score + score.signum() * plies
