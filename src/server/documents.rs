@@ -10,9 +10,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use utoipa::OpenApi;
 
-use super::AppState;
-use super::hosting::MatchRoutes;
 use super::reply::{json_response, response};
+use super::{AppState, hosting};
 use crate::ops::{ApiError, Code, openapi};
 
 /// The routes that the server adds to the operations.
@@ -21,7 +20,7 @@ use crate::ops::{ApiError, Code, openapi};
 struct ServerRoutes;
 
 fn document() -> utoipa::openapi::OpenApi {
-    openapi::document(MatchRoutes::openapi().merge_from(ServerRoutes::openapi()))
+    openapi::document(hosting::document().merge_from(ServerRoutes::openapi()))
 }
 
 fn openapi_json() -> &'static str {

@@ -81,7 +81,7 @@ impl Metrics {
         let paths = operations()
             .iter()
             .map(|operation| operation.path.as_str())
-            .chain(hosting::ROUTES)
+            .chain(hosting::paths())
             .chain(["/metrics"]);
         let (routes, other_routes) = (paths.map(for_route).collect(), for_route(OTHER_ROUTES));
         Self {

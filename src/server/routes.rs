@@ -32,7 +32,7 @@ pub(super) fn router(state: Arc<AppState>) -> Router {
         router = router.route(&operation.path, on(method, handler));
     }
     router
-        .merge(hosting::routes())
+        .merge(hosting::router())
         .merge(documents::routes())
         .merge(pages::routes())
         .fallback(async |uri: Uri| ApiError::not_found(uri.path()))

@@ -146,6 +146,9 @@ pub(super) async fn events(
 
 /// A message is only made when the connection has taken the last, so a client that stops reading
 /// holds one at most. If it reads on, the next has every entry since.
+///
+/// axum's `Sse` gives the connection a whole message at once. The connection would copy that into a buffer that no
+/// quota counts, so messages are framed here and sent in pieces.
 struct Stream {
     caller: Caller,
     follower: Follower,

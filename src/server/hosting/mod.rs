@@ -24,7 +24,7 @@ use crate::store::Store;
 use limits::Limits;
 use repository::Cache;
 use rooms::Rooms;
-pub(super) use routes::{MatchRoutes, ROUTES, route_of, routes};
+pub(super) use routes::{document, paths, route_of, router};
 use scheduler::Scheduler;
 use statistics::Statistics;
 use timers::Timers;

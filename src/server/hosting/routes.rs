@@ -1,6 +1,6 @@
 //! The routes of matches.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, SystemTime};
 
 use axum::Router;
@@ -9,9 +9,10 @@ use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
-use axum::routing::{get, post};
+use utoipa::openapi::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::{Modify, OpenApi};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
 use super::caller::Caller;
 use super::repository::{Stored, unknown_match};
@@ -26,60 +27,45 @@ use crate::store::Key;
 
 const MAX_WAIT_MS: u32 = 25_000;
 
-pub(in crate::server) const ROUTES: [&str; 6] = [
-    "/matches",
-    "/matches/join",
-    "/matches/{id}",
-    "/matches/{id}/actions",
-    "/matches/{id}/events",
-    "/matches/{id}/pdn",
-];
+/// The router and its description, which utoipa-axum makes together from each handler's `utoipa::path`.
+static ROUTES: LazyLock<(Router<Arc<AppState>>, OpenApi)> = LazyLock::new(|| {
+    let (router, mut document) = OpenApiRouter::default()
+        .routes(routes!(create))
+        .routes(routes!(join))
+        .routes(routes!(read))
+        .routes(routes!(act))
+        .routes(routes!(events))
+        .routes(routes!(pdn))
+        .split_for_parts();
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    let components = document.components.get_or_insert_default();
+    components.add_security_scheme("token", bearer);
+    (router, document)
+});
 
-pub(in crate::server) fn routes() -> Router<Arc<AppState>> {
-    let handlers = [
-        post(create),
-        post(join),
-        get(read),
-        post(act),
-        get(events),
-        get(pdn),
-    ];
-    ROUTES
-        .into_iter()
-        .zip(handlers)
-        .fold(Router::new(), |router, (path, handler)| {
-            router.route(path, handler)
-        })
+pub(in crate::server) fn router() -> Router<Arc<AppState>> {
+    ROUTES.0.clone()
+}
+
+pub(in crate::server) fn document() -> OpenApi {
+    ROUTES.1.clone()
+}
+
+pub(in crate::server) fn paths() -> impl Iterator<Item = &'static str> {
+    ROUTES.1.paths.paths.keys().map(String::as_str)
 }
 
 /// What to call a path that may hold a match's id, which is a secret, in logs and metrics.
 pub(in crate::server) fn route_of(path: &str) -> Option<&'static str> {
     let (before, after) = path.split_once("matches/")?;
     let last = after.find('/').map_or("", |slash| &after[slash..]);
-    let route = ROUTES
-        .into_iter()
-        .find(|&route| route == path || route.strip_prefix("/matches/{id}") == Some(last));
+    let route =
+        paths().find(|&route| route == path || route.strip_prefix("/matches/{id}") == Some(last));
     Some(
         route
             .filter(|_| before == "/")
             .unwrap_or("/matches/{other}"),
     )
-}
-
-#[derive(OpenApi)]
-#[openapi(paths(create, join, read, act, events, pdn), modifiers(&BearerToken))]
-pub(in crate::server) struct MatchRoutes;
-
-struct BearerToken;
-
-impl Modify for BearerToken {
-    fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
-        let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-        document
-            .components
-            .get_or_insert_default()
-            .add_security_scheme("token", scheme);
-    }
 }
 
 struct MatchId(Arc<str>);
