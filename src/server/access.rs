@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::Request;
-use axum::http::{Method, Response, Uri};
+use axum::http::{HeaderName, HeaderValue, Method, Response, Uri};
 use futures_util::TryFutureExt;
 use tower::Service;
-use tracing::Span;
 
 use super::hosting::route_of;
 use super::metrics::Metrics;
 
+pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// The status of a request whose client left before the answer, as nginx logs it.
 const CLIENT_CLOSED_REQUEST: u16 = 499;
 const MAX_LOGGED_PATH_BYTES: usize = 200;
@@ -30,7 +30,7 @@ where
             uri: request.uri().clone(),
             status: CLIENT_CLOSED_REQUEST,
             began: Instant::now(),
-            span: Span::current(),
+            id: request.headers().get(REQUEST_ID).cloned(),
             metrics: metrics.clone(),
         };
         inner
@@ -45,7 +45,7 @@ struct AccessRecord {
     uri: Uri,
     status: u16,
     began: Instant,
-    span: Span,
+    id: Option<HeaderValue>,
     metrics: Option<Arc<Metrics>>,
 }
 
@@ -63,12 +63,13 @@ impl Drop for AccessRecord {
             metrics.record(path, self.status, took);
         }
         tracing::info!(
-            parent: &self.span,
+            parent: None,
             message = "request",
             method = self.method.as_str(),
             path = &path[..path.floor_char_boundary(MAX_LOGGED_PATH_BYTES)],
             status = self.status,
             micros = took.as_micros() as u64,
+            id = self.id.as_ref().and_then(|id| id.to_str().ok()),
         );
     }
 }

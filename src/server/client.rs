@@ -4,10 +4,12 @@ use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, HeaderName};
 use ipnet::IpNet;
 
 use super::slots::ConnectionSlot;
+
+const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 
 /// The connection that a request came on, which the listener adds to it.
 #[derive(Clone)]
@@ -31,7 +33,7 @@ impl Client {
     /// Each proxy appends the address that it was called from, so `X-Forwarded-For` is read from its end, for
     /// as long as the writer is trusted.
     pub fn of(mut address: IpAddr, headers: &HeaderMap, trusted_proxies: &[IpNet]) -> Self {
-        let lists = headers.get_all("x-forwarded-for").iter().rev();
+        let lists = headers.get_all(FORWARDED_FOR).iter().rev();
         let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
         while trusted_proxies
             .iter()

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::header::{ACCEPT_ENCODING, AUTHORIZATION, RETRY_AFTER};
 use axum::http::{HeaderName, HeaderValue, Method, Response};
@@ -21,13 +21,11 @@ use tower_http::request_id::{
     MakeRequestId, PropagateRequestIdLayer, RequestId, SetRequestIdLayer,
 };
 use tower_http::trace::TraceLayer;
-use tracing::Span;
 
-use super::access;
+use super::access::{self, REQUEST_ID};
 use super::metrics::Metrics;
 use crate::ops::ApiError;
 
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_REQUEST_ID_BYTES: usize = 64;
 /// Smaller replies take longer to compress than to send.
 const GZIP_FROM_BYTES: u16 = 16 * 1024;
@@ -65,14 +63,6 @@ pub(super) fn app(
         .map_request(forget_odd_request_id)
         .layer(SetRequestIdLayer::new(REQUEST_ID, RandomId))
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
-        // A 503 is no failure of the server's, and is in the log already.
-        .layer(
-            TraceLayer::new_for_http()
-                .make_span_with(request_span)
-                .on_failure(())
-                .on_body_chunk(())
-                .on_eos(()),
-        )
         .layer_fn(|inner| access::recorded(inner, metrics.clone()))
         // This is outside all that can refuse, or a browser could not read the refusal.
         .layer(cors(origins))
@@ -120,14 +110,21 @@ impl MakeRequestId for RandomId {
     }
 }
 
-fn request_span(request: &Request<Body>) -> Span {
-    tracing::info_span!(
-        "request",
-        id = request
-            .headers()
-            .get(REQUEST_ID)
-            .and_then(|id| id.to_str().ok())
-    )
+/// Gives each request to `router` a span, so that whatever is logged during the request carries its id.
+///
+/// A span costs more than all the work of `/move`, so only the routes that can log something get one.
+pub(super) fn traced<S: Clone + Send + Sync + 'static>(router: Router<S>) -> Router<S> {
+    let span = |request: &Request| {
+        let id = request.headers().get(REQUEST_ID);
+        tracing::info_span!("request", id = id.and_then(|id| id.to_str().ok()))
+    };
+    // A 503 is not a failure of the server, and the access log has it already.
+    let layer = TraceLayer::new_for_http()
+        .make_span_with(span)
+        .on_failure(())
+        .on_body_chunk(())
+        .on_eos(());
+    router.layer(layer)
 }
 
 fn cors(origins: &[HeaderValue]) -> CorsLayer {
@@ -177,6 +174,7 @@ fn always_accept_identity(mut request: Request) -> Request {
 
 #[cfg(test)]
 mod tests {
+    use axum::body::Body;
     use axum::routing::get;
 
     use super::*;

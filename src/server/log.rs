@@ -1,7 +1,7 @@
 //! The log: tracing-subscriber, writing to standard output from a thread of its own.
 
 use std::fmt::{self, Debug};
-use std::io::BufWriter;
+use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::mpsc;
 use std::time::{Duration, SystemTime};
 
@@ -20,6 +20,8 @@ use super::settings::LogFormat;
 
 /// If nothing reads the log, lines past these are dropped rather than stalling requests or filling memory.
 const MAX_PENDING_LINES: usize = 16_384;
+const BUFFER_BYTES: usize = 64 * 1024;
+const BATCH_INTERVAL: Duration = Duration::from_millis(5);
 const DROPPED_LINES_INTERVAL: Duration = Duration::from_secs(1);
 const LAST_FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
@@ -39,7 +41,10 @@ impl Log {
         };
         let (writer, worker) = NonBlockingBuilder::default()
             .buffered_lines_limit(MAX_PENDING_LINES)
-            .finish(BufWriter::new(std::io::stdout()));
+            .finish(Batches(BufWriter::with_capacity(
+                BUFFER_BYTES,
+                io::stdout(),
+            )));
         let dropped = writer.error_counter();
         let lines = tracing_subscriber::fmt::layer()
             .fmt_fields(format)
@@ -87,6 +92,21 @@ impl Log {
         let (finished, wait) = mpsc::channel::<()>();
         std::thread::spawn(move || drop((self.worker, finished)));
         let _ = wait.recv_timeout(LAST_FLUSH_TIMEOUT);
+    }
+}
+
+/// Pauses the log's thread after each flush. Lines then gather in its queue, and no request has to wake it.
+struct Batches(BufWriter<Stdout>);
+
+impl Write for Batches {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.0.flush();
+        std::thread::sleep(BATCH_INTERVAL);
+        flushed
     }
 }
 
@@ -140,10 +160,10 @@ struct FieldWriter<'a> {
 
 impl FieldWriter<'_> {
     fn write(&mut self, field: &Field, value: &str) {
-        let parts = match (self.format, field.name()) {
-            (LogFormat::Text, "message") => [" ", "", "", value],
-            (LogFormat::Text, name) => [" ", name, "=", value],
-            (LogFormat::Json, name) => [",\"", name, "\":", value],
+        let parts: &[&str] = match (self.format, field.name()) {
+            (LogFormat::Text, "message") => &[" ", value],
+            (LogFormat::Text, name) => &[" ", name, "=", value],
+            (LogFormat::Json, name) => &[",\"", name, "\":", value],
         };
         for part in parts {
             self.outcome = self.outcome.and(self.line.write_str(part));

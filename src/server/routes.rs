@@ -6,9 +6,11 @@ use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{Method, Uri};
 use axum::routing::{MethodFilter, on};
+use tracing::level_filters::LevelFilter;
 
 use super::body::check_coding;
 use super::client::{Client, Peer};
+use super::layers::traced;
 use super::{AppState, dispatch, documents, hosting, pages};
 use crate::ops::{self, ApiError};
 
@@ -31,11 +33,14 @@ pub(super) fn router(state: Arc<AppState>) -> Router {
         };
         router = router.route(&operation.path, on(method, handler));
     }
-    router
-        .merge(hosting::router())
-        .merge(documents::routes())
-        .merge(pages::routes())
-        .fallback(async |uri: Uri| ApiError::not_found(uri.path()))
+    let stateless = router.merge(documents::routes()).merge(pages::routes());
+    // Only matches log anything during a request, unless the level is `debug`.
+    let all = if LevelFilter::current() >= LevelFilter::DEBUG {
+        traced(stateless.merge(hosting::router()))
+    } else {
+        stateless.merge(traced(hosting::router()))
+    };
+    all.fallback(async |uri: Uri| ApiError::not_found(uri.path()))
         .method_not_allowed_fallback(async |method: Method, uri: Uri| {
             ApiError::wrong_method(method.as_str(), uri.path())
         })

@@ -57,6 +57,9 @@ pub(in crate::server) fn paths() -> impl Iterator<Item = &'static str> {
 
 /// What to call a path that may hold a match's id, which is a secret, in logs and metrics.
 pub(in crate::server) fn route_of(path: &str) -> Option<&'static str> {
+    if path.len() < "/matches/x".len() {
+        return None;
+    }
     let (before, after) = path.split_once("matches/")?;
     let last = after.find('/').map_or("", |slash| &after[slash..]);
     let route =
