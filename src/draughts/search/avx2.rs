@@ -1,17 +1,54 @@
-//! The network's inner loop for processors with AVX2, which the compiler does not vectorise well unaided.
+//! The loops of `layers.rs` for processors with AVX2, with the same results.
+//!
+//! They are written by hand because how well the compiler vectorises them depends on the build's profile.
 
 use std::arch::x86_64::{
-    __m256i, _mm256_add_epi32, _mm256_hadd_epi32, _mm256_madd_epi16, _mm256_permute2x128_si256,
-    _mm256_setzero_si256,
+    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_hadd_epi32, _mm256_madd_epi16,
+    _mm256_max_epi16, _mm256_min_epi16, _mm256_mullo_epi16, _mm256_permute2x128_si256,
+    _mm256_set1_epi16, _mm256_setzero_si256, _mm256_srli_epi16,
 };
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_mut, cast_ref};
 
-use super::dimensions::{HIDDEN, PRODUCTS, Products};
+use super::dimensions::{HIDDEN, PRODUCT_SHIFT, PRODUCTS, Products, SUM_SCALE, SUMS, Sums};
 
 const LANES: usize = 16;
+/// Vectors that are worked on together, and stay in the processor's registers.
+const BLOCK: usize = 8;
 
-/// The same result as `layers::weigh`.
+type Lanes = [i16; LANES];
+type Blocks = [[Lanes; BLOCK]; SUMS / LANES / BLOCK];
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn accumulate(Sums(all): &mut Sums, changes: &[(&Sums, i16)]) {
+    let blocks: &mut Blocks = cast_mut(all);
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let mut sums: [__m256i; BLOCK] = cast(*block);
+        for &(Sums(weights), sign) in changes {
+            let (weights, sign): (&Blocks, _) = (cast_ref(weights), _mm256_set1_epi16(sign));
+            for (sum, &weight) in sums.iter_mut().zip(&weights[index]) {
+                *sum = _mm256_add_epi16(*sum, _mm256_mullo_epi16(cast(weight), sign));
+            }
+        }
+        *block = cast(sums);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn multiply_pairs(Sums(sums): &Sums) -> Products {
+    let (floor, ceiling) = (_mm256_setzero_si256(), _mm256_set1_epi16(SUM_SCALE as i16));
+    let clipped = |sums: Lanes| _mm256_min_epi16(_mm256_max_epi16(cast(sums), floor), ceiling);
+    let [firsts, seconds]: &Blocks = cast_ref(sums);
+    let mut products = [floor; BLOCK];
+    for (index, product) in products.iter_mut().enumerate() {
+        let full = _mm256_mullo_epi16(clipped(firsts[index]), clipped(seconds[index]));
+        *product = _mm256_srli_epi16::<{ PRODUCT_SHIFT as i32 }>(full);
+    }
+    cast(products)
+}
+
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn weigh(weights: &[Products; HIDDEN], products: &Products) -> [i32; HIDDEN] {

@@ -1,6 +1,4 @@
-//! The network's three loops, written for the compiler to vectorise.
-//!
-//! They are inlined so that they are compiled for the instructions that their caller may use.
+//! The network's three loops for any processor, written for the compiler to vectorise.
 
 use super::dimensions::{HIDDEN, PRODUCT_SHIFT, PRODUCTS, Products, SUM_SCALE, Sums};
 

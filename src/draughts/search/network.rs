@@ -10,7 +10,7 @@
 use super::avx2;
 use super::dimensions::{HEAD_SCALE, HIDDEN, OUTPUT_SCALE, Products, Sums};
 use super::features::{Features, PHASES, PLANES, planes};
-use super::layers::{accumulate, multiply_pairs, weigh};
+use super::layers;
 use crate::draughts::geometry::slots;
 use crate::draughts::{Position, Variant};
 
@@ -86,18 +86,28 @@ impl<'a> Evaluator<'a> {
             // SAFETY: the processor has both features that the function is compiled for.
             return unsafe { self.score_with_avx2(position) };
         }
-        self.score_with(position, weigh)
+        self.score_portably(position)
+    }
+
+    fn score_portably(&mut self, position: &Position) -> i32 {
+        self.score_with(position, |sums, changes, weights| {
+            layers::accumulate(sums, changes);
+            layers::weigh(weights, &layers::multiply_pairs(sums))
+        })
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,popcnt")]
     fn score_with_avx2(&mut self, position: &Position) -> i32 {
-        self.score_with(position, |weights, products| avx2::weigh(weights, products))
+        self.score_with(position, |sums, changes, weights| {
+            avx2::accumulate(sums, changes);
+            avx2::weigh(weights, &avx2::multiply_pairs(sums))
+        })
     }
 
-    /// Brings the sums of the side to move up to `position`.
+    /// Fills `changes` with the inputs that differ from the last position of the side to move, and counts them.
     #[inline(always)]
-    fn update(&mut self, position: &Position) {
+    fn find_changes(&mut self, position: &Position) -> usize {
         let (
             Network {
                 features, inputs, ..
@@ -114,24 +124,27 @@ impl<'a> Evaluator<'a> {
                 count += 1;
             }
         }
-        accumulate(&mut self.last_sums[side], &self.changes[..count]);
+        count
     }
 
-    /// Inlined so that it is compiled for the instructions that its caller may use.
+    /// `forward` applies the changes to the sums, and returns the totals of a head's units.
+    ///
+    /// This is inlined so that it is compiled for the instructions that its caller may use.
     #[inline(always)]
     fn score_with(
         &mut self,
         position: &Position,
-        weigh: impl Fn(&[Products; HIDDEN], &Products) -> [i32; HIDDEN],
+        forward: impl FnOnce(&mut Sums, &[(&Sums, i16)], &[Products; HIDDEN]) -> [i32; HIDDEN],
     ) -> i32 {
-        self.update(position);
+        let count = self.find_changes(position);
         let Network {
             features, heads, ..
         } = self.network;
-        let products = multiply_pairs(&self.last_sums[position.turn as usize]);
         let head = &heads[features.phase(position)];
+        let sums = &mut self.last_sums[position.turn as usize];
+        let totals = forward(sums, &self.changes[..count], &head.weights);
         let mut output = 0;
-        for (unit, total) in weigh(&head.weights, &products).into_iter().enumerate() {
+        for (unit, total) in totals.into_iter().enumerate() {
             let activation = (total >> HEAD_SCALE.ilog2()) + i32::from(head.biases[unit]);
             output += activation.clamp(0, 4 * HEAD_SCALE) * i32::from(head.outputs[unit]);
         }
@@ -154,7 +167,7 @@ mod tests {
             for _ in 0..3 {
                 let mut position = variant.opening();
                 for _ in 0..100 {
-                    let fresh = Evaluator::new(trained(variant)).score_with(&position, weigh);
+                    let fresh = Evaluator::new(trained(variant)).score_portably(&position);
                     assert_eq!(running.score(&position), fresh);
                     position = rng
                         .pick(&position.legal_moves())
