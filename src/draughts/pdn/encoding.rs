@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 /// How much text the guess of an encoding is made from.
 const SAMPLE_BYTES: usize = 16 * 1024;
@@ -22,20 +22,18 @@ pub struct Decoded<'a> {
     pub guessed: Option<&'static str>,
 }
 
-/// Reads UTF-8 and UTF-16, and guesses the encoding of any line that is neither.
+/// Reads UTF-8, or UTF-16 with a byte order mark, and guesses the encoding of any line that is neither.
 pub fn decode(file: &[u8]) -> Decoded<'_> {
-    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    let utf16 = match file {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
-        _ => None,
+    let file = match Encoding::for_bom(file) {
+        Some((encoding, length)) if encoding == UTF_8 => &file[length..],
+        Some((utf16, _)) => {
+            return Decoded {
+                text: utf16.decode(file).0,
+                guessed: None,
+            };
+        }
+        None => file,
     };
-    if let Some(encoding) = utf16 {
-        return Decoded {
-            text: encoding.decode(file).0,
-            guessed: None,
-        };
-    }
     if let Ok(text) = str::from_utf8(file) {
         return Decoded {
             text: text.into(),
@@ -91,11 +89,10 @@ fn is_mostly_utf8(line: &[u8]) -> bool {
     sound >= stray
 }
 
+/// chardetng needs more text than a name or two. The two rules here keep the released replies for such short files.
 fn guess(file: &[u8]) -> &'static Encoding {
     let sample: Vec<u8> = lines(file)
         .filter(|line| !is_mostly_utf8(line))
-        .flat_map(|line| line.split_inclusive(|&byte| byte == b' '))
-        .filter(|word| !word.is_ascii())
         .flatten()
         .take(SAMPLE_BYTES)
         .copied()

@@ -431,6 +431,8 @@ fn encodings_are_told_apart_line_by_line() {
             encoding_rs::IBM866,
             "[Event \"Чемпионат области среди юношей\"]\n",
         ),
+        (encoding_rs::WINDOWS_1251, "[White \"Ана\"]\n"),
+        (encoding_rs::WINDOWS_1252, "[Event \"Sûr\"]\n"),
         (encoding_rs::WINDOWS_1252, "[White \"Müller, Zoë “Zé”\"]\n"),
     ] {
         let mixed = [encoded(encoding, text), "[Black \"花子\"]".into()].concat();
