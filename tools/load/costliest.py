@@ -82,9 +82,12 @@ def idle_calls(scale: float) -> dict[str, object]:
 
 
 def idle_class(scale: float) -> dict[str, object]:
-    task = idle_calls(1)
-    program = {"name": "Ana", "program_text": task["program_text"]}
-    return {"puzzle": task["puzzle"], "programs": [program] * int(200 * scale)}
+    """Each step is reached through four functions full of calls that do nothing."""
+    board = [[2] * 64 for _ in range(64)]
+    board[-1][-1] = 5
+    level = {"board": board, "point": [0, 0, 1], "fn": [20] * 5, "max_steps": 10_000}
+    functions = ["_5" * 19 + "_2", "_5" * 19 + "_3", "_5" * 19 + "_4", "_5" * 18 + "_L_1", "gF" * 20]
+    return {"level": level, "programs": [{"name": "Ana", "program_text": "|".join(functions)}] * int(200 * scale)}
 
 
 def maze_setup(scale: float) -> dict[str, object]:
@@ -134,7 +137,7 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
     ("/robozzle/run", "billions of idle slots", lambda _, s: idle_calls(s)),
     ("/robozzle/solve", "64 x 64 for 10 seconds", lambda _, s: {"level": largest_level(s), "time_ms": int(10_000 * s)}),
     ("/robozzle/hint", "the same", lambda _, s: {"level": largest_level(s), "time_ms": int(10_000 * s)}),
-    ("/robozzle/grade", "200 programs of billions of idle slots", lambda _, s: idle_class(s)),
+    ("/robozzle/grade", "200 programs of 10,000 steps among idle calls", lambda _, s: idle_class(s)),
     ("/party/new", "1,000 cells", lambda _, s: maze_setup(s)),
     ("/party/roll", "12 steps on that board", lambda p, s: {"state": maze_state(p, s), "dice": [6, 6]}),
     ("/party/move", "the same", maze_move),

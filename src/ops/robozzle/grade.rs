@@ -18,7 +18,7 @@ use crate::robozzle::{Level, Limit, Verdict};
 
 const MAX_PROGRAMS: usize = 200;
 /// The most that one step of a run takes, with the idle slots around it.
-const TIME_PER_STEP: Duration = Duration::from_nanos(500);
+const TIME_PER_STEP: Duration = Duration::from_micros(2);
 
 /// The level is given as for `/robozzle/run`. A program in `link` is ignored.
 #[derive(Deserialize, ToSchema)]
