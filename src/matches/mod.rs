@@ -8,6 +8,7 @@ mod checkers;
 mod clock;
 mod games;
 mod hosted;
+mod name;
 mod party;
 mod referee;
 mod requests;

@@ -7,6 +7,7 @@ use super::checkers::{self, Checkers};
 use super::clock::Timing;
 use super::games::AnyGame;
 use super::hosted::not_of_this_game;
+use super::name::checked_name;
 use super::party::{self, Party};
 use super::referee::{Occupant, default_name};
 use super::view::MatchGame;
@@ -16,7 +17,7 @@ use crate::ops::checkers::{Variant, from_fen};
 use crate::ops::lenient::{Int, Keyword, List, Object};
 use crate::ops::party::{AnswerValue, CellNumber, LayoutInput, Rounds, RulesInput, set_up};
 use crate::ops::{ApiError, Code};
-use crate::party::{MAX_NAME_CHARS, Setup};
+use crate::party::Setup;
 
 const MONTH_MS: i64 = 31 * 24 * 60 * 60 * 1000;
 
@@ -209,15 +210,6 @@ fn occupants(
         return refuse("only the creator's seat has a name; leave the others open, as {}");
     }
     Ok(seats)
-}
-
-fn checked_name<'a>(name: Option<&'a str>, field: &str) -> Result<Option<&'a str>, ApiError> {
-    if name.is_some_and(|name| name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS) {
-        let message =
-            format!("a name must not be blank or longer than {MAX_NAME_CHARS} characters");
-        return Err(ApiError::at(field, Code::InvalidValue, message));
-    }
-    Ok(name)
 }
 
 /// The message does not quote it, as it is a secret.
