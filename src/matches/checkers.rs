@@ -4,7 +4,8 @@ use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
 use super::{Action, Seat};
 use crate::Budget;
 use crate::draughts::{
-    Game, JumpBudget, MAX_PLIES, Move, MoveError, Position, Side, Status, Strength, best_move,
+    Fault, Game, JumpBudget, MAX_PLIES, Move, MoveError, Position, Side, Status, Strength,
+    best_move,
 };
 use crate::ops::checkers::{play_of, reason_of, refusal};
 use crate::ops::{ApiError, Code};
@@ -47,10 +48,32 @@ impl Checkers {
         Ok(played)
     }
 
+    /// The first legal move that can be refereed. In a composed position, a move can lead to one that is too complex.
+    pub fn first_playable_move(&self) -> Option<Move> {
+        let jump_budget = &mut JumpBudget::for_game();
+        let mut moves = self.game.position().legal_moves().into_iter();
+        moves.find(|played| self.is_playable(played, jump_budget))
+    }
+
+    fn is_playable(&self, played: &Move, jump_budget: &mut JumpBudget) -> bool {
+        let after = self.game.position().after(played);
+        after.check_complexity(jump_budget).is_ok()
+    }
+
     fn play(&mut self, seat: Seat, text: &str) -> Result<Effect, ApiError> {
-        let played = self
-            .push(text)
-            .map_err(|error| refusal("move".into(), &error))?;
+        let played = match self.push(text) {
+            Ok(played) => played,
+            // An earlier release could store a match in such a position.
+            Err(error)
+                if error.fault == Fault::TooComplex && self.first_playable_move().is_none() =>
+            {
+                return Ok(Effect {
+                    ending: Some(MatchResult::new([], "aborted")),
+                    ..Effect::default()
+                });
+            }
+            Err(error) => return Err(refusal("move".into(), &error)),
+        };
         self.draw_offer = self.draw_offer.filter(|&offerer| offerer == seat);
         (self.has_offered, self.has_declined) = ([false; 2], [false; 2]);
         let status = self.game.status();
@@ -61,6 +84,7 @@ impl Checkers {
             }
             (_, Some(reason)) => Some(MatchResult::new([], &reason)),
             _ if self.game.moves().len() >= MAX_PLIES => Some(MatchResult::new([], "move_limit")),
+            _ if self.first_playable_move().is_none() => Some(MatchResult::new([], "aborted")),
             _ => None,
         };
         Ok(Effect {
@@ -130,14 +154,11 @@ impl Hosted for Checkers {
     fn bot_action(&self, _: Seat, level: u8, chance: u64, budget: Budget<'_>) -> Action {
         let strength = Strength::level(level).unwrap_or(Strength::FULL);
         let best = best_move(&self.game, strength, chance, budget).map(|analysis| analysis.best);
-        // In a composed position, a legal move can lead to one that is too complex to referee.
-        let jump_budget = &mut JumpBudget::for_game();
-        let mut moves = best.into_iter().chain(self.game.position().legal_moves());
-        let playable = moves.find(|&played| {
-            Game::new(self.game.position())
-                .push(played, jump_budget)
-                .is_ok()
-        });
-        playable.map_or(Action::Resign, |played| Action::Move(played.to_string()))
+        let played = best
+            .filter(|best| self.is_playable(best, &mut JumpBudget::for_game()))
+            .or_else(|| self.first_playable_move())
+            // Asking for a move that cannot be refereed aborts the match.
+            .or(best);
+        played.map_or(Action::Resign, |played| Action::Move(played.to_string()))
     }
 }

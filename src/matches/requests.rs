@@ -120,6 +120,11 @@ impl CreateRequest {
                 "that position is already won or drawn",
             ));
         }
+        if checkers.first_playable_move().is_none() {
+            let message =
+                "every move from that position leads to one with too many ways to capture";
+            return Err(ApiError::at("fen", Code::LimitExceeded, message));
+        }
         let timing = self
             .clock
             .map_or(Timing::Unlimited, |Object(clock)| Timing::Clock {

@@ -353,3 +353,29 @@ fn a_row_that_play_could_not_have_made_is_refused_by_the_name_of_its_part() {
         );
     }
 }
+
+#[test]
+fn a_position_with_no_move_that_can_be_refereed_is_refused_as_a_start_and_aborts_a_match() {
+    const BLACK: &str = "B2,4,9,10,12,15,17,18,19,21,23,26,28,29,30,32,34,37,40,41";
+    let request = |fen: &str| json!({"game": "checkers", "variant": "frisian", "fen": fen, "seats": [{}, {}]});
+    let stuck = format!("B:WK1,K7,K46,31:{BLACK}");
+    let creation: CreateRequest = parse(&request(&stuck).to_string()).unwrap();
+    let refusal = creation.into_match([0; 32], 0, 1).err().unwrap();
+    assert!(refusal.message().contains("too many ways to capture"));
+
+    let aborted = json!({"winners": [], "reason": "aborted"});
+    let mut stored_earlier = TestMatch::new(request("W:W31:B1"));
+    let stored = stored_earlier.current.save().replace("W:W31:B1", &stuck);
+    stored_earlier.current = Match::open(&stored, None, &stored_earlier.log).unwrap();
+    let bot = BotTurn {
+        seat: 0,
+        turn: 0,
+        level: 1,
+        from: 0,
+    };
+    let action = stored_earlier
+        .current
+        .bot_action(bot, 1, Budget::unlimited());
+    assert_eq!(stored_earlier.act(0, action), Ok(true));
+    assert_eq!(stored_earlier.view()["result"], aborted);
+}

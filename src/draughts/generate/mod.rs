@@ -251,7 +251,7 @@ impl Position {
     }
 
     /// Every position that a caller can hold has passed this check.
-    pub(super) fn check_complexity(&self, jump_budget: &mut JumpBudget) -> Result<(), TooComplex> {
+    pub(crate) fn check_complexity(&self, jump_budget: &mut JumpBudget) -> Result<(), TooComplex> {
         self.captures_between(u64::MAX, u64::MAX, jump_budget)
             .map(drop)
     }
