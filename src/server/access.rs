@@ -1,5 +1,6 @@
 //! Gives every request one line in the log and one count in the metrics, however it ends.
 
+use std::borrow::Cow;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Instant;
@@ -9,7 +10,7 @@ use axum::http::{HeaderName, HeaderValue, Method, Response, Uri};
 use futures_util::TryFutureExt;
 use tower::Service;
 
-use super::hosting::route_of;
+use super::hosting::{route_of, without_ids};
 use super::metrics::Metrics;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -58,10 +59,15 @@ impl AccessRecord {
 impl Drop for AccessRecord {
     fn drop(&mut self) {
         let (path, took) = (self.uri.path(), self.began.elapsed());
-        let path = route_of(path).unwrap_or(path);
+        let route = route_of(path);
         if let Some(metrics) = &self.metrics {
-            metrics.record(path, self.status, took);
+            metrics.record(route.unwrap_or(path), self.status, took);
         }
+        let path = match route {
+            Some(route) => route.into(),
+            None if self.status < 400 => path.into(),
+            None => Cow::Owned(without_ids(path)),
+        };
         tracing::info!(
             parent: None,
             message = "request",

@@ -263,3 +263,18 @@ fn an_empty_variable_is_not_set() {
     );
     server.log_line("path=/metrics");
 }
+
+#[test]
+fn a_mistyped_path_puts_no_id_in_the_log() {
+    let server = Server::start();
+    for (path, logged) in [
+        ("/match/mEfDnA8AwWeh5mvj7O9IEQ/events", "/match/{id}/events"),
+        ("/mEfDnA8AwWeh5mvj7O9IEQ", "/{id}"),
+        ("/matchesmEfDnA8AwWeh5mvj7O9IE.json", "/{id}.json"),
+        ("/checkers/bets", "/checkers/bets"),
+    ] {
+        server.get(path);
+        let line = server.log_line("status=404");
+        assert!(line.contains(&format!(" path={logged} ")), "{line}");
+    }
+}

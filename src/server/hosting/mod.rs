@@ -26,6 +26,7 @@ use repository::Cache;
 use rooms::Rooms;
 pub(super) use routes::{document, paths, route_of, router};
 use scheduler::Scheduler;
+pub(super) use secrets::without_ids;
 use statistics::Statistics;
 use timers::Timers;
 

@@ -28,11 +28,28 @@ pub(super) fn new_secret() -> String {
     URL_SAFE_NO_PAD.encode(random::<16>())
 }
 
+fn is_id_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_')
+}
+
 pub(super) fn may_be_id(text: &str) -> bool {
-    text.len() == ID_LENGTH
-        && text
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+    text.len() == ID_LENGTH && text.chars().all(is_id_letter)
+}
+
+/// A mistyped path, with `{id}` in place of anything that could be an id, a token, or most of one.
+pub(in crate::server) fn without_ids(path: &str) -> String {
+    const MIN_HIDDEN_LENGTH: usize = 16;
+    let mut shown = String::new();
+    for part in path.split_inclusive(|letter| !is_id_letter(letter)) {
+        let word = part.trim_end_matches(|letter| !is_id_letter(letter));
+        shown.push_str(if word.len() < MIN_HIDDEN_LENGTH {
+            word
+        } else {
+            "{id}"
+        });
+        shown.push_str(&part[word.len()..]);
+    }
+    shown
 }
 
 pub(super) fn hash(secret: &str) -> TokenHash {
