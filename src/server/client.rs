@@ -1,8 +1,8 @@
 //! Who a request is from, for sharing the server fairly.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv6Addr};
-use std::sync::Arc;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::sync::{Arc, Once};
 
 use axum::http::{HeaderMap, HeaderName};
 use ipnet::IpNet;
@@ -34,10 +34,18 @@ impl Client {
     /// as long as the writer is trusted.
     pub fn of(mut address: IpAddr, headers: &HeaderMap, trusted_proxies: &[IpNet]) -> Self {
         let lists = headers.get_all(FORWARDED_FOR).iter().rev();
-        let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
-        while trusted_proxies
-            .iter()
-            .any(|proxies| proxies.contains(&address.to_canonical()))
+        let mut hops = lists
+            .flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','))
+            .peekable();
+        let is_trusted = |address: IpAddr| {
+            trusted_proxies
+                .iter()
+                .any(|proxies| proxies.contains(&address.to_canonical()))
+        };
+        if hops.peek().is_some() && !is_trusted(address) {
+            warn_of_untrusted_proxy(address);
+        }
+        while is_trusted(address)
             && let Some(caller) = hops.next().and_then(read_hop)
         {
             address = caller;
@@ -52,15 +60,23 @@ impl fmt::Display for Client {
     }
 }
 
-/// Some proxies add the port.
+/// Some proxies add the port, and some put an IPv6 address in brackets even with no port.
 fn read_hop(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
-    hop.parse()
-        .or_else(|_| {
-            hop.parse()
-                .map(|with_port: std::net::SocketAddr| with_port.ip())
-        })
-        .ok()
+    let unbracketed = hop.strip_prefix('[').and_then(|hop| hop.strip_suffix(']'));
+    let with_port = || hop.parse().ok().as_ref().map(SocketAddr::ip);
+    unbracketed.unwrap_or(hop).parse().ok().or_else(with_port)
+}
+
+/// Behind a proxy that is not trusted, all clients share one address's limits. An operator should learn of that.
+fn warn_of_untrusted_proxy(peer: IpAddr) {
+    static WARNED: Once = Once::new();
+    WARNED.call_once(|| {
+        tracing::warn!(
+            %peer,
+            "ignoring X-Forwarded-For from a peer that is not trusted; if it is your proxy, add it to --trusted-proxies"
+        );
+    });
 }
 
 #[cfg(test)]
@@ -78,6 +94,8 @@ mod tests {
                 "198.51.100.7",
             ),
             ("10.0.0.1", "198.51.100.7, unknown", "10.0.0.1"),
+            ("10.0.0.1", "[2001:db8:1:2::6]", "2001:db8:1:2::"),
+            ("10.0.0.1", "[2001:db8:1:2::6]:443", "2001:db8:1:2::"),
             ("10.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
         ] {
             let headers = HeaderMap::from_iter([(

@@ -278,3 +278,16 @@ fn a_mistyped_path_puts_no_id_in_the_log() {
         assert!(line.contains(&format!(" path={logged} ")), "{line}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_proxy_that_is_not_trusted_is_reported_once() {
+    for (trusted, warnings) in [("10.0.0.0/8", 1), ("127.0.0.1", 0)] {
+        let mut server = Server::with(&["--trusted-proxies", trusted]);
+        for _ in 0..3 {
+            server.send("GET", "/health", &[("X-Forwarded-For", "192.0.2.1")], "");
+        }
+        let log = server.stop_and_read_log();
+        assert_eq!(log.matches("--trusted-proxies").count(), warnings, "{log}");
+    }
+}
