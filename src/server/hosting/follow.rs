@@ -136,7 +136,8 @@ pub(super) async fn events(
     });
     let headers = [
         (CONTENT_TYPE, "text/event-stream"),
-        (CACHE_CONTROL, "no-store"),
+        // A proxy that compressed the stream would hold its messages back.
+        (CACHE_CONTROL, "no-store, no-transform"),
         (CONNECTION, "close"),
         // nginx would otherwise hold messages back until its buffer is full.
         (HeaderName::from_static("x-accel-buffering"), "no"),

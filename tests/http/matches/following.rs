@@ -121,3 +121,13 @@ fn a_stream_that_is_not_read_is_dropped_and_slows_nobody() {
         table.act(&server, 0, action);
     }
 }
+
+#[test]
+fn a_stream_asks_proxies_not_to_compress_it() {
+    let database = Database::new();
+    let server = database.serve(&[]);
+    let table = TestMatch::checkers(&server);
+    table.act(&server, 0, json!({"action": "resign"}));
+    let stream = server.get(&format!("{}/events", table.path));
+    assert_eq!(stream.headers["cache-control"], "no-store, no-transform");
+}
