@@ -1,6 +1,7 @@
 # Two replicas that host matches in one PostgreSQL, behind nginx on port 7100:
-#   POSTGRES_PASSWORD=$(openssl rand -hex 16) docker compose up --build
-# Keep that password, as in a file named .env: the volume remembers it.
+#   grep -qs POSTGRES_PASSWORD .env || echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >> .env
+#   docker compose up --build
+# Keep the file .env, because the database on the volume accepts only its first password.
 
 x-replica: &replica
   build: .

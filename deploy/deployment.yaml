@@ -46,6 +46,10 @@ spec:
                   name: tablero
                   key: database
                   optional: true
+            # Without this, all players behind an ingress share the limits of one address. These are all the private
+            # ranges. Replace them with the range of your ingress's pods, or any pod can claim to be any client.
+            - name: TABLERO_TRUSTED_PROXIES
+              value: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,100.64.0.0/10,fc00::/7
             # In each lane. Long searches then leave one core of the limit to requests and short work.
             - name: TABLERO_SEARCH_THREADS
               value: "2"
