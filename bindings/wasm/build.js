@@ -4,12 +4,13 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import openapiTS, { astToString } from "openapi-typescript";
+import ts from "typescript";
 import YAML from "yaml";
 
 process.chdir(import.meta.dirname);
 const ROOT = "../..";
 const COMPILED = `${ROOT}/target/wasm/wasm32-unknown-unknown/release/tablero_wasm.wasm`;
-/** Functions that stay apart, and lie in order of name, are beside their like, and so compress better. */
+/** Similar functions compress better side by side, so they are sorted by name and seldom inlined. */
 const SHRINK = ["-Oz", "-Oz", "--one-caller-inline-max-function-size=30", "--reorder-functions-by-name"];
 const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 
@@ -18,11 +19,11 @@ function run(program, ...flags) {
   execFileSync(program, flags, { stdio: "inherit" });
 }
 
-/** @param {string} name @param {string} features @returns {[string, string]} Its name and its path in the package. */
-function compile(name, features) {
+/** @param {string} file @param {string} features @returns {[string, string]} Its name, and its file in assets/. */
+function compile(file, features) {
   run("cargo", "build", "--release", "--locked", `--features=${features}`);
-  run("node", "node_modules/binaryen/bin/wasm-opt", ...SHRINK, ...STRIP, COMPILED, "-o", `dist/assets/${name}`);
-  return [name, `assets/${name}`];
+  run("node", "node_modules/binaryen/bin/wasm-opt", ...SHRINK, ...STRIP, COMPILED, "-o", `dist/assets/${file}`);
+  return [file, file];
 }
 
 /** @param {string} kind @param {string} folder @returns {[string, string][]} */
@@ -30,17 +31,24 @@ function copyEngineFiles(kind, folder) {
   const files = readdirSync(folder).filter((file) => file.endsWith(".bin"));
   return files.map((file) => {
     copyFileSync(`${folder}/${file}`, `dist/assets/${kind}-${file}`);
-    return [`${kind}/${basename(file, ".bin")}`, `assets/${kind}-${file}`];
+    return [`${kind}/${basename(file, ".bin")}`, `${kind}-${file}`];
   });
 }
 
 /** @param {[string, string][]} assets */
-function writeAssetList(assets) {
-  const entries = assets.map(([name, path]) => {
-    const length = statSync(`dist/${path}`).size;
-    return `  "${name}": { url: new URL("./${path}", import.meta.url), length: ${length} },\n`;
-  });
-  writeFileSync("dist/assets.js", `export const ASSETS = {\n${entries.join("")}};\n`);
+function writeAssetLists(assets) {
+  const sizes = assets.map(([name, file]) => [name, { file, length: statSync(`dist/assets/${file}`).size }]);
+  writeFileSync("dist/assets.js", `export const ASSETS = ${JSON.stringify(Object.fromEntries(sizes))};\n`);
+  const urls = assets.map(([, file]) => `  "${file}": new URL("./assets/${file}", import.meta.url),\n`);
+  writeFileSync("dist/asset-urls.js", `export const ASSET_URLS = {\n${urls.join("")}};\n`);
+}
+
+/** Each bundler treats a worker's file in its own way, but all leave a string alone. */
+function writeWorkerAsText() {
+  const compilerOptions = { target: ts.ScriptTarget.ESNext, removeComments: true, alwaysStrict: true };
+  const source = ts.transpile(readFileSync("js/worker.js", "utf8"), compilerOptions);
+  writeFileSync("dist/worker-source.js", `export const WORKER_SOURCE = ${JSON.stringify(source)};\n`);
+  rmSync("dist/worker.js");
 }
 
 const yaml = readFileSync(`${ROOT}/openapi.yaml`, "utf8");
@@ -53,13 +61,14 @@ mkdirSync("dist/assets", { recursive: true });
 cpSync("js", "dist", { recursive: true });
 writeFileSync("dist/assets/openapi.yaml", yaml);
 writeFileSync("dist/assets/openapi.json", JSON.stringify(document));
-writeAssetList([
+writeWorkerAsText();
+writeAssetLists([
   compile("games.wasm", ""),
   compile("files.wasm", "files"),
   ...copyEngineFiles("weights", `${ROOT}/src/draughts/search/weights`),
   ...copyEngineFiles("endgames", `${ROOT}/src/draughts/endgame`),
-  ["openapi.json", "assets/openapi.json"],
-  ["openapi.yaml", "assets/openapi.yaml"],
+  ["openapi.json", "openapi.json"],
+  ["openapi.yaml", "openapi.yaml"],
 ]);
 
 copyFileSync(`${ROOT}/LICENSE`, "dist/LICENSE");

@@ -23,7 +23,7 @@ export class TableroError extends Error {
 /**
  * The package's functions, which `index.d.ts` describes.
  * @param {Platform} platform
- * @returns {Pick<typeof Api, "call" | "fetch" | "preload">}
+ * @returns {Pick<typeof Api, "call" | "configure" | "fetch" | "preload">}
  */
 export function connect(platform) {
   const service = new Service(platform);
@@ -61,7 +61,12 @@ export function connect(platform) {
     await call("/health");
   }
 
-  return { call, fetch, preload };
+  /** @type {typeof Api.configure} */
+  function configure({ assets }) {
+    service.setFolder(assets);
+  }
+
+  return { call, configure, fetch, preload };
 }
 
 /** @param {string} part */

@@ -1,2 +1,2 @@
-/** The package's files by name. `build.js` writes them out one by one, so that bundlers find them. */
-export const ASSETS: Record<string, { url: URL; length: number }>;
+/** The package's files by name. `build.js` writes this module. */
+export const ASSETS: Record<string, { file: string; length: number }>;

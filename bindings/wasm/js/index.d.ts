@@ -50,6 +50,17 @@ export function fetch(input: string | URL | Request, init?: RequestInit): Promis
  */
 export function preload(...parts: (Schemas["Variant"] | "files" | "all")[]): Promise<void>;
 
+export interface Configuration {
+  /**
+   * Where a copy of the package's `assets` folder is: an address in a browser, and a path or a `file:` URL in Node.
+   * The default is beside the package's scripts, or wherever a bundler has put the files.
+   */
+  assets?: string | URL;
+}
+
+/** Call it before the first request. */
+export function configure(configuration: Configuration): void;
+
 /** A request that was refused. `message` is the reply's `error`. */
 export class TableroError extends Error {
   constructor(status: number, reply: Schemas["Failure"]);

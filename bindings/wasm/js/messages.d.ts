@@ -45,6 +45,8 @@ export interface Thread {
 
 /** What differs between a browser and Node. */
 export interface Platform {
-  read(url: URL): Promise<Uint8Array<ArrayBuffer>>;
-  spawn(): Promise<Thread>;
+  /** Reads one of the package's files, from `folder` if the user has named one. */
+  read(file: string, folder: string | URL | undefined): Promise<Uint8Array<ArrayBuffer>>;
+  /** `onFault` is called if the worker fails, whether it is at work or idle. */
+  spawn(onFault: () => void): Promise<Thread>;
 }

@@ -55,10 +55,12 @@ export class Pool {
 
   /** @returns {Member} */
   #spawn() {
-    const member = { thread: this.#platform.spawn(), sent: new Set() };
-    member.thread.catch(() => {
+    const discard = () => {
       this.#idle = this.#idle.filter((other) => other !== member);
-    });
+    };
+    /** @type {Member} */
+    const member = { thread: this.#platform.spawn(discard), sent: new Set() };
+    member.thread.catch(discard);
     return member;
   }
 

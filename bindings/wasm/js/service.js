@@ -21,6 +21,8 @@ export class Service {
   #files = new Map();
   /** @type {Map<string, Promise<File>>} */
   #loads = new Map();
+  /** @type {string | URL | undefined} */
+  #folder;
   #platform;
   /** This worker runs no jobs, so that a quick request never waits for a slow one. */
   #quick;
@@ -32,29 +34,44 @@ export class Service {
     this.#quick = new Pool(platform, 1);
     this.#searches = new Pool(platform, SEARCH_WORKERS);
     this.#quick.warm();
-    // A failure is reported to the first request that needs the file.
-    for (const name of ESSENTIALS) this.load(name).catch(() => {});
+    // This waits for the importing module to run, as it may name another folder.
+    queueMicrotask(() => {
+      // A failure is reported to the first request that needs the file.
+      for (const name of ESSENTIALS) this.load(name).catch(() => {});
+    });
+  }
+
+  /** Loads files from `folder` from now on. @param {string | URL | undefined} folder */
+  setFolder(folder) {
+    this.#folder = folder;
+    // A request must not wait for a load from the earlier place, which may fail.
+    this.#loads.clear();
   }
 
   /** @param {string} name @returns {Promise<File>} */
-  load(name) {
+  async load(name) {
+    const loaded = this.#files.get(name);
+    if (loaded) return loaded;
     const load = this.#loads.get(name) ?? this.#read(name);
     this.#loads.set(name, load);
-    return load;
+    try {
+      return await load;
+    } finally {
+      if (this.#loads.get(name) === load) this.#loads.delete(name);
+    }
   }
 
   /** @param {string} name */
   async #read(name) {
     try {
-      const { url, length } = ASSETS[name];
-      const bytes = await this.#platform.read(url);
+      const { length } = ASSETS[name];
+      const bytes = await this.#platform.read(ASSETS[name].file, this.#folder);
       // A server of single-page apps answers any address with its page.
       if (bytes.length !== length) throw new Error(`it has ${bytes.length} bytes, not ${length}`);
       const file = name.endsWith(".wasm") ? await WebAssembly.compile(bytes) : bytes;
       this.#files.set(name, file);
       return file;
     } catch (cause) {
-      this.#loads.delete(name);
       throw new LoadError(name, cause);
     }
   }
@@ -116,10 +133,10 @@ export class Service {
   }
 }
 
-export class LoadError extends Error {
+class LoadError extends Error {
   /** @param {string} name @param {unknown} cause */
   constructor(name, cause) {
-    super(`${name} could not be loaded (${cause}); preload it while the network is on`, { cause });
+    super(`${name} could not be loaded (${cause}); preload it while the network is on, or configure assets`, { cause });
   }
 }
 

@@ -1,5 +1,5 @@
 // Runs the WebAssembly modules, one request at a time. `rust/host.rs` declares what they import.
-// This file imports nothing, so that a page can start it from a copy in memory with the network off.
+// This file imports nothing, because the package holds it as text and starts workers from that.
 
 /** @typedef {import("./messages.js").Job} Job */
 /** @typedef {import("./messages.js").Outcome} Outcome */

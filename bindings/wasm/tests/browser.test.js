@@ -50,9 +50,12 @@ test("the manual's page plays a whole game with no bundler", async () => {
   await playToTheEnd(await serveFolder(project), "plain.html");
 });
 
-test("and in a Vite build", async () => {
+test("and in a Vite build, under the manual's Content Security Policy", async () => {
   await build({ root: project, logLevel: "error" });
-  await playToTheEnd(await serveFolder(join(project, "dist")), "index.html");
+  const policy = manual.match(/^Content-Security-Policy: (.*)$/m)[1];
+  // The example has its style sheet inline.
+  const headers = { "Content-Security-Policy": `${policy}; style-src 'unsafe-inline'` };
+  await playToTheEnd(await serveFolder(join(project, "dist"), headers), "index.html");
 });
 
 test("and on Vite's development server", async () => {
@@ -63,6 +66,25 @@ test("and on Vite's development server", async () => {
   });
   await vite.listen();
   await playToTheEnd({ url: vite.resolvedUrls.local[0].slice(0, -1), close: () => vite.close() }, "index.html");
+});
+
+test("the files can be served from another place", async (context) => {
+  const site = await serveFolder(project);
+  const cdn = await serveFolder(join(project, "node_modules/tablero"), { "Access-Control-Allow-Origin": "*" });
+  context.after(() => [site.close(), cdn.close()]);
+  writeFileSync(
+    join(project, "cdn.html"),
+    `<!doctype html>${importMap}<body><script type="module">
+      import { call, configure } from "tablero";
+      configure({ assets: "${cdn.url}/assets/" });
+      document.body.append("played " + (await call("/checkers/best", { fen: "B:W15:B11", level: 1 })).move);
+    </script>`,
+  );
+  const page = await browser.newPage();
+  await page.goto(`${site.url}/cdn.html`);
+  await page.getByText("played 11x18").waitFor();
+  const assetsFrom = ({ sent }) => [...sent.keys()].filter((path) => path.includes("assets/")).sort();
+  assert.deepEqual([assetsFrom(site), assetsFrom(cdn)], [[], ["/assets/games.wasm", "/assets/weights-english.bin"]]);
 });
 
 test("offline, a search leaves the page free and can be aborted, and what was preloaded works", async () => {

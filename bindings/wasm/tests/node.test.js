@@ -12,8 +12,9 @@ const project = install();
 const { call, fetch, preload, TableroError } = await importFrom(project);
 const ENDING = { fen: "B:WK32:BK1,K4" };
 
-function runProgram(source) {
-  return execFileSync(process.execPath, ["--input-type=module", "--eval", source], { cwd: project, encoding: "utf8" });
+function runProgram(source, env) {
+  const options = { cwd: project, encoding: "utf8", env };
+  return execFileSync(process.execPath, ["--input-type=module", "--eval", source], options);
 }
 
 test("a file that cannot be loaded is named, and is tried again", async () => {
@@ -63,6 +64,40 @@ test("a seed that is left out differs from one start to the next", () => {
     'import { call } from "tablero"; console.log((await call("/train/new", {rows: 4, cols: 4})).start_seed)';
   // This also shows that a program ends by itself.
   assert.notEqual(runProgram(source), runProgram(source));
+});
+
+test("a worker that throws while it is idle is replaced, and the program goes on", () => {
+  const saboteur = join(project, "saboteur.cjs");
+  writeFileSync(
+    saboteur,
+    `if (!require("node:worker_threads").isMainThread) {
+      new BroadcastChannel("throw").unref().onmessage = () => { throw new Error("thrown while idle"); };
+    }`,
+  );
+  const source = `
+    import { call } from "tablero";
+    const exits = [];
+    process.on("worker", (worker) => exits.push(new Promise((resolve) => worker.on("exit", resolve))));
+    await call("/health");
+    await call("/checkers/best", { level: 1 });
+    const channel = new BroadcastChannel("throw");
+    channel.postMessage("now");
+    console.log(await Promise.all(exits));
+    channel.close();
+    console.log((await call("/checkers/best", { fen: "B:W15:B11" })).move);`;
+  assert.match(runProgram(source, { NODE_OPTIONS: `--require "${saboteur}"` }), /^\[ 1(, 1)* \]\n11x18\n$/);
+});
+
+test("the files can be read from another folder", (context) => {
+  const [own, other] = [join(project, "node_modules/tablero/assets"), join(project, "elsewhere")];
+  renameSync(own, other);
+  context.after(() => renameSync(other, own));
+  const source = `
+    const { call, configure } = await import("tablero");
+    console.log(await call("/health").catch((error) => error.code));
+    configure({ assets: "elsewhere" });
+    console.log((await call("/health")).status);`;
+  assert.equal(runProgram(source), "file_unavailable\nok\n");
 });
 
 test("searches can be aborted, at work or in the queue, and hold up no quick request", async () => {

@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 
 export const HOME = join(import.meta.dirname, "..");
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 /** A new project outside the checkout, with the packed package installed. */
 export function install() {
@@ -37,14 +37,18 @@ async function listen(handler) {
   return { server, address: `127.0.0.1:${port}` };
 }
 
-/** Serves a folder as a plain web server would. `sent` gathers the bodies by path. @param {string} folder */
-export async function serveFolder(folder) {
+/**
+ * Serves a folder as a plain web server would. `sent` gathers the bodies by path.
+ * @param {string} folder
+ * @param {Record<string, string>} [headers]
+ */
+export async function serveFolder(folder, headers = {}) {
   const sent = new Map();
   const { server, address } = await listen(async ({ url = "" }, response) => {
     const body = await readFile(join(folder, url)).catch(() => undefined);
     const type = TYPES[extname(url)] ?? "application/octet-stream";
     if (body) sent.set(url, body);
-    response.writeHead(body ? 200 : 404, { "Content-Type": type, "Cache-Control": "no-store" }).end(body);
+    response.writeHead(body ? 200 : 404, { "Content-Type": type, "Cache-Control": "no-store", ...headers }).end(body);
   });
   function close() {
     server.closeAllConnections();
@@ -53,15 +57,25 @@ export async function serveFolder(folder) {
   return { url: `http://${address}`, sent, close };
 }
 
+export async function freeAddress() {
+  const { server, address } = await listen();
+  await once(server.close(), "close");
+  return address;
+}
+
+/** @param {import("node:child_process").ChildProcess} child @param {string} url */
+export async function awaitServer(child, url) {
+  while (child.exitCode === null && !(await fetch(url).catch(() => false))) await sleep(50);
+}
+
 /** The release build of the server. */
 export async function startServer() {
-  const { server: probe, address } = await listen();
-  await once(probe.close(), "close");
+  const address = await freeAddress();
   const data = mkdtempSync(join(tmpdir(), "tablero-data-"));
   const program = process.env.TABLERO ?? join(HOME, "../../target/release/tablero");
   const child = spawn(program, ["--listen", address, "--log-level", "warn"], { env: { XDG_DATA_HOME: data } });
   child.on("exit", () => rmSync(data, { recursive: true }));
-  while (child.exitCode === null && !(await fetch(`http://${address}/health`).catch(() => false))) await sleep(50);
+  await awaitServer(child, `http://${address}/health`);
   return { url: `http://${address}`, close: () => child.kill() };
 }
 

@@ -1,0 +1,2 @@
+/** The text of `worker.js`. `build.js` writes this module. */
+export const WORKER_SOURCE: string;
