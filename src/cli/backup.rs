@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use tokio::runtime::Builder;
 
 use super::Failure;
+use super::database::block_on;
 use crate::store::{Location, Store};
 
 /// Copy the SQLite database of matches to a new file. A server may be using it
@@ -19,15 +19,14 @@ pub(super) struct Backup {
 impl Backup {
     pub fn run(self, database: Location) -> Result<(), Failure> {
         let store = Store::new(database);
-        let runtime = Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .map_err(|error| Failure::Failed(format!("cannot start: {error}")))?;
-        runtime
-            .block_on(store.back_up(&self.file))
-            .map_err(|error| {
-                let (source, target) = (store.location(), self.file.display());
-                Failure::Failed(format!("cannot copy {source} to {target}: {error}"))
+        block_on(async {
+            store.back_up(&self.file).await.map_err(|error| {
+                format!(
+                    "cannot copy {} to {}: {error}",
+                    store.location(),
+                    self.file.display()
+                )
             })
+        })
     }
 }

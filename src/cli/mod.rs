@@ -5,8 +5,10 @@
 mod backup;
 mod call;
 mod completions;
+mod database;
 mod failure;
 mod health;
+mod migrate;
 mod openapi;
 mod serve;
 mod stdio;
@@ -42,6 +44,7 @@ enum Command {
     Health(health::Health),
     Openapi(openapi::Openapi),
     Backup(backup::Backup),
+    Migrate(migrate::Migrate),
     Completions(completions::Completions),
 }
 
@@ -60,6 +63,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
         Some(Command::Backup(backup)) => backup.run(server.database()?),
+        Some(Command::Migrate(migrate)) => migrate.run(server.database()?),
         Some(Command::Completions(completions)) => completions.run(Cli::definition()),
     }
 }
@@ -102,6 +106,7 @@ fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
     match subcommand {
         "health" => &["listen", "port"],
         "backup" => &["database"],
+        "migrate" => &["database", "database_schema"],
         _ => &[],
     }
 }

@@ -10,6 +10,7 @@ use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
 use super::Failure;
+use super::database::Database;
 use super::values::{self, List, on_all_interfaces};
 use crate::ops::MAX_TIME_MS;
 use crate::server::{self, LogFormat, MatchSettings, Settings};
@@ -96,10 +97,8 @@ struct Monitoring {
 
 #[derive(Args)]
 struct Matches {
-    /// Where matches are kept: sqlite:PATH, or postgres://… for any number of replicas [default: an SQLite file in the user's data folder]
-    #[arg(long, env = "TABLERO_DATABASE", value_name = "URL", global = true)]
-    #[arg(hide_env_values = true)]
-    database: Option<String>,
+    #[command(flatten)]
+    database: Database,
 
     /// How many days after its last action a match is deleted
     #[arg(long, env = "TABLERO_MATCH_DAYS", value_name = "N")]
@@ -149,7 +148,7 @@ impl Serve {
     }
 
     pub fn database(&self) -> Result<Location, Failure> {
-        Location::read(self.matches.database.as_deref()).map_err(Failure::Failed)
+        self.matches.database.location()
     }
 
     /// Serves until the process is told to stop.

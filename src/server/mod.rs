@@ -121,7 +121,8 @@ pub(crate) fn serve(settings: &Settings) -> Result<(), String> {
         stopping,
         state.hosting.clone().run(),
     ));
-    runtime.block_on(state.hosting.close());
+    // The state moves into the runtime, because sqlx panics if a connection is dropped outside one.
+    runtime.block_on(async move { state.hosting.close().await });
     runtime.shutdown_timeout(Duration::from_millis(500));
     log.finish();
     outcome

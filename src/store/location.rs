@@ -4,31 +4,38 @@ use std::fmt;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use sqlx::postgres::PgConnectOptions;
+
+use super::postgres::Target;
 
 #[derive(Clone)]
 pub enum Location {
     /// The SQLite file in the user's data folder, if the user has one.
     Default(Option<PathBuf>),
     Sqlite(PathBuf),
-    Postgres(Box<PgConnectOptions>),
+    Postgres(Target),
 }
 
 impl Location {
     /// Reads the setting. An error does not quote it, as it may hold a password.
-    pub fn read(url: Option<&str>) -> Result<Self, String> {
-        let Some(url) = url.map(str::trim) else {
-            let folder = etcetera::choose_base_strategy()
-                .ok()
-                .map(|folders| folders.data_dir());
-            return Ok(Self::Default(
-                folder.map(|folder| folder.join("tablero").join("matches.db")),
-            ));
-        };
-        let (scheme, rest) = url.split_once(':').unwrap_or_default();
-        match scheme.to_ascii_lowercase().as_str() {
-            "sqlite" => {
-                let path = rest.strip_prefix("//").unwrap_or(rest);
+    pub fn read(url: Option<&str>, schema: Option<&str>) -> Result<Self, String> {
+        let (scheme, rest) = url
+            .and_then(|url| url.trim().split_once(':'))
+            .unwrap_or_default();
+        match (
+            scheme.to_ascii_lowercase().as_str(),
+            rest.strip_prefix("//"),
+        ) {
+            ("postgres" | "postgresql", address) => {
+                let variable =
+                    |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+                let target = Target::read(address.unwrap_or(rest), schema, variable);
+                target
+                    .map(Self::Postgres)
+                    .map_err(|error| format!("--database cannot be used: {error}"))
+            }
+            _ if schema.is_some() => Err("--database-schema is for PostgreSQL only".into()),
+            ("sqlite", path) => {
+                let path = path.unwrap_or(rest);
                 if path.is_empty() || path.contains('?') || path == ":memory:" {
                     return Err(
                         "--database sqlite:PATH takes the path of a file, and no options".into(),
@@ -36,10 +43,12 @@ impl Location {
                 }
                 Ok(Self::Sqlite(path.into()))
             }
-            "postgres" | "postgresql" => match url.parse() {
-                Ok(options) => Ok(Self::Postgres(Box::new(options))),
-                Err(error) => Err(format!("--database is not a PostgreSQL address: {error}")),
-            },
+            _ if url.is_none() => {
+                let folders = etcetera::choose_base_strategy().ok();
+                let file =
+                    folders.map(|folders| folders.data_dir().join("tablero").join("matches.db"));
+                Ok(Self::Default(file))
+            }
             _ => Err("--database is sqlite:PATH or postgres://USER:PASSWORD@HOST/DATABASE".into()),
         }
     }
@@ -60,15 +69,7 @@ impl fmt::Display for Location {
                 write!(f, "sqlite:{}", path.display())
             }
             Self::Default(None) => f.write_str("none"),
-            Self::Postgres(options) => {
-                let database = options.get_database().unwrap_or_default();
-                write!(
-                    f,
-                    "postgres://{}:{}/{database}",
-                    options.get_host(),
-                    options.get_port()
-                )
-            }
+            Self::Postgres(target) => target.fmt(f),
         }
     }
 }
@@ -87,7 +88,7 @@ mod tests {
                 "postgres://db.example:6432/games",
             ),
         ] {
-            assert_eq!(Location::read(Some(url)).unwrap().to_string(), shown);
+            assert_eq!(Location::read(Some(url), None).unwrap().to_string(), shown);
         }
         for bad in [
             "games.db",
@@ -96,7 +97,12 @@ mod tests {
             "mysql://ana:hunter2@db",
             "postgres://ana:hunter2@db:x/",
         ] {
-            assert!(!Location::read(Some(bad)).err().unwrap().contains("hunter2"));
+            assert!(
+                !Location::read(Some(bad), None)
+                    .err()
+                    .unwrap()
+                    .contains("hunter2")
+            );
         }
     }
 }

@@ -3,86 +3,63 @@
 //! A match is a row and a log. A change adds one entry and replaces the row, on condition that the
 //! row's version is the one that the change was made from. That is all that replicas need to agree.
 
-mod connect;
-mod listen;
+mod creation;
+mod error;
+mod health;
 mod location;
+mod migrate;
+mod pools;
+mod postgres;
 mod queries;
+mod session;
+mod sqlite;
 mod writer;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
-use sqlx::{PgPool, SqlitePool};
-use tokio::sync::{OnceCell, mpsc};
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, Shared};
+use tokio::sync::Semaphore;
 
-pub use listen::Notice;
+pub use creation::{Insertion, NewMatch};
+pub use error::{Error, ErrorKind};
 pub use location::Location;
-pub use queries::{Insertion, Key, NewMatch, Row};
-pub use writer::Write;
+pub use postgres::Notice;
+pub use queries::{Key, Row};
+use session::Session;
+pub use writer::{CommitMetrics, Write};
 
-/// A database that does not answer in this long counts as away.
+/// A database that does not answer in this long counts as unavailable.
 pub const TIMEOUT: Duration = Duration::from_secs(5);
+const RECONNECT_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Why the database could not be used. The text holds no value of any row.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(Arc<str>);
-
-impl Error {
-    fn new(cause: impl ToString) -> Self {
-        Self(cause.to_string().into())
-    }
-}
-
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Self {
-        Self::new(error)
-    }
-}
-
-#[derive(Clone)]
-enum DatabasePool {
-    Sqlite(SqlitePool),
-    Postgres(PgPool),
-}
-
-/// Runs the same code on either kind of pool. sqlx's types differ for each, so it is compiled twice.
+/// Runs the same query on either kind of pool. sqlx's types differ for each, so it is compiled twice.
 ///
-/// The code is written as a closure, because rustfmt skips a macro call that does not look like Rust.
+/// The query is written as a closure, because rustfmt skips a macro call that does not look like Rust.
 macro_rules! on_either {
-    ($either:expr, |$pool:ident| $body:expr) => {
-        match $either {
-            $crate::store::DatabasePool::Sqlite($pool) => $body,
-            $crate::store::DatabasePool::Postgres($pool) => $body,
+    ($session:ident.$kind:ident, |$pool:ident| $query:expr) => {
+        match &$session.pools.$kind {
+            $crate::store::pools::DatabasePool::Sqlite($pool) => {
+                $session.health.watch($query).await
+            }
+            $crate::store::pools::DatabasePool::Postgres($pool) => {
+                $session.health.watch($query).await
+            }
         }
     };
 }
 use on_either;
 
-impl DatabasePool {
-    /// Starts a transaction that will write. SQLite cannot wait for its lock later on.
-    fn begin_statement(&self) -> &'static str {
-        match self {
-            Self::Sqlite(_) => "BEGIN IMMEDIATE",
-            Self::Postgres(_) => "BEGIN",
-        }
-    }
-}
-
-/// A database that has been reached and migrated. Its pools reconnect by themselves.
-struct Open {
-    reader: DatabasePool,
-    writer: DatabasePool,
-    writes: mpsc::Sender<writer::PendingWrite>,
-}
+/// An attempt to connect, which all who need the database share.
+type Connecting = Shared<BoxFuture<'static, Result<Arc<Session>, Error>>>;
 
 pub struct Store {
     location: Location,
-    open: OnceCell<Open>,
-    /// How long each commit of changes takes, and how many it holds.
-    pub commit_seconds: Histogram,
-    pub commit_sizes: Histogram,
+    latest: Mutex<Option<Connecting>>,
+    /// Creations and deletions wait here, and not for their pool, where a long wait would mean a dead connection.
+    creating: Semaphore,
+    pub metrics: CommitMetrics,
 }
 
 impl Store {
@@ -90,9 +67,9 @@ impl Store {
     pub fn new(location: Location) -> Self {
         Self {
             location,
-            open: OnceCell::new(),
-            commit_seconds: Histogram::new(exponential_buckets(0.0005, 3.0, 9)),
-            commit_sizes: Histogram::new(exponential_buckets(1.0, 2.0, 8)),
+            latest: Mutex::default(),
+            creating: Semaphore::new(1),
+            metrics: CommitMetrics::new(),
         }
     }
 
@@ -102,55 +79,72 @@ impl Store {
 
     /// Whether there is nothing to read, as the default file is only made by the first match.
     pub fn is_unmade(&self) -> bool {
-        !self.open.initialized() && self.location.is_unmade()
+        self.current_session().is_none() && self.location.is_unmade()
     }
 
-    async fn reader(&self) -> Result<&DatabasePool, Error> {
-        Ok(&self.opened().await?.reader)
+    /// Creates the tables or brings them up to date, however long that takes.
+    pub async fn migrate(&self) -> Result<(), Error> {
+        self.connecting().await.map(drop)
     }
 
-    async fn writer(&self) -> Result<&DatabasePool, Error> {
-        Ok(&self.opened().await?.writer)
-    }
-
-    async fn opened(&self) -> Result<&Open, Error> {
-        if let Some(open) = self.open.get() {
-            return Ok(open);
+    async fn session(&self) -> Result<Arc<Session>, Error> {
+        match self.current_session() {
+            Some(session) => Ok(session),
+            None => timed(self.connecting()).await,
         }
-        let open = || async {
-            let (reader, writer) = connect::open(&self.location).await?;
-            let writes = writer::start(
-                writer.clone(),
-                self.commit_seconds.clone(),
-                self.commit_sizes.clone(),
-            );
-            Ok::<_, Error>(Open {
-                reader,
-                writer,
-                writes,
-            })
+    }
+
+    fn current_session(&self) -> Option<Arc<Session>> {
+        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let session = latest.as_ref()?.peek()?.as_ref().ok()?;
+        (!session.health.is_abandoned()).then(|| session.clone())
+    }
+
+    /// The latest attempt, or a new one if that failed or its session has broken.
+    fn connecting(&self) -> Connecting {
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_usable = |attempt: &Connecting| match attempt.clone().now_or_never() {
+            None => true,
+            Some(outcome) => outcome.is_ok_and(|session| !session.health.is_abandoned()),
         };
-        timed(self.open.get_or_try_init(open)).await
+        let attempt = latest.take().filter(is_usable).unwrap_or_else(|| {
+            // It is a task of its own, so that a caller who gives up cannot interrupt a migration.
+            let task = tokio::spawn(Session::open(self.location.clone(), self.metrics.clone()));
+            async { task.await.map_err(Error::new)? }.boxed().shared()
+        });
+        latest.insert(attempt).clone()
+    }
+
+    /// Calls `hear` for ever, unless the database is one that has no notifications.
+    pub async fn listen(&self, hear: impl Fn(Notice<'_>)) {
+        if !matches!(self.location, Location::Postgres(_)) {
+            return;
+        }
+        loop {
+            // An outage is reported by the queries that fail in it.
+            if let Ok(session) = self.session().await
+                && let Some(listener) = session.listener.lock().await.take()
+            {
+                tokio::select! {
+                    () = postgres::listen(listener, &hear) => session.health.abandon(),
+                    () = session.health.abandoned() => {}
+                }
+            }
+            tokio::time::sleep(RECONNECT_INTERVAL).await;
+        }
     }
 
     /// Leaves SQLite as one file, with nothing in its write-ahead log.
     pub async fn close(&self) {
-        if let Some(Open {
-            reader: DatabasePool::Sqlite(reader),
-            writer: DatabasePool::Sqlite(writer),
-            ..
-        }) = self.open.get()
+        if let Some(session) = self.current_session()
+            && !matches!(self.location, Location::Postgres(_))
         {
-            let close = async {
-                reader.close().await;
-                writer.close().await;
-            };
-            let _ = tokio::time::timeout(Duration::from_secs(1), close).await;
+            let _ = tokio::time::timeout(Duration::from_secs(1), session.pools.close()).await;
         }
     }
 }
 
-/// Gives up on `work` after [`TIMEOUT`]. It is boxed, so that a caller's future stays small.
+/// Limits `work` to [`TIMEOUT`]. It is boxed, because a query's future is large, and callers hold many.
 fn timed<T, E: Into<Error>>(
     work: impl Future<Output = Result<T, E>>,
 ) -> impl Future<Output = Result<T, Error>> {
@@ -158,7 +152,7 @@ fn timed<T, E: Into<Error>>(
     async {
         match work.await {
             Ok(outcome) => outcome.map_err(Into::into),
-            Err(_) => Err(Error::new("the database did not answer in time")),
+            Err(_) => Err(Error::timeout()),
         }
     }
 }

@@ -70,12 +70,12 @@ impl Hosting {
             "database_commit",
             "Time to commit",
             Unit::Seconds,
-            self.store.commit_seconds.clone(),
+            self.store.metrics.seconds.clone(),
         );
         registry.register(
             "database_commit_entries",
             "Entries that share a commit",
-            self.store.commit_sizes.clone(),
+            self.store.metrics.sizes.clone(),
         );
     }
 

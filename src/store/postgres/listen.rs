@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
+use sqlx::Executor;
 use sqlx::postgres::PgListener;
+use tokio::time::timeout;
 
-use super::{DatabasePool, Error, Location, Store, Write, timed};
+use super::connect::{ASK_READ_ONLY, check_writable};
 
-pub(super) const CHANNEL: &str = "tablero_matches";
-const RECONNECT_AFTER: Duration = Duration::from_millis(500);
-/// A connection that has died in silence is found by asking it something.
-const QUIET_TIME: Duration = Duration::from_secs(30);
+pub(in crate::store) const CHANNEL: &str = "tablero_matches";
+/// After this much silence, the server is asked whether it is still there and can still be written.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+const CHECK_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub enum Notice<'a> {
     Changed {
@@ -20,51 +22,31 @@ pub enum Notice<'a> {
     Connected,
 }
 
-/// The text of the notification for one commit.
-pub(super) fn payload<'a>(writes: impl Iterator<Item = &'a Write>) -> String {
-    writes
-        .map(|write| format!("{}:{} ", write.id, write.entry.version))
-        .collect()
-}
-
-impl Store {
-    /// Calls `hear` for ever, unless the database is one that has no notifications.
-    pub async fn listen(&self, hear: impl Fn(Notice<'_>)) {
-        if !matches!(self.location, Location::Postgres(_)) {
-            return;
-        }
-        loop {
-            // An outage is reported by the queries that fail in it.
-            let _ = self.listen_once(&hear).await;
-            tokio::time::sleep(RECONNECT_AFTER).await;
-        }
-    }
-
-    async fn listen_once(&self, hear: &impl Fn(Notice<'_>)) -> Result<(), Error> {
-        let DatabasePool::Postgres(pool) = self.reader().await? else {
-            return Ok(());
-        };
-        let mut listener = PgListener::connect_with(pool).await?;
-        listener.eager_reconnect(false);
-        timed(listener.listen(CHANNEL)).await?;
-        hear(Notice::Connected);
-        loop {
-            let Ok(received) = tokio::time::timeout(QUIET_TIME, listener.try_recv()).await else {
-                timed(sqlx::query("SELECT 1").execute(&mut listener)).await?;
-                continue;
-            };
-            let Some(notification) = received? else {
-                return Ok(());
-            };
-            for (id, version) in notification
+/// Calls `hear` until the connection is lost, or its server becomes read-only.
+pub(in crate::store) async fn listen(mut listener: PgListener, hear: &impl Fn(Notice<'_>)) {
+    hear(Notice::Connected);
+    loop {
+        match timeout(QUIET_TIME, listener.try_recv()).await {
+            Ok(Ok(Some(notification))) => notification
                 .payload()
                 .split(' ')
-                .filter_map(|change| change.split_once(':'))
-            {
-                if let Ok(version) = version.parse() {
-                    hear(Notice::Changed { id, version });
+                .filter_map(read)
+                .for_each(hear),
+            Ok(_) => return,
+            Err(_) => {
+                let answer = timeout(CHECK_TIMEOUT, listener.fetch_one(ASK_READ_ONLY)).await;
+                if !matches!(answer, Ok(Ok(row)) if check_writable(&row).is_ok()) {
+                    return;
                 }
             }
         }
     }
+}
+
+fn read(change: &str) -> Option<Notice<'_>> {
+    let (id, version) = change.split_once(':')?;
+    Some(Notice::Changed {
+        id,
+        version: version.parse().ok()?,
+    })
 }
