@@ -1442,6 +1442,18 @@ paths:
           format: int32
           maximum: 25000
           minimum: 0
+      - name: history
+        in: query
+        description: The match's `history` at version `after`
+        required: false
+        schema:
+          type: string
+      - name: cells
+        in: query
+        description: False leaves `party.cells` empty, for a client that has them
+        required: false
+        schema:
+          type: boolean
       responses:
         '200':
           description: Success
@@ -1469,6 +1481,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: cells
+        in: query
+        description: False leaves `party.cells` empty, for a client that has them
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -1541,9 +1559,21 @@ paths:
           type: integer
           format: int32
           minimum: 0
+      - name: history
+        in: query
+        description: The match's `history` at version `after`
+        required: false
+        schema:
+          type: string
+      - name: cells
+        in: query
+        description: False leaves `party.cells` empty, for a client that has them
+        required: false
+        schema:
+          type: boolean
       - name: Last-Event-ID
         in: header
-        description: The same, and it wins over `after`
+        description: Takes the place of `after` and `history`
         required: false
         schema:
           type: integer
@@ -3035,6 +3065,7 @@ components:
       - game
       - status
       - version
+      - history
       - turn
       - seats
       - waiting_for
@@ -3057,6 +3088,9 @@ components:
           format: int32
           description: The number of entries in the log.
           minimum: 0
+        history:
+          type: string
+          description: Identifies the log up to `version`. Send it with `after`, and the server can tell if a failover changed that log.
         turn:
           type: integer
           format: int32
@@ -3123,6 +3157,7 @@ components:
       - error
       - match
       - entries
+      - reload
       - play
       - play2d
       properties:
@@ -3135,6 +3170,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MatchEntry'
+        reload:
+          type: boolean
+          description: |-
+            True if the database has lost entries that the client was given, as a failover can. `entries` is then empty.
+            Forget the earlier ones, and draw from `match`.
         play:
           type: string
           description: From and to as indexes, such as `44-26`. Empty when nothing moved.
@@ -3383,6 +3423,7 @@ components:
       - error
       - match
       - entries
+      - reload
       properties:
         error:
           type: string
@@ -3393,6 +3434,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MatchEntry'
+        reload:
+          type: boolean
+          description: |-
+            True if the database has lost entries that the client was given, as a failover can. `entries` is then empty.
+            Forget the earlier ones, and draw from `match`.
     MatchResult:
       type: object
       description: How a match ended.
@@ -3783,7 +3829,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PartyCell'
-          description: By id.
+          description: By id. They never change, so a request about a match can ask for none with `cells=false`.
         players:
           type: array
           items:

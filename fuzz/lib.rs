@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use tablero::Budget;
-use tablero::matches::{Change, Match, MatchPdnReply, MatchReply, Millis};
+use tablero::matches::{Change, Due, Match, MatchPdnReply, MatchReply, Millis, ViewContext};
 use tablero::ops::{ApiError, json};
 
 /// A reply is a JSON object with an `error`.
@@ -21,17 +21,24 @@ pub fn check_refusal(error: ApiError) {
 
 /// All that a client can be shown of a match.
 pub fn show(current: &Match, now: Millis) -> [Option<Value>; 2] {
-    let view = json::write(&MatchReply::new("id", current, &[], now));
+    let context = ViewContext {
+        id: "id",
+        history: 0,
+        now,
+        has_cells: true,
+    };
+    let view = json::write(&MatchReply::new(current, &[], context));
     let pdn = MatchPdnReply::new(current, "2000.01.01").map(|pdn| json::write(&pdn));
     [Some(view), pdn.ok()].map(|reply| Some(check_reply(&reply?)))
 }
 
 /// What the server would do to a match with no request: end it on time, or let a bot act.
 pub fn unprompted_change(current: &Match, now: Millis) -> Option<Change> {
-    if let Some(flag) = current.flag(now) {
-        return Some(flag);
-    }
-    let bot = current.bot_turn().filter(|bot| bot.from <= now)?;
+    let bot = match current.due()? {
+        Due::Flag(_) => return current.flag(now),
+        Due::Bot(bot) if bot.from.is_some_and(|time| time > now) => return None,
+        Due::Bot(bot) => bot,
+    };
     let action = current.bot_action(bot, 1, Budget::unlimited().at_most(200));
     current
         .act_for_bot(bot, &action, now, 1)

@@ -6,7 +6,9 @@
 
 use std::sync::Arc;
 
-use tablero::matches::{ActionRequest, Change, CreateRequest, JoinRequest, Match, Millis};
+use tablero::matches::{
+    ActionRequest, Change, CreateRequest, JoinRequest, Match, Millis, Parts, Saved,
+};
 use tablero::ops::ApiError;
 use tablero::ops::json::parse;
 use tablero_fuzz::{check_refusal, show, unprompted_change};
@@ -58,6 +60,15 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
             Err(error) => check_refusal(error),
         }
     }
-    let opened = Match::open(&current.save(), None, &log).expect("a saved match opens");
+    let setup = current.setup();
+    let parts = Parts {
+        version: current.version(),
+        turn_began: Some(current.turn_began()),
+        earlier: None,
+        setup: setup.as_deref(),
+        entries: &log,
+    };
+    let opened = Saved::parse(&current.save()).and_then(|saved| saved.open(&parts));
+    let opened = opened.expect("a saved match opens");
     assert_eq!(show(&opened, now), show(&current, now));
 });

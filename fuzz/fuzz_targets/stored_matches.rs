@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
-use tablero::matches::{Action, Entry, Match, Millis};
+use tablero::matches::{Action, Entry, Millis, Parts, Saved};
 use tablero_fuzz::{show, unprompted_change};
 
 const NOW: Millis = 1_800_000_000_000;
@@ -27,7 +27,14 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let mut lines = input.lines();
     let state = lines.next().unwrap_or_default();
     let log: Vec<_> = (1..).zip(lines).map(entry).collect();
-    let Ok(current) = Match::open(state, None, &log) else {
+    let parts = Parts {
+        version: log.len() as u32,
+        // The first format has this in its state.
+        turn_began: (!state.contains("turn_began")).then_some(NOW),
+        entries: &log,
+        ..Parts::default()
+    };
+    let Ok(current) = Saved::parse(state).and_then(|saved| saved.open(&parts)) else {
         return;
     };
     show(&current, NOW);

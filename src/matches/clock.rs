@@ -7,6 +7,9 @@ use super::{Millis, Seat};
 /// With a clock, a seat's first move is off it, and may take this long.
 const FIRST_MOVE_MS: Millis = 10 * 60 * 1000;
 
+/// A bot spends at most this fraction of its remaining time on a move.
+const BOT_MOVES_TO_GO: Millis = 20;
+
 /// It is stored as it is, so its names never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +38,10 @@ impl Timing {
         }
     }
 
+    pub fn bot_thinking_time(self, seat: Seat, turn: u32) -> Option<Millis> {
+        Some(self.allowed(seat, turn)? / BOT_MOVES_TO_GO)
+    }
+
     /// The clock once `seat` has spent `elapsed` on `turn`, and has or has not finished it.
     #[must_use]
     pub fn after(mut self, seat: Seat, turn: u32, elapsed: Millis, has_moved: bool) -> Self {
@@ -44,8 +51,7 @@ impl Timing {
         } = &mut self
             && !is_first_move(turn)
         {
-            // The clocks of two replicas may differ a little, so `elapsed` can be negative.
-            let left = (remaining_ms[seat] - elapsed.max(0)).max(0);
+            let left = (remaining_ms[seat] - elapsed).max(0);
             remaining_ms[seat] = if has_moved {
                 left + *increment_ms
             } else {

@@ -18,10 +18,10 @@ mod tests;
 mod view;
 
 pub use action::{Action, Entry};
-pub use referee::{BotTurn, Change, Match};
+pub use referee::{BotTurn, Change, Due, Match, RECENT_ENTRIES};
 pub use requests::{ActionRequest, CreateRequest, JoinRequest};
-pub use saved::Unreadable;
-pub use view::{ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchReply};
+pub use saved::{Parts, Saved, Unreadable};
+pub use view::{ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchReply, ViewContext};
 
 /// Milliseconds since 1970, or a length of time in them.
 pub type Millis = i64;

@@ -17,7 +17,7 @@ pub(super) struct Party {
 }
 
 impl Party {
-    pub fn view(&self) -> PartyGame {
+    pub fn view(&self, has_cells: bool) -> PartyGame {
         let mut pending = self.game.pending();
         if let Pending::Minigame {
             player,
@@ -28,7 +28,11 @@ impl Party {
             *player = self.unanswered(participants)[0];
             prompt.taken = self.taken(prompt);
         }
-        PartyGame::new(&self.game, pending)
+        if has_cells {
+            PartyGame::new(&self.game, pending)
+        } else {
+            PartyGame::without_cells(&self.game, pending)
+        }
     }
 
     /// Whether play could have given `answers`: they are all allowed, and at least one is still to come.

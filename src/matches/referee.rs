@@ -13,11 +13,9 @@ use crate::ops::wire::Play;
 use crate::ops::{ApiError, Code};
 
 /// How many of its last entries a match carries, so that a follower who keeps up needs no other.
-pub(super) const RECENT_ENTRIES: usize = 4;
+pub const RECENT_ENTRIES: usize = 4;
 /// Only a party whose duels are tied on purpose can last this long.
 pub(super) const MAX_TURNS: u32 = 10_000;
-/// A bot on a clock spends about a twentieth of its time on a move, at 3,000 positions a millisecond.
-const BOT_NODES_PER_MS_LEFT: u64 = 150;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Occupant {
@@ -39,24 +37,45 @@ pub struct Match {
     pub(super) ending: Option<MatchResult>,
     /// Some of the log's last entries, in order.
     pub(super) recent: Vec<Arc<Entry>>,
-    /// The JSON of the game, once it has been shown.
-    pub(super) shown: OnceLock<Arc<RawValue>>,
+    /// The JSON of the game without a party's cells and with them, each once it has been shown.
+    pub(super) shown: [OnceLock<Arc<RawValue>>; 2],
 }
 
 /// A match with one more entry.
 pub struct Change {
     pub next: Arc<Match>,
     pub entry: Arc<Entry>,
+    /// Whether a new turn begins with it. The host then says when, with [`Match::begin_turn_at`].
+    pub begins_turn: bool,
     pub(crate) play: Play,
 }
 
-/// A decision that is a bot's to make, at once or once a person's time has passed.
+/// What happens next in a match, if no person acts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    Bot(BotTurn),
+    /// A person's time runs out at this moment.
+    Flag(Millis),
+}
+
+impl Due {
+    /// `None` if it is due at once.
+    pub fn time(self) -> Option<Millis> {
+        match self {
+            Self::Bot(bot) => bot.from,
+            Self::Flag(time) => Some(time),
+        }
+    }
+}
+
+/// A decision that is a bot's to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BotTurn {
     pub seat: Seat,
     pub turn: u32,
     pub level: u8,
-    pub from: Millis,
+    /// When a person's time has passed. It is `None` for a bot's own seat.
+    pub from: Option<Millis>,
 }
 
 impl Match {
@@ -71,7 +90,7 @@ impl Match {
             created: now,
             ending: None,
             recent: Vec::new(),
-            shown: OnceLock::new(),
+            shown: Default::default(),
         }
     }
 
@@ -81,6 +100,16 @@ impl Match {
 
     pub fn created(&self) -> Millis {
         self.created
+    }
+
+    /// In match time, which is the time that clocks run on. Every `now` that a match is given is in it too.
+    pub fn turn_began(&self) -> Millis {
+        self.turn_began
+    }
+
+    /// Starts the clock of the current turn at `time`, which is when the change that began it was stored.
+    pub fn begin_turn_at(&mut self, time: Millis) {
+        self.turn_began = time;
     }
 
     pub fn is_over(&self) -> bool {
@@ -146,13 +175,10 @@ impl Match {
         next.game.hosted_mut().name_seat(seat, &name);
         next.seats[seat] = Occupant::Person { name, token };
         next.turn_began = now;
-        Ok(Some(next.record(
-            seat,
-            "join",
-            false,
-            Effect::default(),
-            now,
-        )))
+        Ok(Some(Change {
+            begins_turn: true,
+            ..next.record(seat, "join", false, Effect::default(), now)
+        }))
     }
 
     /// Does what a person asks. `turn` is `None` for an action that needs none. The result is `None`
@@ -234,17 +260,36 @@ impl Match {
         turn.unwrap_or(self.turn)
     }
 
-    /// When a flag falls, and whose.
+    /// When a flag falls, and whose. A bot's never does: see [`Self::elapsed`].
     fn deadline(&self) -> Option<(Millis, Seat)> {
-        let &seat = self.waiting_for().first()?;
+        let seat = *self
+            .waiting_for()
+            .first()
+            .filter(|&&seat| !self.is_bot(seat))?;
         Some((
             self.turn_began + self.timing.allowed(seat, self.turn)?,
             seat,
         ))
     }
 
-    pub fn flag_falls_at(&self) -> Option<Millis> {
-        self.deadline().map(|(time, _)| time)
+    pub fn due(&self) -> Option<Due> {
+        let flag = || self.deadline().map(|(time, _)| Due::Flag(time));
+        self.bot_turn().map(Due::Bot).or_else(flag)
+    }
+
+    fn is_bot(&self, seat: Seat) -> bool {
+        matches!(self.seats[seat], Occupant::Bot { .. })
+    }
+
+    /// How much of the turn is charged to the seat on the clock. A bot stops thinking in time, so if it is later
+    /// than that, the server was slow. It is not charged for that.
+    pub(super) fn elapsed(&self, now: Millis) -> Millis {
+        let elapsed = (now - self.turn_began).max(0);
+        let seat = self.seat_on_the_clock();
+        match self.timing.bot_thinking_time(seat, self.turn) {
+            Some(limit) if self.is_bot(seat) => elapsed.min(limit),
+            _ => elapsed,
+        }
     }
 
     /// The end of the match, if a seat's time has run out.
@@ -263,11 +308,11 @@ impl Match {
     }
 
     /// The next decision that a bot will make, unless a person makes it first.
-    pub fn bot_turn(&self) -> Option<BotTurn> {
+    fn bot_turn(&self) -> Option<BotTurn> {
         let turn_of = |seat: Seat| {
             let (level, from) = match (&self.seats[seat], self.timing) {
-                (&Occupant::Bot { level, .. }, _) => (level, self.turn_began),
-                (_, Timing::TurnLimit(limit)) => (1, self.turn_began + limit),
+                (&Occupant::Bot { level, .. }, _) => (level, None),
+                (_, Timing::TurnLimit(limit)) => (1, Some(self.turn_began + limit)),
                 _ => return None,
             };
             Some(BotTurn {
@@ -288,10 +333,12 @@ impl Match {
         matches!(self.game, AnyGame::Checkers(_))
     }
 
-    pub fn bot_action(&self, bot: BotTurn, chance: u64, mut budget: Budget<'_>) -> Action {
-        if let Some(allowed) = self.timing.allowed(bot.seat, bot.turn) {
-            budget = budget.at_most(BOT_NODES_PER_MS_LEFT * allowed.max(1) as u64);
-        }
+    /// When a bot on a clock must stop thinking. Any time that it waits for a thread counts.
+    pub fn bot_deadline(&self, bot: BotTurn) -> Option<Millis> {
+        Some(self.turn_began + self.timing.bot_thinking_time(bot.seat, bot.turn)?)
+    }
+
+    pub fn bot_action(&self, bot: BotTurn, chance: u64, budget: Budget<'_>) -> Action {
         self.game
             .hosted()
             .bot_action(bot.seat, bot.level, chance, budget)
@@ -314,7 +361,7 @@ impl Match {
             ending,
         } = effect;
         self.version += 1;
-        self.shown.take();
+        self.shown = Default::default();
         let entry = Arc::new(Entry {
             version: self.version,
             turn: self.turn,
@@ -328,7 +375,7 @@ impl Match {
             self.timing = self.timing.after(
                 self.seat_on_the_clock(),
                 self.turn,
-                now - self.turn_began,
+                self.elapsed(now),
                 ends_turn,
             );
             self.turn += u32::from(ends_turn);
@@ -343,6 +390,7 @@ impl Match {
         Change {
             next: Arc::new(self),
             entry,
+            begins_turn: ends_turn,
             play,
         }
     }

@@ -1,9 +1,10 @@
 //! A match as it is stored: JSON that does not grow with the match, beside the entries of its log.
 //!
-//! What is stored must open in every later release. These types, [`Timing`] and [`MatchResult`] are the
-//! format: give them only optional fields, or else add a `FORMAT` and keep the reader of this one.
+//! What is stored must open in every later release. These types, [`Timing`] and [`MatchResult`] are the format. To
+//! store more, raise `FORMAT` and keep reading the earlier ones. A new optional field is not enough, because a replica
+//! of the earlier release would drop it when it writes the match again.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -19,24 +20,27 @@ use super::{Entry, Match, Millis, Seat};
 use crate::draughts::Position;
 use crate::party;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// The start of the year 10000, from which a date cannot be written.
 const MAX_TIME: Millis = 253_402_300_800_000;
 
 /// A stored match was damaged, or was written by a later release. The text holds nothing of it.
 #[derive(Debug, thiserror::Error)]
 #[error("a stored match cannot be read: its {0} is not understood")]
-pub struct Unreadable(&'static str);
+pub struct Unreadable(pub &'static str);
 
+/// The state in a match's row.
 #[derive(Serialize, Deserialize)]
-struct Saved {
+pub struct Saved {
     format: u32,
     seats: Vec<SavedSeat>,
     #[serde(rename = "table")]
     game: SavedGame,
     timing: Timing,
     turn: u32,
-    turn_began: Millis,
+    /// Only in format 1. It now has a column, so that the database can set it.
+    #[serde(skip_serializing)]
+    turn_began: Option<Millis>,
     created: Millis,
     ending: Option<MatchResult>,
 }
@@ -63,11 +67,35 @@ enum SavedGame {
     },
     Party {
         state: String,
+        /// Whether `state` leaves out the layout, which is then in the match's setup.
+        #[serde(default)]
+        has_setup: bool,
         answers: Vec<(Seat, u32)>,
     },
 }
 
+/// What else is needed to open a [`Saved`] match.
+#[derive(Default)]
+pub struct Parts<'a> {
+    pub version: u32,
+    pub turn_began: Option<Millis>,
+    /// The same match as it once was. If it [replays its log](Saved::replays_log), that must lead here.
+    pub earlier: Option<&'a Match>,
+    /// Needed if it [has one](Saved::has_setup), and there is no `earlier`.
+    pub setup: Option<&'a str>,
+    /// The last entries of its log. If it replays its log, these are all that `earlier` lacks.
+    pub entries: &'a [Arc<Entry>],
+}
+
 impl Match {
+    /// What is large and never changes, and so is stored once and not in [`Self::save`].
+    pub fn setup(&self) -> Option<String> {
+        match &self.game {
+            AnyGame::Party(party) if party.game.has_own_layout() => Some(party.game.save()),
+            _ => None,
+        }
+    }
+
     pub fn save(&self) -> String {
         let seats = self.seats.iter().cloned().map(|seat| match seat {
             Occupant::Open => SavedSeat::Open,
@@ -93,7 +121,8 @@ impl Match {
                 has_declined: *has_declined,
             },
             AnyGame::Party(party) => SavedGame::Party {
-                state: party.game.save(),
+                state: party.game.save_progress(),
+                has_setup: party.game.has_own_layout(),
                 answers: party.answers.clone(),
             },
         };
@@ -103,57 +132,11 @@ impl Match {
             game,
             timing: self.timing,
             turn: self.turn,
-            turn_began: self.turn_began,
+            turn_began: None,
             created: self.created,
             ending: self.ending.clone(),
         };
         serde_json::to_string(&saved).expect("a match is plain data")
-    }
-
-    /// Opens what [`Self::save`] wrote. `entries` are all of its log, or all that follow `earlier`,
-    /// which is the same match as it once was.
-    pub fn open(
-        text: &str,
-        earlier: Option<&Self>,
-        entries: &[Arc<Entry>],
-    ) -> Result<Self, Unreadable> {
-        let saved: Saved = serde_json::from_str(text).or(Err(Unreadable("state")))?;
-        if saved.format != FORMAT {
-            return Err(Unreadable("format"));
-        }
-        let recent: Vec<_> = earlier
-            .iter()
-            .flat_map(|earlier| &earlier.recent)
-            .chain(entries)
-            .collect();
-        let opened = Self {
-            seats: saved
-                .seats
-                .into_iter()
-                .map(SavedSeat::open)
-                .collect::<Option<_>>()
-                .ok_or(Unreadable("token"))?,
-            game: saved
-                .game
-                .open(earlier, entries)
-                .ok_or(Unreadable("game"))?,
-            timing: saved.timing,
-            version: earlier.map_or(0, Self::version) + entries.len() as u32,
-            turn: saved.turn,
-            turn_began: saved.turn_began,
-            created: saved.created,
-            ending: saved.ending,
-            shown: OnceLock::new(),
-            recent: recent[recent.len().saturating_sub(RECENT_ENTRIES)..]
-                .iter()
-                .copied()
-                .cloned()
-                .collect(),
-        };
-        match opened.impossible_part() {
-            Some(part) => Err(Unreadable(part)),
-            None => Ok(opened),
-        }
     }
 
     /// A row can be damaged or edited by hand, and the rules rely on everything that is checked here.
@@ -189,6 +172,58 @@ impl Match {
     }
 }
 
+impl Saved {
+    /// Reads what [`Match::save`] wrote, in this release or an earlier one.
+    pub fn parse(text: &str) -> Result<Self, Unreadable> {
+        let saved: Self = serde_json::from_str(text).or(Err(Unreadable("state")))?;
+        if !(1..=FORMAT).contains(&saved.format) {
+            return Err(Unreadable("format"));
+        }
+        Ok(saved)
+    }
+
+    /// Whether its game is played again from the log. Any other needs only [`RECENT_ENTRIES`].
+    pub fn replays_log(&self) -> bool {
+        matches!(self.game, SavedGame::Checkers { .. })
+    }
+
+    pub fn has_setup(&self) -> bool {
+        matches!(
+            self.game,
+            SavedGame::Party {
+                has_setup: true,
+                ..
+            }
+        )
+    }
+
+    pub fn open(self, parts: &Parts<'_>) -> Result<Match, Unreadable> {
+        let continued = parts.earlier.filter(|_| self.replays_log());
+        let mut recent = continued.map_or_else(Vec::new, |earlier| earlier.recent.clone());
+        recent.extend_from_slice(parts.entries);
+        let seats: Option<_> = self.seats.into_iter().map(SavedSeat::open).collect();
+        let opened = Match {
+            seats: seats.ok_or(Unreadable("token"))?,
+            game: self.game.open(parts).ok_or(Unreadable("game"))?,
+            timing: self.timing,
+            version: parts.version,
+            turn: self.turn,
+            turn_began: parts
+                .turn_began
+                .or(self.turn_began)
+                .ok_or(Unreadable("time"))?,
+            created: self.created,
+            ending: self.ending,
+            shown: Default::default(),
+            recent: recent.split_off(recent.len().saturating_sub(RECENT_ENTRIES)),
+        };
+        match opened.impossible_part() {
+            Some(part) => Err(Unreadable(part)),
+            None => Ok(opened),
+        }
+    }
+}
+
 impl SavedSeat {
     fn open(self) -> Option<Occupant> {
         Some(match self {
@@ -203,7 +238,8 @@ impl SavedSeat {
 }
 
 impl SavedGame {
-    fn open(self, earlier: Option<&Match>, entries: &[Arc<Entry>]) -> Option<AnyGame> {
+    fn open(self, parts: &Parts<'_>) -> Option<AnyGame> {
+        let earlier = parts.earlier.map(|earlier| &earlier.game);
         match self {
             Self::Checkers {
                 variant,
@@ -212,11 +248,15 @@ impl SavedGame {
                 has_offered,
                 has_declined,
             } => {
-                let mut checkers = match earlier.map(|earlier| &earlier.game) {
+                let mut checkers = match earlier {
                     Some(AnyGame::Checkers(checkers)) => checkers.clone(),
                     _ => Checkers::new(Position::from_fen(variant.parse().ok()?, &fen).ok()?),
                 };
-                for text in entries.iter().filter_map(|entry| entry.choice.as_deref()) {
+                for text in parts
+                    .entries
+                    .iter()
+                    .filter_map(|entry| entry.choice.as_deref())
+                {
                     checkers.push(text).ok()?;
                 }
                 Some(AnyGame::Checkers(Checkers {
@@ -226,10 +266,21 @@ impl SavedGame {
                     ..checkers
                 }))
             }
-            Self::Party { state, answers } => Some(AnyGame::Party(Box::new(Party {
-                game: party::Game::load(&state).ok()?,
+            Self::Party {
+                state,
+                has_setup,
                 answers,
-            }))),
+            } => {
+                let game = match earlier {
+                    Some(AnyGame::Party(earlier)) => earlier.game.load_progress(&state),
+                    _ if has_setup => party::Game::load(parts.setup?).ok()?.load_progress(&state),
+                    _ => party::Game::load(&state),
+                };
+                Some(AnyGame::Party(Box::new(Party {
+                    game: game.ok()?,
+                    answers,
+                })))
+            }
         }
     }
 }

@@ -67,7 +67,32 @@ impl TestMatch {
     }
 
     fn shown(&self, current: &Match) -> Value {
-        serde_json::to_value(MatchReply::new("id", current, &self.log, self.now)).unwrap()
+        let context = ViewContext {
+            id: "id",
+            history: 0,
+            now: self.now,
+            has_cells: true,
+        };
+        serde_json::to_value(MatchReply::new(current, &self.log, context)).unwrap()
+    }
+
+    /// Opens `state` with the rest of what a host would have stored.
+    fn open(&self, state: &str, earlier: Option<&Match>) -> Result<Match, Unreadable> {
+        let known = earlier.map_or(0, Match::version);
+        Saved::parse(state)?.open(&Parts {
+            version: self.current.version(),
+            turn_began: Some(self.current.turn_began()),
+            earlier,
+            setup: self.current.setup().as_deref(),
+            entries: &self.log[known as usize..],
+        })
+    }
+
+    fn bot_turn(&self) -> BotTurn {
+        match self.current.due() {
+            Some(Due::Bot(bot)) => bot,
+            due => panic!("{due:?} is due"),
+        }
     }
 
     fn view(&self) -> Value {
@@ -101,16 +126,13 @@ fn first_moves_are_off_the_clock_and_later_ones_earn_the_increment() {
 fn ten_minutes_with_no_first_move_abort_a_match_with_a_clock() {
     let mut table = TestMatch::checkers(json!({"initial_ms": 1000}));
     table.play(5, "11-15");
-    assert_eq!(table.current.flag_falls_at(), Some(600_005));
+    assert_eq!(table.current.due(), Some(Due::Flag(600_005)));
     table.keep(table.current.flag(600_005));
     assert_eq!(
         table.view()["result"],
         json!({"winners": [], "reason": "aborted"})
     );
-    assert_eq!(
-        TestMatch::checkers(Value::Null).current.flag_falls_at(),
-        None
-    );
+    assert_eq!(TestMatch::checkers(Value::Null).current.due(), None);
 }
 
 #[test]
@@ -202,7 +224,7 @@ fn a_party_takes_answers_in_any_order_hides_them_and_reopens_whole() {
                 seat,
                 turn,
                 level: 1,
-                from: 0,
+                from: None,
             };
             let action = before.bot_action(bot, rng.next_u64(), Budget::unlimited());
             assert_eq!(table.act(seat, action.clone()), Ok(true));
@@ -233,10 +255,7 @@ fn a_party_takes_answers_in_any_order_hides_them_and_reopens_whole() {
                 );
             }
             let saved = table.current.save();
-            assert_eq!(
-                table.shown(&Match::open(&saved, None, &table.log).unwrap()),
-                shown
-            );
+            assert_eq!(table.shown(&table.open(&saved, None).unwrap()), shown);
         }
         assert_eq!(table.view()["result"]["reason"], "finished");
     });
@@ -271,9 +290,9 @@ fn a_bot_decides_at_once_for_itself_and_later_for_an_absent_player() {
     );
     let mut waits = Vec::new();
     for _ in 0..2 {
-        let bot = table.current.bot_turn().unwrap();
-        waits.push(bot.from - table.now);
-        table.now = bot.from;
+        let bot = table.bot_turn();
+        waits.push(bot.from.unwrap() - table.now);
+        table.now = bot.from.unwrap();
         let action = table.current.bot_action(bot, 1, Budget::unlimited());
         table.keep(
             table
@@ -289,10 +308,7 @@ fn a_bot_decides_at_once_for_itself_and_later_for_an_absent_player() {
             .iter()
             .all(|entry| entry.by_bot && entry.seat == 0)
     );
-    assert_eq!(
-        table.current.bot_turn().map(|bot| (bot.seat, bot.from)),
-        Some((1, table.now))
-    );
+    assert_eq!((table.bot_turn().seat, table.bot_turn().from), (1, None));
 }
 
 #[test]
@@ -300,14 +316,11 @@ fn checkers_reopens_from_its_whole_log_or_from_an_earlier_self() {
     let mut table =
         TestMatch::new(json!({"game": "checkers", "variant": "frisian", "seats": [{}, {}]}));
     table.play(0, "32-28");
-    let (earlier, known) = (table.current.clone(), table.log.len());
+    let earlier = table.current.clone();
     table.play(0, "19-24");
     table.act(1, Action::OfferDraw).unwrap();
     let saved = table.current.save();
-    for opened in [
-        Match::open(&saved, None, &table.log),
-        Match::open(&saved, Some(&earlier), &table.log[known..]),
-    ] {
+    for opened in [table.open(&saved, None), table.open(&saved, Some(&earlier))] {
         let opened = opened.unwrap();
         assert_eq!(table.shown(&opened), table.shown(&table.current));
         assert_eq!(
@@ -315,7 +328,7 @@ fn checkers_reopens_from_its_whole_log_or_from_an_earlier_self() {
             [Some(4), None]
         );
     }
-    assert!(Match::open(&saved.replace("\"format\":1", "\"format\":2"), None, &[]).is_err());
+    assert!(Saved::parse(&saved.replace("\"format\":2", "\"format\":3")).is_err());
 }
 
 #[test]
@@ -331,7 +344,7 @@ fn a_row_that_play_could_not_have_made_is_refused_by_the_name_of_its_part() {
             json!(i64::MAX),
             "clock",
         ),
-        (&checkers, "/turn_began", json!(i64::MIN), "time"),
+        (&checkers, "/created", json!(i64::MIN), "time"),
         (&checkers, "/turn", json!(u32::MAX), "turn"),
         (
             &checkers,
@@ -344,7 +357,7 @@ fn a_row_that_play_could_not_have_made_is_refused_by_the_name_of_its_part() {
     ] {
         let mut state: Value = serde_json::from_str(&sound.current.save()).unwrap();
         *state.pointer_mut(pointer).unwrap() = damage;
-        let error = Match::open(&state.to_string(), None, &sound.log).err();
+        let error = sound.open(&state.to_string(), None).err();
         assert!(
             error
                 .unwrap()
@@ -366,16 +379,33 @@ fn a_position_with_no_move_that_can_be_refereed_is_refused_as_a_start_and_aborts
     let aborted = json!({"winners": [], "reason": "aborted"});
     let mut stored_earlier = TestMatch::new(request("W:W31:B1"));
     let stored = stored_earlier.current.save().replace("W:W31:B1", &stuck);
-    stored_earlier.current = Match::open(&stored, None, &stored_earlier.log).unwrap();
+    stored_earlier.current = stored_earlier.open(&stored, None).unwrap();
     let bot = BotTurn {
         seat: 0,
         turn: 0,
         level: 1,
-        from: 0,
+        from: None,
     };
     let action = stored_earlier
         .current
         .bot_action(bot, 1, Budget::unlimited());
     assert_eq!(stored_earlier.act(0, action), Ok(true));
     assert_eq!(stored_earlier.view()["result"], aborted);
+}
+
+#[test]
+fn a_bot_is_charged_for_its_thinking_and_never_for_a_slow_server() {
+    let clock = json!({"initial_ms": 4000});
+    let mut table =
+        TestMatch::new(json!({"game": "checkers", "seats": [{"bot": 10}, {}], "clock": clock}));
+    table.play(0, "11-15");
+    table.play(0, "23-19");
+    assert_eq!(table.current.bot_deadline(table.bot_turn()), Some(200));
+    table.now += 60_000;
+    assert!(table.current.flag(table.now).is_none());
+    assert_eq!(table.view()["remaining_ms"], json!([3800, 4000]));
+    table.play(0, "8-11");
+    table.play(0, "22-17");
+    table.play(50, "4-8");
+    assert_eq!(table.view()["remaining_ms"], json!([3750, 4000]));
 }

@@ -68,6 +68,8 @@ struct MatchView<'a> {
     status: MatchStatus,
     /// The number of entries in the log.
     version: u32,
+    /// Identifies the log up to `version`. Send it with `after`, and the server can tell if a failover changed that log.
+    history: String,
     /// Counts decisions, from 0. An action must quote it.
     turn: u32,
     seats: Vec<MatchSeat<'a>>,
@@ -110,10 +112,22 @@ struct MatchEntry<'a> {
     events: &'a RawValue,
 }
 
+/// What a view needs besides the match.
+#[derive(Clone, Copy)]
+pub struct ViewContext<'a> {
+    pub id: &'a str,
+    /// The tag that this version was stored with.
+    pub history: i64,
+    pub now: Millis,
+    /// Whether to list the cells of a party's board.
+    pub has_cells: bool,
+}
+
 impl Match {
     /// The game's part of the view. It is most of the work, and is the same for every follower.
-    fn shown_game(&self) -> Cow<'_, RawValue> {
-        if let Some(shown) = self.shown.get() {
+    fn shown_game(&self, has_cells: bool) -> Cow<'_, RawValue> {
+        let kept = &self.shown[usize::from(has_cells)];
+        if let Some(shown) = kept.get() {
             return Cow::Borrowed(shown);
         }
         let shown = match &self.game {
@@ -124,17 +138,17 @@ impl Match {
                 position: CheckersPosition::new(&checkers.game, None),
                 draw_offer: checkers.draw_offer.filter(|_| !self.is_over()),
             }),
-            AnyGame::Party(party) => to_raw_value(&party.view()),
+            AnyGame::Party(party) => to_raw_value(&party.view(has_cells)),
         };
         let shown = shown.expect("a view is plain data");
         // A composed position can have hundreds of moves, which a cache of matches does not allow for.
         if shown.get().len() > self.weight_in_bytes() {
             return Cow::Owned(shown);
         }
-        Cow::Borrowed(self.shown.get_or_init(|| shown.into()))
+        Cow::Borrowed(kept.get_or_init(|| shown.into()))
     }
 
-    fn view<'a>(&'a self, id: &'a str, now: Millis) -> MatchView<'a> {
+    fn view<'a>(&'a self, context: ViewContext<'a>) -> MatchView<'a> {
         let status = if self.is_over() {
             MatchStatus::Over
         } else if self.has_open_seat() {
@@ -144,7 +158,7 @@ impl Match {
         };
         let is_playing = matches!(status, MatchStatus::Playing);
         let elapsed = if is_playing {
-            (now - self.turn_began).max(0)
+            self.elapsed(context.now)
         } else {
             0
         };
@@ -161,18 +175,19 @@ impl Match {
                 Timing::Unlimited => (None, None, None),
             };
         let (game, checkers, party) = match &self.game {
-            AnyGame::Checkers(_) => (MatchGame::Checkers, Some(self.shown_game()), None),
+            AnyGame::Checkers(_) => (MatchGame::Checkers, Some(self.shown_game(false)), None),
             AnyGame::Party(_) => (
                 MatchGame::Party,
                 None,
-                (!self.has_open_seat()).then(|| self.shown_game()),
+                (!self.has_open_seat()).then(|| self.shown_game(context.has_cells)),
             ),
         };
         MatchView {
-            id,
+            id: context.id,
             game,
             status,
             version: self.version,
+            history: format!("{:016x}", context.history),
             turn: self.turn,
             seats: self.seats.iter().map(MatchSeat::new).collect(),
             waiting_for: self.waiting_for(),
@@ -211,12 +226,15 @@ pub struct MatchReply<'a> {
     #[serde(rename = "match")]
     view: MatchView<'a>,
     entries: Vec<MatchEntry<'a>>,
+    /// True if the database has lost entries that the client was given, as a failover can. `entries` is then empty.
+    /// Forget the earlier ones, and draw from `match`.
+    reload: bool,
     #[serde(flatten)]
     success: Success,
 }
 
 impl<'a> MatchReply<'a> {
-    pub fn new(id: &'a str, current: &'a Match, entries: &'a [Arc<Entry>], now: Millis) -> Self {
+    pub fn new(current: &'a Match, entries: &'a [Arc<Entry>], context: ViewContext<'a>) -> Self {
         // The party's choices are told by its events, which keep an answer hidden until it is scored.
         let shows_choices = matches!(current.game, AnyGame::Checkers(_));
         let entries = entries.iter().map(|entry| MatchEntry {
@@ -228,9 +246,18 @@ impl<'a> MatchReply<'a> {
             events: &entry.events,
         });
         Self {
-            view: current.view(id, now),
+            view: current.view(context),
             entries: entries.collect(),
+            reload: false,
             success: Success::default(),
+        }
+    }
+
+    /// The reply to a client whose entries are not those of the log.
+    pub fn reload(current: &'a Match, context: ViewContext<'a>) -> Self {
+        Self {
+            reload: true,
+            ..Self::new(current, &[], context)
         }
     }
 }
@@ -247,10 +274,10 @@ pub struct ActionReply<'a> {
 
 impl<'a> ActionReply<'a> {
     /// `change` is the one that led to `current`, if the action made one.
-    pub fn new(id: &'a str, current: &'a Match, change: Option<&'a Change>, now: Millis) -> Self {
+    pub fn new(current: &'a Match, change: Option<&'a Change>, context: ViewContext<'a>) -> Self {
         let entries = change.map_or(&[][..], |change| std::slice::from_ref(&change.entry));
         Self {
-            reply: MatchReply::new(id, current, entries, now),
+            reply: MatchReply::new(current, entries, context),
             play: change.map(|change| change.play).unwrap_or_default(),
         }
     }
@@ -276,15 +303,14 @@ pub struct CreateReply<'a> {
 
 impl<'a> CreateReply<'a> {
     pub fn new(
-        id: &'a str,
         current: &'a Match,
         seat: Option<(Seat, &'a str)>,
         invite: Option<String>,
-        now: Millis,
+        context: ViewContext<'a>,
     ) -> Self {
         let (seat, token) = seat.unzip();
         Self {
-            view: current.view(id, now),
+            view: current.view(context),
             seat,
             token,
             invite,
@@ -306,9 +332,9 @@ pub struct JoinReply<'a> {
 }
 
 impl<'a> JoinReply<'a> {
-    pub fn new(id: &'a str, current: &'a Match, seat: Seat, token: &'a str, now: Millis) -> Self {
+    pub fn new(current: &'a Match, seat: Seat, token: &'a str, context: ViewContext<'a>) -> Self {
         Self {
-            view: current.view(id, now),
+            view: current.view(context),
             seat,
             token,
             success: Success::default(),

@@ -42,8 +42,19 @@ impl Query<'_> {
         Ok(first.map(|(_, value)| value.into_owned()))
     }
 
-    /// Whether `key` stands alone, with no value.
-    pub(super) fn has_flag(self, key: &str) -> bool {
-        self.0.split('&').any(|pair| pair == key)
+    /// The value of `key` as true or false. A key with no value, as in `?flip`, is true.
+    pub(crate) fn switch(self, key: &str) -> Result<Option<bool>, ApiError> {
+        let Some(text) = self.parameter(key)? else {
+            return Ok(self.0.split('&').any(|pair| pair == key).then_some(true));
+        };
+        match text.trim().to_ascii_lowercase().as_str() {
+            "true" | "1" | "yes" | "on" => Ok(Some(true)),
+            "false" | "0" | "no" | "off" => Ok(Some(false)),
+            _ => Err(ApiError::at(
+                key,
+                Code::InvalidValue,
+                format!("{key} is true or false"),
+            )),
+        }
     }
 }

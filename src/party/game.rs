@@ -1,5 +1,7 @@
 //! The state of a game, and what it shows.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::contest::Contest;
@@ -146,7 +148,8 @@ pub(super) enum Stage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(super) seed: u64,
-    pub(super) board: Board,
+    /// It never changes, so copies of a game share it.
+    pub(super) board: Arc<Board>,
     pub(super) rules: Rules,
     pub(super) rounds: u32,
     pub(super) round: u32,
@@ -197,7 +200,7 @@ impl Game {
         let players = players.into_iter().map(seated).collect();
         Ok(Self {
             seed,
-            board,
+            board: Arc::new(board),
             rules,
             rounds,
             round: 1,

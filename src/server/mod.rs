@@ -49,6 +49,9 @@ pub use crate::cli::main;
 /// Descriptors for waiting connections, the database and the log, besides those of connections and streams.
 const SPARE_DESCRIPTORS: u64 = 2048;
 
+/// More than can be served within the time that a request may wait, except in the quickest lanes.
+const WAITING_PER_THREAD: usize = 64;
+
 /// What all requests share. Only the matches outlive a request in any way that a reply could show.
 struct AppState {
     pub hosting: Arc<Hosting>,
@@ -68,7 +71,7 @@ impl AppState {
     fn new(settings: &Settings, stopping: CancellationToken) -> Self {
         let hosting = Hosting::new(&settings.matches, settings.search_threads, stopping.clone());
         Self {
-            pool: Pool::new(settings.search_threads, stopping),
+            pool: Pool::new(settings.search_threads, WAITING_PER_THREAD, stopping),
             searches: SingleFlight::new(),
             uploads: MemoryQuota::default(),
             replies: MemoryQuota::default(),

@@ -16,19 +16,48 @@ pub struct NewMatch<'a> {
     pub invite: Option<&'a str>,
     pub request_hash: Option<&'a str>,
     pub creator: i64,
+    pub tag: i64,
     pub state: &'a str,
-    pub due_at: Option<Millis>,
-    pub now: Millis,
+    pub setup: Option<&'a str>,
+    /// How long after its start something is due.
+    pub due_after: Option<Millis>,
+    pub created_at: Millis,
+}
+
+/// The most matches that there may be.
+#[derive(Clone, Copy)]
+pub struct Capacity {
+    pub in_all: i64,
+    pub for_creator: Option<CreatorCapacity>,
+}
+
+#[derive(Clone, Copy)]
+pub struct CreatorCapacity {
+    pub stored: i64,
+    pub unfinished: i64,
 }
 
 pub enum Insertion {
-    /// The match's number.
-    Stored(i64),
+    Stored {
+        number: i64,
+        turn_began: Millis,
+    },
     /// Its invite or its request is another match's.
     Duplicate,
     StoreIsFull,
-    CreatorHasTooMany,
+    TooManyStored,
+    TooManyUnfinished,
 }
+
+/// This locks the row, so that no two replicas count at once.
+const COUNT_ONE_MORE: &str = "UPDATE totals SET matches = matches + 1 WHERE matches < $1";
+const COUNT_CREATORS: &str = "SELECT count(*), count(*) FILTER (WHERE NOT is_over)
+    FROM matches WHERE creator = $1";
+const INSERT_MATCH: &str = "INSERT INTO matches
+        (id, invite, request_hash, creator, version, tag, state, turn_began, due_at, updated_at)
+    SELECT $1, $2, $3, $4, 0, $5, $6, match_time, match_time + $7, $8 FROM match_clock WHERE TRUE
+    ON CONFLICT DO NOTHING RETURNING number, turn_began";
+const INSERT_SETUP: &str = "INSERT INTO setups (match_number, setup) VALUES ($1, $2)";
 
 impl Store {
     async fn begin_creating(&self) -> Result<(SemaphorePermit<'_>, Arc<Session>), Error> {
@@ -37,48 +66,45 @@ impl Store {
         Ok((permit, self.session().await?))
     }
 
-    /// Stores a match, unless there are `max_matches`, or its creator has `max_unfinished`.
-    pub async fn insert(
-        &self,
-        new: &NewMatch<'_>,
-        max_matches: i64,
-        max_unfinished: Option<i64>,
-    ) -> Result<Insertion, Error> {
+    /// Stores a match, if there is room for it.
+    pub async fn insert(&self, new: &NewMatch<'_>, capacity: Capacity) -> Result<Insertion, Error> {
         let (_permit, session) = self.begin_creating().await?;
         let begin = session.pools.creator.begin_statement();
         on_either!(session.creator, |pool| async {
             let mut transaction = pool.begin_with(begin).await?;
-            // This locks the row, so that no two replicas count at once.
-            let counted = sqlx::query("UPDATE totals SET matches = matches + 1 WHERE matches < $1")
-                .bind(max_matches);
-            if counted.execute(&mut *transaction).await?.rows_affected() == 0 {
+            let count = sqlx::query(COUNT_ONE_MORE).bind(capacity.in_all);
+            if count.execute(&mut *transaction).await?.rows_affected() == 0 {
                 return Ok(Insertion::StoreIsFull);
             }
-            if let Some(max) = max_unfinished {
-                let unfinished =
-                    sqlx::query_scalar("SELECT count(*) FROM matches WHERE creator = $1")
-                        .bind(new.creator);
-                let unfinished: i64 = unfinished.fetch_one(&mut *transaction).await?;
-                if unfinished >= max {
-                    return Ok(Insertion::CreatorHasTooMany);
+            if let Some(most) = capacity.for_creator {
+                let count = sqlx::query_as(COUNT_CREATORS).bind(new.creator);
+                let (stored, unfinished): (i64, i64) = count.fetch_one(&mut *transaction).await?;
+                if stored >= most.stored {
+                    return Ok(Insertion::TooManyStored);
+                }
+                if unfinished >= most.unfinished {
+                    return Ok(Insertion::TooManyUnfinished);
                 }
             }
-            let insert = sqlx::query_scalar(
-                "INSERT INTO matches
-                    (id, invite, request_hash, creator, version, state, due_at, touched_at)
-                VALUES ($1, $2, $3, $4, 0, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING number",
-            );
-            let insert = insert
+            let insert = sqlx::query_as(INSERT_MATCH)
                 .bind(new.id)
                 .bind(new.invite)
                 .bind(new.request_hash)
-                .bind(new.creator);
-            let insert = insert.bind(new.state).bind(new.due_at).bind(new.now);
-            let Some(number) = insert.fetch_all(&mut *transaction).await?.pop() else {
+                .bind(new.creator)
+                .bind(new.tag)
+                .bind(new.state)
+                .bind(new.due_after)
+                .bind(new.created_at);
+            let Some((number, turn_began)) = insert.fetch_all(&mut *transaction).await?.pop()
+            else {
                 return Ok(Insertion::Duplicate);
             };
+            if let Some(setup) = new.setup {
+                let insert = sqlx::query(INSERT_SETUP).bind(number).bind(setup);
+                insert.execute(&mut *transaction).await?;
+            }
             transaction.commit().await?;
-            Ok(Insertion::Stored(number))
+            Ok(Insertion::Stored { number, turn_began })
         })
     }
 
@@ -87,7 +113,7 @@ impl Store {
         let session = self.session().await?;
         // An index would cost every move something, and this search is seldom made.
         let expired: Vec<i64> = on_either!(session.reader, |pool| {
-            sqlx::query_scalar("SELECT number FROM matches WHERE touched_at < $1")
+            sqlx::query_scalar("SELECT number FROM matches WHERE updated_at < $1")
                 .bind(time)
                 .fetch_all(pool)
         })?;
@@ -102,7 +128,7 @@ impl Store {
         let begin = session.pools.creator.begin_statement();
         on_either!(session.creator, |pool| async {
             let mut transaction = pool.begin_with(begin).await?;
-            let mut delete = QueryBuilder::new("DELETE FROM matches WHERE touched_at < ");
+            let mut delete = QueryBuilder::new("DELETE FROM matches WHERE updated_at < ");
             let mut list = delete
                 .push_bind(older_than)
                 .push(" AND number IN (")

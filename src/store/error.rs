@@ -35,7 +35,7 @@ impl Error {
     }
 
     /// A connection that has died in silence shows itself only in this way.
-    pub(super) fn timeout() -> Self {
+    pub fn timeout() -> Self {
         Self::of_kind(
             ErrorKind::Disconnected,
             "the database did not answer in time",

@@ -10,8 +10,14 @@ use super::Error;
 /// A database's scripts by version, from 1. One that has been released never changes.
 type Scripts = &'static [&'static str];
 
-pub(super) const SQLITE: Scripts = &[include_str!("migrations/sqlite/0001_matches.sql")];
-pub(super) const POSTGRES: Scripts = &[include_str!("migrations/postgres/0001_matches.sql")];
+pub(super) const SQLITE: Scripts = &[
+    include_str!("migrations/sqlite/0001_matches.sql"),
+    include_str!("migrations/sqlite/0002_history_and_clock.sql"),
+];
+pub(super) const POSTGRES: Scripts = &[
+    include_str!("migrations/postgres/0001_matches.sql"),
+    include_str!("migrations/postgres/0002_history_and_clock.sql"),
+];
 
 const TABLE: &str = "tablero_migrations";
 /// Where the first format recorded its migration. Every other program that uses sqlx records its own there too.

@@ -1,11 +1,13 @@
 //! Where matches are kept: SQLite or PostgreSQL, behind one set of queries.
 //!
 //! A match is a row and a log. A change adds one entry and replaces the row, on condition that the
-//! row's version is the one that the change was made from. That is all that replicas need to agree.
+//! row's [`Head`] is the one that the change was made from. That is all that replicas need to agree.
 
 mod creation;
 mod error;
+mod head;
 mod health;
+mod heartbeat;
 mod location;
 mod migrate;
 mod pools;
@@ -13,6 +15,8 @@ mod postgres;
 mod queries;
 mod session;
 mod sqlite;
+mod upkeep;
+mod write;
 mod writer;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -22,13 +26,16 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared};
 use tokio::sync::Semaphore;
 
-pub use creation::{Insertion, NewMatch};
+pub use creation::{Capacity, CreatorCapacity, Insertion, NewMatch};
 pub use error::{Error, ErrorKind};
+pub use head::Head;
+pub use heartbeat::{Heartbeat, MAX_GAP_MS};
 pub use location::Location;
 pub use postgres::Notice;
-pub use queries::{Key, Row};
+pub use queries::{Key, Row, TaggedEntry};
 use session::Session;
-pub use writer::{CommitMetrics, Write};
+pub use write::Write;
+pub use writer::CommitMetrics;
 
 /// A database that does not answer in this long counts as unavailable.
 pub const TIMEOUT: Duration = Duration::from_secs(5);

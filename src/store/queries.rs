@@ -1,5 +1,6 @@
 //! The queries that read matches.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 use sqlx::QueryBuilder;
 
-use super::{Error, Location, Store, on_either, sqlite};
+use super::{Error, ErrorKind, Head, Location, Store, on_either, sqlite};
 use crate::matches::{Entry, Millis};
 
 /// What a match can be looked up by.
@@ -24,31 +25,80 @@ pub struct Row {
     pub id: String,
     pub invite: Option<String>,
     pub creator: Option<i64>,
-    pub version: u32,
+    pub head: Head,
     pub state: String,
+    pub turn_began: Option<Millis>,
+    pub is_unreadable: bool,
 }
 
-type MatchColumns = (i64, String, Option<String>, Option<i64>, i64, String);
-type EntryColumns = (i64, i64, i64, String, Option<String>, bool, String);
+/// An entry, and the tag of the version that it made.
+pub struct TaggedEntry {
+    pub entry: Arc<Entry>,
+    pub tag: i64,
+}
+
+/// A match in which something is due.
+pub struct DueMatch {
+    pub id: String,
+    pub head: Head,
+    pub time: Millis,
+}
+
+pub struct Counts {
+    pub stored: i64,
+    pub unreadable: i64,
+}
+
+type MatchColumns = (
+    i64,
+    String,
+    Option<String>,
+    Option<i64>,
+    i64,
+    i64,
+    String,
+    Option<i64>,
+    bool,
+);
+type EntryColumns = (i64, i64, i64, i64, String, Option<String>, bool, String);
+
+fn row(
+    (number, id, invite, creator, version, tag, state, turn_began, is_unreadable): MatchColumns,
+) -> Row {
+    Row {
+        number,
+        id,
+        invite,
+        creator,
+        head: Head::from_columns(version, tag),
+        state,
+        turn_began,
+        is_unreadable,
+    }
+}
 
 fn entry(
-    (version, turn, seat, action, choice, by_bot, events): EntryColumns,
-) -> Result<Arc<Entry>, Error> {
-    Ok(Arc::new(Entry {
+    (version, tag, turn, seat, action, choice, by_bot, events): EntryColumns,
+) -> Result<TaggedEntry, Error> {
+    let events = RawValue::from_string(events)
+        .map_err(|_| Error::of_kind(ErrorKind::DamagedRow, "an entry's events are not JSON"))?;
+    let entry = Arc::new(Entry {
         version: version as u32,
         turn: turn as u32,
         seat: seat as usize,
         action,
         choice,
         by_bot,
-        events: RawValue::from_string(events).map_err(Error::new)?,
-    }))
+        events,
+    });
+    Ok(TaggedEntry { entry, tag })
 }
 
 macro_rules! select_match {
     ($column:literal) => {
         concat!(
-            "SELECT number, id, invite, creator, version, state FROM matches WHERE ",
+            "SELECT number, id, invite, creator, version, tag, state, turn_began, is_unreadable
+            FROM matches WHERE ",
             $column,
             " = $1"
         )
@@ -58,7 +108,8 @@ macro_rules! select_match {
 macro_rules! select_entries {
     ($condition:literal) => {
         concat!(
-            "SELECT version, turn, seat, action, choice, by_bot, events FROM entries WHERE match_number = $1 AND ",
+            "SELECT version, tag, turn, seat, action, choice, by_bot, events
+            FROM entries WHERE match_number = $1 AND ",
             $condition,
             " ORDER BY version"
         )
@@ -76,45 +127,37 @@ impl Store {
             Key::RequestHash(hash) => (select_match!("request_hash"), hash),
         };
         let session = self.session().await?;
-        let found: Option<MatchColumns> = on_either!(session.reader, |pool| {
-            sqlx::query_as(query).bind(value).fetch_optional(pool)
-        })?;
-        Ok(
-            found.map(|(number, id, invite, creator, version, state)| Row {
-                number,
-                id,
-                invite,
-                creator,
-                version: version as u32,
-                state,
-            }),
-        )
+        let found = on_either!(session.reader, |pool| sqlx::query_as(query)
+            .bind(value)
+            .fetch_optional(pool))?;
+        Ok(found.map(row))
+    }
+
+    pub async fn setup(&self, number: i64) -> Result<Option<String>, Error> {
+        let query = "SELECT setup FROM setups WHERE match_number = $1";
+        let session = self.session().await?;
+        on_either!(session.reader, |pool| sqlx::query_scalar(query)
+            .bind(number)
+            .fetch_optional(pool))
     }
 
     pub async fn entries(
         &self,
         number: i64,
         versions: RangeInclusive<u32>,
-    ) -> Result<Vec<Arc<Entry>>, Error> {
+    ) -> Result<Vec<TaggedEntry>, Error> {
         if versions.is_empty() {
             return Ok(Vec::new());
         }
-        self.select_entries(
-            select_entries!("version BETWEEN $2 AND $3"),
-            number,
-            [*versions.start(), *versions.end()],
-        )
-        .await
+        let query = select_entries!("version BETWEEN $2 AND $3");
+        self.select_entries(query, number, [*versions.start(), *versions.end()])
+            .await
     }
 
-    pub async fn entries_of_turn(&self, number: i64, turn: u32) -> Result<Vec<Arc<Entry>>, Error> {
+    pub async fn entries_of_turn(&self, number: i64, turn: u32) -> Result<Vec<TaggedEntry>, Error> {
         // Every earlier turn has an entry, so the search can start there.
-        self.select_entries(
-            select_entries!("version > $2 AND turn = $3"),
-            number,
-            [turn, turn],
-        )
-        .await
+        let query = select_entries!("version > $2 AND turn = $3");
+        self.select_entries(query, number, [turn, turn]).await
     }
 
     async fn select_entries(
@@ -122,10 +165,10 @@ impl Store {
         query: &'static str,
         number: i64,
         values: [u32; 2],
-    ) -> Result<Vec<Arc<Entry>>, Error> {
+    ) -> Result<Vec<TaggedEntry>, Error> {
         let [first, second] = values.map(i64::from);
         let session = self.session().await?;
-        let rows: Vec<EntryColumns> = on_either!(session.reader, |pool| {
+        let rows = on_either!(session.reader, |pool| {
             sqlx::query_as(query)
                 .bind(number)
                 .bind(first)
@@ -135,11 +178,11 @@ impl Store {
         rows.into_iter().map(entry).collect()
     }
 
-    /// The versions of those of the matches that exist.
-    pub async fn versions(&self, ids: &[Arc<str>]) -> Result<Vec<(String, i64)>, Error> {
+    /// The heads of those of the matches that exist, by id.
+    pub async fn heads(&self, ids: &[Arc<str>]) -> Result<HashMap<String, Head>, Error> {
         let session = self.session().await?;
-        on_either!(session.reader, |pool| async {
-            let mut query = QueryBuilder::new("SELECT id, version FROM matches WHERE id IN (");
+        let rows = on_either!(session.reader, |pool| async {
+            let mut query = QueryBuilder::new("SELECT id, version, tag FROM matches WHERE id IN (");
             let mut list = query.separated(", ");
             for id in ids {
                 list.push_bind(id.as_ref());
@@ -150,27 +193,37 @@ impl Store {
                 .persistent(false)
                 .fetch_all(pool)
                 .await
-        })
+        })?;
+        let head = |(id, version, tag)| (id, Head::from_columns(version, tag));
+        Ok(rows.into_iter().map(head).collect())
     }
 
-    /// The id, the version and the time of the `limit` matches in which something is due soonest, by `time`.
-    pub async fn due(&self, time: Millis, limit: u32) -> Result<Vec<(String, i64, Millis)>, Error> {
-        let query =
-            "SELECT id, version, due_at FROM matches WHERE due_at <= $1 ORDER BY due_at LIMIT $2";
+    /// The `limit` matches in which something is due soonest, by `time`.
+    pub async fn due(&self, time: Millis, limit: u32) -> Result<Vec<DueMatch>, Error> {
+        let query = "SELECT id, version, tag, due_at FROM matches
+            WHERE due_at <= $1 AND NOT is_unreadable ORDER BY due_at LIMIT $2";
         let session = self.session().await?;
-        on_either!(session.reader, |pool| {
+        let rows = on_either!(session.reader, |pool| {
             sqlx::query_as(query)
                 .bind(time)
                 .bind(i64::from(limit))
                 .fetch_all(pool)
-        })
+        })?;
+        let due = |(id, version, tag, time)| DueMatch {
+            id,
+            head: Head::from_columns(version, tag),
+            time,
+        };
+        Ok(rows.into_iter().map(due).collect())
     }
 
-    pub async fn count(&self) -> Result<i64, Error> {
+    pub async fn counts(&self) -> Result<Counts, Error> {
+        let query =
+            "SELECT matches, (SELECT count(*) FROM matches WHERE is_unreadable) FROM totals";
         let session = self.session().await?;
-        on_either!(session.reader, |pool| {
-            sqlx::query_scalar("SELECT matches FROM totals").fetch_one(pool)
-        })
+        let (stored, unreadable) =
+            on_either!(session.reader, |pool| sqlx::query_as(query).fetch_one(pool))?;
+        Ok(Counts { stored, unreadable })
     }
 
     /// Writes a copy of an SQLite database to a new file, while servers go on using it.

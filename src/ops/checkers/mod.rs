@@ -20,9 +20,10 @@ pub(super) use review::review;
 pub(super) use tapsi::first_move;
 pub(super) use variants::variants;
 
+#[cfg(feature = "server")]
+pub(crate) use best::time_at_level;
 #[cfg(feature = "matches")]
 pub(crate) use {
-    best::time_at_level,
     play::{CheckersPosition, play_of, reason_of},
     setup::{from_fen, refusal},
     variants::Variant,

@@ -81,7 +81,7 @@ enum PendingView {
 /// All that is needed to draw a game.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct PartyGame {
-    /// By id.
+    /// By id. They never change, so a request about a match can ask for none with `cells=false`.
     cells: Vec<PartyCell>,
     /// By seat.
     players: Vec<Player>,
@@ -109,6 +109,14 @@ impl PartyGame {
                 col: cell.position.col,
                 next: cell.next().to_vec(),
             });
+        Self {
+            cells: cells.collect(),
+            ..Self::without_cells(game, pending)
+        }
+    }
+
+    pub fn without_cells(game: &Game, pending: Pending) -> Self {
+        let board = game.board();
         let pending = match pending {
             Pending::Roll { player } => PendingView::Roll { player },
             Pending::Move {
@@ -136,7 +144,7 @@ impl PartyGame {
         };
         let (star, round, rounds, rules) = (game.star(), game.round(), game.rounds(), game.rules());
         Self {
-            cells: cells.collect(),
+            cells: Vec::new(),
             players: game.players().to_vec(),
             star,
             round,

@@ -10,7 +10,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::game::Stage;
-use super::{Game, Player, SetupError};
+use super::{Game, Layout, Player, SetupError};
 
 const VERSION: u8 = 1;
 /// More than the largest board needs. Refusing by length keeps a forged save from being costly to decode.
@@ -36,11 +36,7 @@ pub enum LoadError {
 impl Game {
     /// The whole game, random source included. Whoever holds it can read it, forge it or replay it.
     pub fn save(&self) -> String {
-        let save = v1::Save::new(self);
-        seal(
-            postcard::to_extend(&save, vec![VERSION])
-                .expect("plain data always serialises into a Vec"),
-        )
+        write(&v1::Save::new(self))
     }
 
     /// Opens what [`Game::save`] wrote, in this release or an earlier one, and checks all of it.
@@ -49,17 +45,31 @@ impl Game {
     ///
     /// The text is damaged, comes from a later release, or holds a game that play cannot reach.
     pub fn load(text: &str) -> Result<Self, LoadError> {
-        let save: v1::Save = match unseal(text).ok_or(LoadError::Damaged)?.split_first() {
-            Some((&VERSION, body)) => match postcard::take_from_bytes(body) {
-                Ok((save, [])) => save,
-                _ => return Err(LoadError::Damaged),
-            },
-            Some((&version, _)) => return Err(LoadError::Version(version)),
-            None => return Err(LoadError::Damaged),
-        };
-        let game = save.open()?;
-        game.impossible_part()
-            .map_or(Ok(game), |part| Err(LoadError::Impossible(part)))
+        read(text)?.open()?.checked()
+    }
+
+    /// A save that leaves out the layout, for a host that stores that only once.
+    #[cfg(feature = "matches")]
+    pub(crate) fn save_progress(&self) -> String {
+        write(&v1::Save::without_layout(self))
+    }
+
+    /// This game as it was when [`Game::save_progress`] wrote `text`.
+    #[cfg(feature = "matches")]
+    pub(crate) fn load_progress(&self, text: &str) -> Result<Self, LoadError> {
+        read(text)?.continue_from(self.clone())?.checked()
+    }
+
+    /// Whether its layout is not the classic one, and so has to be saved.
+    pub(crate) fn has_own_layout(&self) -> bool {
+        *self.board.layout() != Layout::classic()
+    }
+
+    fn checked(self) -> Result<Self, LoadError> {
+        match self.impossible_part() {
+            Some(part) => Err(LoadError::Impossible(part)),
+            None => Ok(self),
+        }
     }
 
     fn impossible_part(&self) -> Option<&'static str> {
@@ -81,6 +91,21 @@ impl Game {
         checks
             .into_iter()
             .find_map(|(holds, part)| (!holds).then_some(part))
+    }
+}
+
+fn write(save: &v1::Save) -> String {
+    seal(postcard::to_extend(save, vec![VERSION]).expect("plain data always serialises into a Vec"))
+}
+
+fn read(text: &str) -> Result<v1::Save, LoadError> {
+    match unseal(text).ok_or(LoadError::Damaged)?.split_first() {
+        Some((&VERSION, body)) => match postcard::take_from_bytes(body) {
+            Ok((save, [])) => Ok(save),
+            _ => Err(LoadError::Damaged),
+        },
+        Some((&version, _)) => Err(LoadError::Version(version)),
+        None => Err(LoadError::Damaged),
     }
 }
 

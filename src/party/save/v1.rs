@@ -27,11 +27,19 @@ pub(super) struct Save {
 
 impl Save {
     pub fn new(game: &party::Game) -> Self {
-        let layout = game.board.layout();
-        let is_classic = *layout == party::Layout::classic();
+        let phases = &game.board.layout().phases;
+        Self {
+            phases: game
+                .has_own_layout()
+                .then(|| phases.iter().map(Phase::new).collect()),
+            ..Self::without_layout(game)
+        }
+    }
+
+    pub fn without_layout(game: &party::Game) -> Self {
         Self {
             seed: game.seed,
-            phases: (!is_classic).then(|| layout.phases.iter().map(Phase::new).collect()),
+            phases: None,
             rules: Rules::new(game.rules),
             rounds: game.rounds,
             round: game.round,
@@ -44,14 +52,21 @@ impl Save {
     }
 
     /// The setup is checked here. Whether play could reach the rest is for the caller to check.
-    pub fn open(self) -> Result<party::Game, LoadError> {
-        let stage = self.stage.open()?;
+    pub fn open(mut self) -> Result<party::Game, LoadError> {
         let mut setup =
             party::Setup::new(self.players.iter().map(|player| &player.name), self.seed);
         setup.rounds = self.rounds;
         setup.rules = self.rules.open();
-        if let Some(phases) = self.phases {
+        if let Some(phases) = self.phases.take() {
             setup.layout.phases = phases.into_iter().map(Phase::open).collect();
+        }
+        self.continue_from(party::Game::new(setup)?)
+    }
+
+    /// Takes the board, the rules and the number of rounds from `start`, which is the same game at another time.
+    pub fn continue_from(self, start: party::Game) -> Result<party::Game, LoadError> {
+        if self.players.len() != start.players.len() {
+            return Err(LoadError::Impossible("list of players"));
         }
         Ok(party::Game {
             round: self.round,
@@ -59,13 +74,13 @@ impl Save {
             star: self.star,
             deck: Deck(self.cards_left),
             rng: Rng::new(self.rng),
-            stage,
-            ..party::Game::new(setup)?
+            stage: self.stage.open()?,
+            ..start
         })
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Rules {
     start_coins: u32,
     start_stars: u32,

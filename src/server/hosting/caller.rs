@@ -10,9 +10,10 @@ use axum::http::request::Parts;
 use axum::response::Response;
 use serde::de::DeserializeOwned;
 
+use super::cache::Stored;
 use super::secrets;
-use crate::matches::TokenHash;
-use crate::ops::{ApiError, MIB, json};
+use crate::matches::{TokenHash, ViewContext};
+use crate::ops::{ApiError, MIB, Query, json};
 use crate::server::client::{Client, Peer};
 use crate::server::reply::json_response;
 use crate::server::slots::ConnectionSlot;
@@ -24,6 +25,8 @@ pub(super) struct Caller {
     pub slot: Arc<ConnectionSlot>,
     /// The hash of the bearer token.
     pub token: Option<TokenHash>,
+    /// False if it already has the cells of a party's board.
+    wants_cells: bool,
 }
 
 impl FromRequestParts<Arc<AppState>> for Caller {
@@ -40,7 +43,9 @@ impl FromRequestParts<Arc<AppState>> for Caller {
             .get(AUTHORIZATION)
             .and_then(|value| value.to_str().ok()?.split_once(' '));
         let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer"));
+        let query = Query(parts.uri.query().unwrap_or_default());
         Ok(Self {
+            wants_cells: query.switch("cells")?.unwrap_or(true),
             state: state.clone(),
             client: Client::of(address, &parts.headers, &state.trusted_proxies),
             slot,
@@ -56,6 +61,15 @@ impl Caller {
 
     pub async fn parse<T: DeserializeOwned>(&self, body: Body) -> Result<T, ApiError> {
         json::parse(&json::text(&self.receive(body).await?)?)
+    }
+
+    pub fn view_context<'a>(&self, stored: &'a Stored) -> ViewContext<'a> {
+        ViewContext {
+            id: &stored.id,
+            history: stored.head().tag,
+            now: self.state.hosting.clock.now(),
+            has_cells: self.wants_cells,
+        }
     }
 
     pub fn reply(&self, json: Vec<u8>) -> Result<Response, ApiError> {

@@ -11,24 +11,50 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
+use super::Hosting;
+use super::cache::Stored;
 use super::caller::Caller;
 use super::limits::StreamPermit;
-use super::repository::Stored;
 use super::rooms::Room;
-use super::{Hosting, now};
 use crate::matches::MatchReply;
 use crate::ops::{ApiError, json};
 use crate::server::reply::PIECE_BYTES;
+use crate::store::Head;
 
 /// Proxies close a connection that is silent for much longer.
 const HEARTBEAT: Duration = Duration::from_secs(15);
 const RETRY_AFTER_FAILURE: Duration = Duration::from_millis(500);
 
+/// How much of a match's log a client has.
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    pub version: u32,
+    /// That version's tag, if the client has said.
+    pub tag: Option<i64>,
+}
+
+impl From<Head> for Known {
+    fn from(head: Head) -> Self {
+        Self {
+            version: head.version,
+            tag: Some(head.tag),
+        }
+    }
+}
+
+impl Known {
+    fn is(self, head: Head) -> bool {
+        self.version == head.version && self.tag.is_none_or(|tag| tag == head.tag)
+    }
+}
+
 /// One client's wait for the changes of one match.
 struct Follower {
     hosting: Arc<Hosting>,
     room: Arc<Room>,
-    news: watch::Receiver<u32>,
+    news: watch::Receiver<Option<Head>>,
+    /// The last news that turned out to be none.
+    dismissed: Option<Head>,
     _permit: StreamPermit,
 }
 
@@ -38,69 +64,87 @@ impl Follower {
         let room = hosting.rooms.enter(id);
         Ok(Self {
             _permit: hosting.limits.open_stream(caller.client)?,
-            news: room.version.subscribe(),
+            news: room.head.subscribe(),
+            dismissed: None,
             room,
             hosting,
         })
     }
 
-    /// A version after `seen` once there is one, or `None` if the server stops first.
-    async fn news_after(&mut self, seen: u32) -> Option<u32> {
-        let news = async {
-            self.news
-                .wait_for(|&version| version > seen)
-                .await
-                .map(|version| *version)
-        };
-        self.hosting.stopping.run_until_cancelled(news).await?.ok()
+    /// The match once it is no longer at `seen`, or `None` if the server stops first.
+    async fn next_after(&mut self, seen: Head) -> Option<Result<Stored, ApiError>> {
+        loop {
+            let dismissed = self.dismissed;
+            let is_news =
+                |head: &Option<Head>| head.is_some_and(|head| head != seen) && *head != dismissed;
+            let news = async { *self.news.wait_for(is_news).await.ok()? };
+            let head = self.hosting.stopping.run_until_cancelled(news).await??;
+            // Boxed, so that a follower that is only waiting stays small.
+            match Box::pin(self.read(head, seen)).await {
+                Ok(stored) if stored.head() == seen => self.dismissed = Some(head),
+                outcome => return Some(outcome),
+            }
+        }
+    }
+
+    async fn read(&self, head: Head, seen: Head) -> Result<Stored, ApiError> {
+        // An earlier version may only be late news. Only the database can say that the history has changed.
+        if head.version <= seen.version {
+            return self.hosting.fresh(&self.room.id).await;
+        }
+        self.hosting.at_or_after(&self.room, head).await
     }
 }
 
-/// The JSON of a match, with the entries after `after`.
+/// The JSON of a match, with the entries after those that are `known`.
 async fn report(
-    hosting: &Hosting,
+    caller: &Caller,
     stored: &Stored,
-    after: Option<u32>,
+    known: Option<Known>,
 ) -> Result<Vec<u8>, ApiError> {
-    let entries = hosting
-        .entries_after(stored, after.unwrap_or(u32::MAX))
-        .await?;
-    Ok(json::write(&MatchReply::new(
-        &stored.id,
-        &stored.current,
-        &entries,
-        now(),
-    )))
+    let hosting = &caller.state.hosting;
+    let entries = match known {
+        Some(Known { version, tag }) => hosting.entries_after(stored, version, tag).await?,
+        None => Some(Vec::new()),
+    };
+    let context = caller.view_context(stored);
+    Ok(json::write(&match &entries {
+        Some(entries) => MatchReply::new(&stored.current, entries, context),
+        None => MatchReply::reload(&stored.current, context),
+    }))
 }
 
-/// Answers as soon as there is an entry after `after`, or `wait` has passed.
+/// Answers as soon as there is an entry after those that are `known`, or `wait` has passed.
 pub(super) async fn get(
     caller: &Caller,
     id: &Arc<str>,
-    after: Option<u32>,
+    known: Option<Known>,
     wait: Duration,
 ) -> Result<Response, ApiError> {
-    let hosting = &caller.state.hosting;
     // It listens before it reads, so that no change falls between the two.
     let follower = (!wait.is_zero())
         .then(|| Follower::new(caller, id))
         .transpose()?;
-    let mut stored = hosting.fresh(id).await?;
-    let version = stored.current.version();
-    let Some(mut follower) = follower
-        .filter(|_| after.is_none_or(|after| after >= version) && !stored.current.is_over())
+    let mut stored = caller.state.hosting.fresh(id).await?;
+    let head = stored.head();
+    // A client that gives no `history` may wait for a version that is still to come.
+    let has_everything = known.is_none_or(|known| {
+        known.is(head) || (known.tag.is_none() && known.version > head.version)
+    });
+    let Some(mut follower) = follower.filter(|_| has_everything && !stored.current.is_over())
     else {
-        return caller.reply(report(hosting, &stored, after).await?);
+        return caller.reply(report(caller, &stored, known).await?);
     };
 
     caller.slot.release();
-    let news = timeout(wait, follower.news_after(version)).await;
+    let news = timeout(wait, follower.next_after(head)).await;
     let keeps_alive = caller.slot.try_reacquire();
     let reply = async {
         if let Ok(Some(news)) = news {
-            stored = hosting.at_least(&follower.room, news).await?;
+            stored = news?;
         }
-        caller.reply(report(hosting, &stored, after.or(Some(version))).await?)
+        let known = known.filter(|known| !known.is(head)).unwrap_or(head.into());
+        caller.reply(report(caller, &stored, Some(known)).await?)
     };
     let mut response = reply.await.into_response();
     if !keeps_alive {
@@ -114,22 +158,22 @@ pub(super) async fn get(
 pub(super) async fn events(
     caller: Caller,
     id: &Arc<str>,
-    after: Option<u32>,
+    known: Option<Known>,
 ) -> Result<Response, ApiError> {
     let follower = Follower::new(&caller, id)?;
     let stored = follower.hosting.fresh(id).await?;
-    if stored.current.is_over() && after.is_some_and(|after| after >= stored.current.version()) {
+    if stored.current.is_over() && known.is_some_and(|known| known.is(stored.head())) {
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
     caller.slot.release();
     let mut stream = Stream {
         caller,
         follower,
-        seen: 0,
+        seen: stored.head(),
         is_over: false,
         unsent: Bytes::new(),
     };
-    stream.prepare(&stored, after).await?;
+    stream.prepare(&stored, known).await?;
     let pieces = futures_util::stream::unfold(stream, |mut stream| async move {
         let piece = stream.next_piece().await?;
         Some((Ok::<_, Infallible>(piece), stream))
@@ -153,20 +197,17 @@ pub(super) async fn events(
 struct Stream {
     caller: Caller,
     follower: Follower,
-    /// The version of the last message.
-    seen: u32,
+    /// The head of the last message.
+    seen: Head,
     is_over: bool,
     unsent: Bytes,
 }
 
 impl Stream {
-    async fn prepare(&mut self, stored: &Stored, after: Option<u32>) -> Result<(), ApiError> {
-        let (version, report) = (
-            stored.current.version(),
-            report(&self.follower.hosting, stored, after).await?,
-        );
+    async fn prepare(&mut self, stored: &Stored, known: Option<Known>) -> Result<(), ApiError> {
+        let (head, report) = (stored.head(), report(&self.caller, stored, known).await?);
         let message = [
-            format!("id: {version}\ndata: ").as_bytes(),
+            format!("id: {}\ndata: ", head.version).as_bytes(),
             &report,
             b"\n\n",
         ]
@@ -176,7 +217,7 @@ impl Stream {
             .state
             .replies
             .hold(self.caller.client, message.into())?;
-        (self.seen, self.is_over) = (version, stored.current.is_over());
+        (self.seen, self.is_over) = (head, stored.current.is_over());
         Ok(())
     }
 
@@ -200,24 +241,16 @@ impl Stream {
 
     async fn prepare_next(&mut self) -> Option<()> {
         loop {
-            let news = self.follower.news_after(self.seen).await?;
-            // Boxed, so that a stream that is only waiting stays small.
-            let prepared = Box::pin(async {
-                let stored = self
-                    .follower
-                    .hosting
-                    .at_least(&self.follower.room, news)
-                    .await?;
-                if stored.current.version() <= self.seen {
-                    return Ok(false);
-                }
-                self.prepare(&stored, Some(self.seen)).await.map(|()| true)
-            });
-            match prepared.await {
-                Ok(true) => return Some(()),
+            let prepared = match self.follower.next_after(self.seen).await? {
+                // Boxed, so that a stream that is only waiting stays small.
+                Ok(stored) => Box::pin(self.prepare(&stored, Some(self.seen.into()))).await,
+                Err(error) => Err(error),
+            };
+            match prepared {
+                Ok(()) => return Some(()),
                 // `EventSource` gives up for good if it gets a 503, so the stream outlasts an outage.
                 Err(error) if error.status() == 503 => sleep(RETRY_AFTER_FAILURE).await,
-                Ok(false) | Err(_) => return None,
+                Err(_) => return None,
             }
         }
     }

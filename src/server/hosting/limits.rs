@@ -8,14 +8,18 @@ use crate::ops::{ApiError, Code};
 use crate::server::client::Client;
 use crate::server::lock;
 use crate::server::pool::overloaded;
+use crate::store::{Capacity, CreatorCapacity};
 
 const WINDOW: Duration = Duration::from_secs(60);
 const MAX_UNFINISHED_PER_CLIENT: i64 = 1000;
+/// One client may hold one in this many of the stored matches.
+const CLIENTS_TO_FILL_STORE: u32 = 10;
 const MAX_STREAMS_PER_CLIENT: u32 = 200;
 
 pub(super) struct Limits {
     /// `None` turns off every limit on a client.
     per_minute: Option<u32>,
+    max_matches: u32,
     max_streams: u32,
     /// When each client's minute began, and its attempts in that.
     attempts: Mutex<HashMap<Client, (Instant, u32)>>,
@@ -35,17 +39,24 @@ pub(super) struct StreamPermit {
 }
 
 impl Limits {
-    pub fn new(per_minute: u32, max_streams: u32) -> Self {
+    pub fn new(per_minute: u32, max_matches: u32, max_streams: u32) -> Self {
         Self {
             per_minute: (per_minute > 0).then_some(per_minute),
+            max_matches,
             max_streams,
             attempts: Mutex::default(),
             streams: Arc::default(),
         }
     }
 
-    pub fn max_unfinished(&self) -> Option<i64> {
-        self.per_minute.map(|_| MAX_UNFINISHED_PER_CLIENT)
+    pub fn capacity(&self) -> Capacity {
+        Capacity {
+            in_all: self.max_matches.into(),
+            for_creator: self.per_minute.map(|_| CreatorCapacity {
+                stored: (self.max_matches / CLIENTS_TO_FILL_STORE).max(1).into(),
+                unfinished: MAX_UNFINISHED_PER_CLIENT,
+            }),
+        }
     }
 
     /// Counts a creation or a guess. It is counted before it is known to be one, so that many at
@@ -129,6 +140,12 @@ pub(super) fn too_many_unfinished() -> ApiError {
     )
 }
 
+pub(super) fn too_many_stored() -> ApiError {
+    let message = "an address may hold a tenth of this server's matches, counting finished ones; \
+        try again once its old ones have been deleted";
+    too_many(message.into(), Duration::from_hours(1))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -136,7 +153,7 @@ mod tests {
     #[test]
     fn one_client_cannot_take_all_the_streams() {
         let client = |number| Client::at([10, 0, 0, number].into());
-        let limits = Limits::new(60, 201);
+        let limits = Limits::new(60, 10, 201);
         let status = |number| {
             limits
                 .open_stream(client(number))

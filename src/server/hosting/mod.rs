@@ -1,6 +1,10 @@
 //! Hosted matches over HTTP: the routes, the streams, and the work that happens without a request.
 
+mod bots;
+mod cache;
 mod caller;
+mod changes;
+mod clock;
 mod follow;
 mod limits;
 mod repository;
@@ -21,8 +25,9 @@ use super::pool::Pool;
 use super::settings::MatchSettings;
 use crate::matches::{Millis, TokenHash};
 use crate::store::Store;
+use cache::Cache;
+use clock::MatchClock;
 use limits::Limits;
-use repository::Cache;
 use rooms::Rooms;
 pub(super) use routes::{document, paths, route_of, router};
 use scheduler::Scheduler;
@@ -30,10 +35,14 @@ pub(super) use secrets::without_ids;
 use statistics::Statistics;
 use timers::Timers;
 
+/// A bot that finds its queue full plays only after the next poll, so the queue is long.
+const BOTS_WAITING_PER_THREAD: usize = 1024;
+
 /// All that this replica holds for its matches. Only `store` outlives it, and the rest is rebuilt from that.
 pub(super) struct Hosting {
     store: Store,
     cache: Cache,
+    clock: MatchClock,
     rooms: Rooms,
     timers: Timers,
     scheduler: Scheduler,
@@ -42,7 +51,6 @@ pub(super) struct Hosting {
     bots: Pool,
     statistics: Statistics,
     match_key: Option<TokenHash>,
-    max_matches: i64,
     lifetime: Duration,
     stopping: CancellationToken,
 }
@@ -55,18 +63,26 @@ impl Hosting {
     ) -> Arc<Self> {
         Arc::new(Self {
             store: Store::new(settings.database.clone()),
-            cache: repository::new_cache(),
+            cache: cache::new_cache(),
+            clock: MatchClock::default(),
             rooms: Rooms::default(),
             timers: Timers::new(),
             scheduler: Scheduler::default(),
-            limits: Limits::new(settings.matches_per_minute, settings.max_streams),
-            bots: Pool::new(search_threads.div_ceil(2), stopping.clone()),
+            limits: Limits::new(
+                settings.matches_per_minute,
+                settings.max_matches,
+                settings.max_streams,
+            ),
+            bots: Pool::new(
+                search_threads.div_ceil(2),
+                BOTS_WAITING_PER_THREAD,
+                stopping.clone(),
+            ),
             statistics: Statistics::default(),
             match_key: settings
                 .match_key
                 .as_deref()
                 .map(|key| secrets::hash(key.trim())),
-            max_matches: settings.max_matches.into(),
             lifetime: settings.lifetime,
             stopping,
         })
@@ -81,7 +97,8 @@ impl Hosting {
     }
 }
 
-fn now() -> Millis {
+/// The real time, for dates. Clocks run on match time instead.
+fn wall_time() -> Millis {
     let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH);
     since_1970.unwrap_or_default().as_millis() as Millis
 }

@@ -1,55 +1,14 @@
-//! Reads and changes stored matches, through a cache.
-//!
-//! The cache is only ever a guess. A change is stored on condition that the guess was right, and
-//! anything else that is told to a client is checked against the database first.
+//! Reads stored matches, through the cache.
 
 use std::sync::Arc;
 
-use quick_cache::Weighter;
-use tokio::sync::OwnedMutexGuard;
-use tokio::time::timeout;
-
+use super::Hosting;
+use super::cache::{RecentTags, Stored};
 use super::rooms::Room;
 use super::statistics::storage_unavailable;
-use super::timers::due_at;
-use super::{Hosting, now};
-use crate::matches::{Change, Entry, Match, Millis, Unreadable};
-use crate::ops::{ApiError, Code, MIB};
-use crate::store::{self, Key, Row, Write};
-
-const CACHE_BYTES: usize = 96 * MIB;
-const USUAL_MATCH_BYTES: usize = 12 * 1024;
-
-pub(super) type Cache = quick_cache::sync::Cache<Arc<str>, Stored, ByMemory>;
-
-pub(super) fn new_cache() -> Cache {
-    Cache::with_weighter(
-        CACHE_BYTES / USUAL_MATCH_BYTES,
-        CACHE_BYTES as u64,
-        ByMemory,
-    )
-}
-
-#[derive(Clone)]
-pub(super) struct ByMemory;
-
-impl Weighter<Arc<str>, Stored> for ByMemory {
-    fn weight(&self, _: &Arc<str>, stored: &Stored) -> u64 {
-        stored.current.weight_in_bytes() as u64
-    }
-}
-
-/// A match as it was at some version, and its place in the database.
-#[derive(Clone)]
-pub(super) struct Stored {
-    pub number: i64,
-    pub id: Arc<str>,
-    pub creator: Option<i64>,
-    pub current: Arc<Match>,
-}
-
-/// What a caller's rule made of a match.
-pub(super) type Decision = Result<Option<Change>, ApiError>;
+use crate::matches::{Entry, Parts, RECENT_ENTRIES, Saved, Unreadable};
+use crate::ops::{ApiError, Code};
+use crate::store::{self, ErrorKind, Head, Key, Row, TaggedEntry};
 
 pub(super) fn unknown_match() -> ApiError {
     ApiError::new(
@@ -58,12 +17,37 @@ pub(super) fn unknown_match() -> ApiError {
     )
 }
 
+/// Why a row did not become a match.
+enum OpenError {
+    Database(store::Error),
+    Unreadable(Unreadable),
+}
+
+impl From<store::Error> for OpenError {
+    fn from(error: store::Error) -> Self {
+        match error.kind {
+            ErrorKind::DamagedRow => Self::Unreadable(Unreadable("row or log")),
+            _ => Self::Database(error),
+        }
+    }
+}
+
+impl From<Unreadable> for OpenError {
+    fn from(error: Unreadable) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
 impl Hosting {
     pub(super) async fn find(&self, key: Key<'_>) -> Result<Option<Row>, ApiError> {
-        self.store
-            .find(key)
-            .await
-            .map_err(|error| self.unavailable(error))
+        match (self.store.find(key).await.map_err(OpenError::from), key) {
+            (Ok(found), _) => Ok(found),
+            (Err(OpenError::Database(error)), _) => Err(self.unavailable(error)),
+            (Err(OpenError::Unreadable(error)), Key::Id(id)) => {
+                Err(self.set_aside(id, &error).await)
+            }
+            (Err(OpenError::Unreadable(_)), _) => Err(ApiError::internal()),
+        }
     }
 
     /// The match as the database has it now.
@@ -77,162 +61,184 @@ impl Hosting {
         }
     }
 
-    /// The match of `row`, for which only the entries that the cache lacks are read.
-    pub(super) async fn open(&self, row: Row) -> Result<Stored, ApiError> {
-        let cached = self
-            .cache
-            .get(row.id.as_str())
-            .filter(|cached| cached.current.version() <= row.version);
-        let known = cached.as_ref().map_or(0, |cached| cached.current.version());
-        if let Some(cached) = cached.clone().filter(|_| known == row.version) {
-            return Ok(cached);
-        }
-        let entries = self
-            .store
-            .entries(row.number, known + 1..=row.version)
-            .await
-            .map_err(|error| self.unavailable(error))?;
-        // Entries only go when their match does.
-        if known + entries.len() as u32 != row.version {
-            return Err(unknown_match());
-        }
-        let earlier = cached.as_ref().map(|cached| cached.current.as_ref());
-        let current = Match::open(&row.state, earlier, &entries).map_err(|error: Unreadable| {
-            tracing::error!(%error, number = row.number as u64, "cannot open a match");
-            ApiError::internal()
-        })?;
-        let stored = Stored {
-            number: row.number,
-            id: row.id.into(),
-            creator: row.creator,
-            current: Arc::new(current),
-        };
-        self.cache.insert(stored.id.clone(), stored.clone());
-        Ok(stored)
-    }
-
-    /// The match at `version` or later. Of many followers that wake together, one reads it for all.
-    pub(super) async fn at_least(&self, room: &Room, version: u32) -> Result<Stored, ApiError> {
+    /// The match at `head` if the cache has that, or else as it is now. Of many followers that wake together, one
+    /// reads it for all.
+    pub(super) async fn at_or_after(&self, room: &Room, head: Head) -> Result<Stored, ApiError> {
         let cached = || {
             self.cache
                 .get(&room.id)
-                .filter(|cached| cached.current.version() >= version)
+                .filter(|cached| cached.head() == head)
         };
         if let Some(cached) = cached() {
             return Ok(cached);
         }
-        let _guard = lock_match(room).await?;
+        let _guard = room.lock().await?;
         match cached() {
             Some(cached) => Ok(cached),
             None => self.fresh(&room.id).await,
         }
     }
 
+    /// The match of `row`. Only what the cache lacks is read.
+    pub(super) async fn open(&self, row: Row) -> Result<Stored, ApiError> {
+        let cached = self.cache.get(row.id.as_str());
+        if let Some(cached) = cached
+            .clone()
+            .filter(|cached| cached.head() == row.head && !row.is_unreadable)
+        {
+            return Ok(cached);
+        }
+        let stored = match self.try_open(&row, cached.as_ref()).await {
+            Ok(stored) => stored,
+            Err(OpenError::Database(error)) => return Err(self.unavailable(error)),
+            Err(OpenError::Unreadable(error)) => {
+                // The row and its log are read apart, so a deletion or a failover may have come between them.
+                return Err(match self.find(Key::Id(&row.id)).await? {
+                    None => unknown_match(),
+                    Some(now) if now.head != row.head => storage_unavailable(),
+                    Some(_) => self.set_aside(&row.id, &error).await,
+                });
+            }
+        };
+        if row.is_unreadable {
+            let repaired = self.store.mark_unreadable(&row.id, false).await;
+            repaired.map_err(|error| self.unavailable(error))?;
+        }
+        self.cache.insert(stored.id.clone(), stored.clone());
+        Ok(stored)
+    }
+
+    async fn try_open(&self, row: &Row, cached: Option<&Stored>) -> Result<Stored, OpenError> {
+        let saved = Saved::parse(&row.state)?;
+        if self.clock.try_now().is_none() {
+            self.read_clock().await?;
+        }
+        let (earlier, log) = if saved.replays_log() {
+            self.log_to_replay(row, cached).await?
+        } else {
+            let known = row.head.version.saturating_sub(RECENT_ENTRIES as u32);
+            (cached, self.log_from(row.number, known, row.head).await?)
+        };
+        let setup = match earlier {
+            None if saved.has_setup() => self.store.setup(row.number).await?,
+            _ => None,
+        };
+        let has_setup = saved.has_setup();
+        let current = saved.open(&Parts {
+            version: row.head.version,
+            turn_began: row.turn_began,
+            earlier: earlier.map(|earlier| earlier.current.as_ref()),
+            setup: setup.as_deref(),
+            entries: &log.entries,
+        })?;
+        Ok(Stored {
+            number: row.number,
+            id: row.id.as_str().into(),
+            creator: row.creator,
+            has_setup: has_setup || current.setup().is_none(),
+            current: Arc::new(current),
+            tags: log.tags,
+        })
+    }
+
+    /// `cached` and the entries after it if it is part of the row's history, or else the whole log.
+    async fn log_to_replay<'a>(
+        &self,
+        row: &Row,
+        cached: Option<&'a Stored>,
+    ) -> Result<(Option<&'a Stored>, Log), OpenError> {
+        if let Some(Head { version, tag }) = cached.map(Stored::head)
+            && version <= row.head.version
+        {
+            let log = self.log_from(row.number, version, row.head).await?;
+            if log.follows(tag) {
+                return Ok((cached, log));
+            }
+        }
+        Ok((None, self.log_from(row.number, 0, row.head).await?))
+    }
+
+    /// The entries after version `known`, up to `head`.
+    async fn log_from(&self, number: i64, known: u32, head: Head) -> Result<Log, OpenError> {
+        let versions = known.max(1)..=head.version;
+        let read = self.store.entries(number, versions.clone()).await?;
+        if read.len() != versions.count() || read.last().is_some_and(|last| last.tag != head.tag) {
+            return Err(Unreadable("log").into());
+        }
+        Ok(Log::new(read, known, head))
+    }
+
+    /// The entries after version `known`. It is `None` if `stored` has no such version, or has one with another `tag`.
     pub(super) async fn entries_after(
         &self,
         stored: &Stored,
-        version: u32,
-    ) -> Result<Vec<Arc<Entry>>, ApiError> {
-        match stored.current.entries_after(version) {
-            Some(recent) => Ok(recent.to_vec()),
-            None => self
-                .store
-                .entries(stored.number, version + 1..=stored.current.version())
-                .await
-                .map_err(|error| self.unavailable(error)),
-        }
-    }
-
-    /// Stores what `decide` makes of the match as it is now, and returns that with the match after it.
-    /// A flag that is due falls first.
-    pub(super) async fn change(
-        self: &Arc<Self>,
-        id: &Arc<str>,
-        decide: impl Fn(&Match, Millis) -> Decision + Send + Sync + 'static,
-    ) -> Result<(Stored, Decision), ApiError> {
-        let (hosting, room) = (self.clone(), self.rooms.enter(id));
-        let guard = lock_match(&room).await?;
-        // Once begun it must end, and followers must hear of it, even if the client leaves.
-        let task = tokio::spawn(async move {
-            let _guard = guard;
-            hosting.change_while_locked(&room, decide).await
-        });
-        task.await.map_err(|_| ApiError::internal())?
-    }
-
-    async fn change_while_locked(
-        self: &Arc<Self>,
-        room: &Room,
-        decide: impl Fn(&Match, Millis) -> Decision,
-    ) -> Result<(Stored, Decision), ApiError> {
-        let mut guess = self.cache.get(&room.id);
-        loop {
-            let is_guess = guess.is_some();
-            let stored = match guess.take() {
-                Some(cached) => cached,
-                None => self.fresh(&room.id).await?,
-            };
-            let now = now();
-            if let Some(flag) = stored.current.flag(now) {
-                self.commit(room, &stored, &flag, now).await?;
-                continue;
-            }
-            match decide(&stored.current, now) {
-                Ok(Some(change)) => {
-                    if let Some(changed) = self.commit(room, &stored, &change, now).await? {
-                        return Ok((changed, Ok(Some(change))));
-                    }
-                }
-                unchanged if !is_guess => return Ok((stored, unchanged)),
-                _ => {}
-            }
-        }
-    }
-
-    /// `None` if the match is no longer as `stored` has it.
-    async fn commit(
-        self: &Arc<Self>,
-        room: &Room,
-        stored: &Stored,
-        change: &Change,
-        now: Millis,
-    ) -> Result<Option<Stored>, ApiError> {
-        let write = Write {
-            number: stored.number,
-            id: stored.id.clone(),
-            entry: change.entry.clone(),
-            state: change.next.save(),
-            due_at: due_at(&change.next, now),
-            is_over: change.next.is_over(),
-            now,
-        };
-        if !self
-            .store
-            .commit(write)
-            .await
-            .map_err(|error| self.unavailable(error))?
-        {
+        known: u32,
+        tag: Option<i64>,
+    ) -> Result<Option<Vec<Arc<Entry>>>, ApiError> {
+        if known > stored.current.version() {
             return Ok(None);
         }
-        let changed = Stored {
-            current: change.next.clone(),
-            ..stored.clone()
-        };
-        self.statistics.entries.inc();
-        self.adopt(&changed);
-        room.announce(changed.current.version());
-        Ok(Some(changed))
+        if let Some(recent) = stored.current.entries_after(known)
+            && (tag.is_none() || tag == stored.tag_at(known))
+        {
+            return Ok(Some(recent.to_vec()));
+        }
+        match self.log_from(stored.number, known, stored.head()).await {
+            Ok(log) => Ok(tag
+                .is_none_or(|tag| log.follows(tag))
+                .then_some(log.entries)),
+            Err(OpenError::Database(error)) => Err(self.unavailable(error)),
+            Err(OpenError::Unreadable(_)) => match self.find(Key::Id(&stored.id)).await? {
+                Some(now) if now.head == stored.head() => Err(ApiError::internal()),
+                Some(_) => Err(storage_unavailable()),
+                None => Err(unknown_match()),
+            },
+        }
     }
 
-    /// Takes on a match that this replica has just stored.
-    pub(super) fn adopt(&self, stored: &Stored) {
-        self.cache.insert(stored.id.clone(), stored.clone());
-        self.timers.set(&stored.id, &stored.current, now());
+    /// Takes a match off the list of those that are due, so that it starves no other. Only the replica that does so
+    /// reports it. It is taken back when a request finds that it can be read again.
+    async fn set_aside(&self, id: &str, error: &Unreadable) -> ApiError {
+        self.cache.remove(id);
+        match self.store.mark_unreadable(id, true).await {
+            Ok(Some(number)) => {
+                tracing::error!(%error, number = number as u64, "cannot open a match, so it is set aside")
+            }
+            Ok(None) => {}
+            Err(error) => return self.unavailable(error),
+        }
+        ApiError::internal()
     }
 }
 
-async fn lock_match(room: &Room) -> Result<OwnedMutexGuard<()>, ApiError> {
-    timeout(store::TIMEOUT, room.lock.clone().lock_owned())
-        .await
-        .map_err(|_| storage_unavailable())
+/// The end of a match's log.
+struct Log {
+    /// The tag of the version before `entries`. Version 0 is part of every history, so it has none here.
+    start_tag: Option<i64>,
+    entries: Vec<Arc<Entry>>,
+    tags: RecentTags,
+}
+
+impl Log {
+    /// `read` starts with the entry of version `known`, unless that is 0.
+    fn new(read: Vec<TaggedEntry>, known: u32, head: Head) -> Self {
+        let before_head = &read[..read.len().saturating_sub(1)];
+        let tags = before_head
+            .iter()
+            .fold(RecentTags::default(), |tags, read| tags.then(read.tag));
+        let mut read = read.into_iter();
+        Self {
+            start_tag: if known > 0 {
+                read.next().map(|first| first.tag)
+            } else {
+                None
+            },
+            entries: read.map(|read| read.entry).collect(),
+            tags: tags.then(head.tag),
+        }
+    }
+
+    fn follows(&self, tag: i64) -> bool {
+        self.start_tag.is_none_or(|start| start == tag)
+    }
 }

@@ -3,9 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
-use tokio::sync::watch;
+use tokio::sync::{OwnedMutexGuard, watch};
+use tokio::time::timeout;
 
+use super::statistics::storage_unavailable;
+use crate::ops::ApiError;
 use crate::server::lock;
+use crate::store::{self, Head};
 
 type Directory = Arc<Mutex<HashMap<Arc<str>, Weak<Room>>>>;
 
@@ -16,9 +20,9 @@ pub(super) struct Rooms(Directory);
 pub(super) struct Room {
     pub id: Arc<str>,
     /// Held while the match is changed or read again, so that this replica does so once at a time.
-    pub lock: Arc<tokio::sync::Mutex<()>>,
-    /// The highest version that has been heard of.
-    pub version: watch::Sender<u32>,
+    lock: Arc<tokio::sync::Mutex<()>>,
+    /// The latest head that has been heard of.
+    pub head: watch::Sender<Option<Head>>,
     directory: Directory,
 }
 
@@ -31,19 +35,16 @@ impl Rooms {
         let room = Arc::new(Room {
             id: id.clone(),
             lock: Arc::default(),
-            version: watch::Sender::new(0),
+            head: watch::Sender::new(None),
             directory: self.0.clone(),
         });
         directory.insert(id.clone(), Arc::downgrade(&room));
         room
     }
 
-    /// Wakes the followers of a match, if it has any and `version` is news to them.
-    pub fn announce(&self, id: &str, version: u32) {
-        let room = lock(&self.0).get(id).and_then(Weak::upgrade);
-        if let Some(room) = room {
-            room.announce(version);
-        }
+    /// The room of a match, if anything holds it.
+    pub fn find(&self, id: &str) -> Option<Arc<Room>> {
+        lock(&self.0).get(id).and_then(Weak::upgrade)
     }
 
     /// The ids of the matches that are being followed.
@@ -52,17 +53,34 @@ impl Rooms {
         let rooms: Vec<Arc<Room>> = lock(&self.0).values().filter_map(Weak::upgrade).collect();
         rooms
             .iter()
-            .filter(|room| !room.version.is_closed())
+            .filter(|room| !room.head.is_closed())
             .map(|room| room.id.clone())
             .collect()
     }
 }
 
 impl Room {
-    pub fn announce(&self, version: u32) {
-        self.version.send_if_modified(|known| {
-            let is_news = version > *known;
-            *known = version.max(*known);
+    pub async fn lock(&self) -> Result<OwnedMutexGuard<()>, ApiError> {
+        let guard = timeout(store::TIMEOUT, self.lock.clone().lock_owned()).await;
+        guard.map_err(|_| storage_unavailable())
+    }
+
+    /// Wakes the followers if `head` is news. News can arrive out of order, so an earlier version is not.
+    pub fn announce(&self, head: Head) {
+        self.replace_head_if(head, |known| known.version <= head.version);
+    }
+
+    /// The same for a head that the database has just given. After a failover, that can be an earlier version.
+    pub fn correct(&self, head: Head) {
+        self.replace_head_if(head, |_| true);
+    }
+
+    fn replace_head_if(&self, head: Head, is_replaced: impl Fn(Head) -> bool) {
+        self.head.send_if_modified(|known| {
+            let is_news = known.is_none_or(|known| known != head && is_replaced(known));
+            if is_news {
+                *known = Some(head);
+            }
             is_news
         });
     }

@@ -15,8 +15,10 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::caller::Caller;
-use super::repository::{Stored, unknown_match};
-use super::{follow, now, secrets};
+use super::follow::{self, Known};
+use super::repository::unknown_match;
+use super::service::Request;
+use super::{secrets, wall_time};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, JoinReply, JoinRequest, MatchPdnReply,
     MatchReply,
@@ -25,6 +27,7 @@ use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
 use crate::store::Key;
 
+const MAX_VERSION: u32 = i32::MAX as u32;
 const MAX_WAIT_MS: u32 = 25_000;
 
 /// The router and its description, which utoipa-axum makes together from each handler's `utoipa::path`.
@@ -106,6 +109,27 @@ fn number_in_query(uri: &Uri, key: &str, max: u32) -> Result<Option<u32>, ApiErr
     whole_number(key, query.parameter(key)?.as_deref(), max)
 }
 
+/// Reads `after` and `history`.
+fn known_in_query(uri: &Uri) -> Result<Option<Known>, ApiError> {
+    let history = Query(uri.query().unwrap_or_default()).parameter("history")?;
+    let tag = history
+        .map(|text| u64::from_str_radix(text.trim(), 16))
+        .transpose()
+        .map_err(|_| {
+            ApiError::at(
+                "history",
+                Code::InvalidValue,
+                "history is the `history` of a reply",
+            )
+        })?;
+    let tag = tag.map(u64::cast_signed);
+    match number_in_query(uri, "after", MAX_VERSION)? {
+        Some(version) => Ok(Some(Known { version, tag })),
+        None if tag.is_some() => Err(ApiError::missing("after", "history needs after")),
+        None => Ok(None),
+    }
+}
+
 /// Create a match
 ///
 /// Returns the creator's seat and token, and the invite with which others join. If the server has a
@@ -136,20 +160,21 @@ async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
     let token = request
         .token()?
         .map_or_else(secrets::new_secret, str::to_owned);
-    let new = request.into_match(secrets::hash(&token), now(), secrets::chance())?;
-    let (Stored { id, current, .. }, invite) = hosting
+    let new = request.into_match(secrets::hash(&token), wall_time(), secrets::chance())?;
+    let (stored, invite) = hosting
         .create(new, request_hash.as_deref(), caller.client)
         .await?;
-    let seat = current
+    let seat = stored
+        .current
         .seat_of(&secrets::hash(&token))
         .map(|seat| (seat, token.as_str()));
     let invite = invite.as_deref().map(secrets::shown_invite);
+    let context = caller.view_context(&stored);
     caller.reply(json::write(&CreateReply::new(
-        &id,
-        &current,
+        &stored.current,
         seat,
         invite,
-        now(),
+        context,
     )))
 }
 
@@ -178,7 +203,7 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
 
     let hash = secrets::hash(&token);
     let (stored, joined) = hosting
-        .change(&found?.id.into(), move |current, now| {
+        .change(&found?.id.into(), None, move |current, now| {
             current.join(name.as_deref(), hash, now)
         })
         .await?;
@@ -187,12 +212,12 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
         .current
         .seat_of(&hash)
         .ok_or_else(ApiError::internal)?;
+    let context = caller.view_context(&stored);
     caller.reply(json::write(&JoinReply::new(
-        &stored.id,
         &stored.current,
         seat,
         &token,
-        now(),
+        context,
     )))
 }
 
@@ -200,21 +225,31 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
 ///
 /// A 200 means that the action is on disk. Sending it again changes nothing, so it is always safe to retry.
 #[utoipa::path(post, path = "/matches/{id}/actions", operation_id = "matchAct", tag = "matches", security(("token" = [])),
-    params(("id" = String, Path, description = "The match's `id`")),
+    params(
+        ("id" = String, Path, description = "The match's `id`"),
+        ("cells" = Option<bool>, Query, description = "False leaves `party.cells` empty, for a client that has them"),
+    ),
     request_body(content = ActionRequest, example = json!({"turn": 0, "action": "move", "move": "c3-d4"})),
     responses((status = OK, body = ActionReply)))]
 async fn act(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Response, ApiError> {
     let hosting = &caller.state.hosting;
     let body = caller.receive(body).await?;
-    let (stored, seat) = hosting.seat(&id, caller.token).await?;
+    let (token, arrived) = (caller.token, hosting.clock.try_now());
+    let stored = hosting.match_of_token(&id, token).await?;
     let (turn, action) =
         json::parse::<ActionRequest>(&json::text(&body)?)?.read(&stored.current)?;
-    let (stored, change) = hosting.act(&id, seat, turn, action).await?;
+    let request = Request {
+        token,
+        turn,
+        action,
+        arrived,
+    };
+    let (stored, change) = hosting.act(&id, request).await?;
+    let context = caller.view_context(&stored);
     caller.reply(json::write(&ActionReply::new(
-        &id,
         &stored.current,
         change.as_ref(),
-        now(),
+        context,
     )))
 }
 
@@ -226,12 +261,14 @@ async fn act(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Respons
         ("id" = String, Path, description = "The match's `id`"),
         ("after" = Option<u32>, Query, description = "A version. Without it there are no entries"),
         ("wait_ms" = Option<u32>, Query, maximum = 25000, description = "How long to wait for an entry"),
+        ("history" = Option<String>, Query, description = "The match's `history` at version `after`"),
+        ("cells" = Option<bool>, Query, description = "False leaves `party.cells` empty, for a client that has them"),
     ),
     responses((status = OK, body = MatchReply)))]
 async fn read(caller: Caller, MatchId(id): MatchId, uri: Uri) -> Result<Response, ApiError> {
-    let after = number_in_query(&uri, "after", i32::MAX as u32)?;
+    let known = known_in_query(&uri)?;
     let wait_ms = number_in_query(&uri, "wait_ms", MAX_WAIT_MS)?.unwrap_or(0);
-    follow::get(&caller, &id, after, Duration::from_millis(wait_ms.into())).await
+    follow::get(&caller, &id, known, Duration::from_millis(wait_ms.into())).await
 }
 
 /// Follow a match
@@ -242,7 +279,9 @@ async fn read(caller: Caller, MatchId(id): MatchId, uri: Uri) -> Result<Response
     params(
         ("id" = String, Path, description = "The match's `id`"),
         ("after" = Option<u32>, Query, description = "The last version that the client has"),
-        ("Last-Event-ID" = Option<u32>, Header, nullable = false, description = "The same, and it wins over `after`"),
+        ("history" = Option<String>, Query, description = "The match's `history` at version `after`"),
+        ("cells" = Option<bool>, Query, description = "False leaves `party.cells` empty, for a client that has them"),
+        ("Last-Event-ID" = Option<u32>, Header, nullable = false, description = "Takes the place of `after` and `history`"),
     ),
     responses(
         (status = OK, body = String, content_type = "text/event-stream"),
@@ -257,11 +296,11 @@ async fn events(
     let last_id = headers
         .get("last-event-id")
         .map(|value| value.to_str().unwrap_or("not text"));
-    let after = match whole_number("Last-Event-ID", last_id, i32::MAX as u32)? {
-        Some(version) => Some(version),
-        None => number_in_query(&uri, "after", i32::MAX as u32)?,
+    let known = match whole_number("Last-Event-ID", last_id, MAX_VERSION)? {
+        Some(version) => Some(Known { version, tag: None }),
+        None => known_in_query(&uri)?,
     };
-    follow::events(caller, &id, after).await
+    follow::events(caller, &id, known).await
 }
 
 /// Get a match's PDN

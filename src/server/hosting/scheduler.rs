@@ -3,37 +3,36 @@
 //! The replica that stores a change does what follows from it. Every replica also asks the database
 //! what is due, in case that one has died. If two do the same thing, only one of them can store it.
 
-use std::collections::{HashMap, HashSet};
-use std::net::Ipv6Addr;
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
-use super::repository::Stored;
-use super::secrets::chance;
 use super::timers::{HORIZON_MS, Timer};
-use super::{Hosting, now};
-use crate::Budget;
-use crate::matches::{BotTurn, Millis};
-use crate::ops::checkers::time_at_level;
-use crate::ops::{ApiError, Cost};
-use crate::server::client::Client;
+use super::{Hosting, wall_time};
+use crate::matches::{Due, Millis};
+use crate::ops::ApiError;
 use crate::server::lock;
-use crate::store::{self, Notice};
+use crate::store::{self, Head, Notice};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 const MAX_DUE_AT_ONCE: u32 = 1000;
 /// How often followed matches are checked for changes that no notification told of.
 const RECHECK_INTERVAL: Duration = Duration::from_secs(2);
 const RECHECK_AT_ONCE: usize = 500;
+/// The followers of a deleted match are told of a head that it cannot have. They look for it, and so find out.
+const DELETED: Head = Head {
+    version: u32::MAX,
+    tag: 0,
+};
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 
 #[derive(Default)]
 pub(super) struct Scheduler {
-    /// The matches that have a task, each at the version that the task is for.
-    planned: Mutex<HashSet<(Arc<str>, u32)>>,
+    /// The matches that have a task, each at the head that the task is for.
+    planned: Mutex<HashSet<(Arc<str>, Head)>>,
     recheck: Notify,
 }
 
@@ -41,12 +40,23 @@ impl Hosting {
     /// Runs until the server stops.
     pub async fn run(self: Arc<Self>) {
         let listen = self.store.listen(|notice| match notice {
-            Notice::Changed { id, version } => self.rooms.announce(id, version),
+            Notice::Changed { id, head } => {
+                if let Some(room) = self.rooms.find(id) {
+                    room.announce(head);
+                }
+            }
             Notice::Connected => self.scheduler.recheck.notify_one(),
         });
-        let timers = self.start_timers();
-        let work =
-            async { tokio::join!(listen, timers, self.poll(), self.recheck(), self.sweep()) };
+        let work = async {
+            tokio::join!(
+                listen,
+                self.keep_time(),
+                self.start_timers(),
+                self.poll(),
+                self.recheck(),
+                self.sweep()
+            )
+        };
         self.stopping.run_until_cancelled(work).await;
     }
 
@@ -56,72 +66,48 @@ impl Hosting {
         }
     }
 
-    fn start_timer(self: &Arc<Self>, Timer { id, version, time }: Timer) {
-        if !lock(&self.scheduler.planned).insert((id.clone(), version)) {
+    fn start_timer(self: &Arc<Self>, Timer { id, head, time }: Timer) {
+        if !lock(&self.scheduler.planned).insert((id.clone(), head)) {
             return;
         }
         let planned = Planned {
             hosting: self.clone(),
-            key: (id, version),
+            key: (id, head),
         };
         tokio::spawn(async move {
             let Planned {
                 hosting,
-                key: (id, version),
+                key: (id, head),
             } = &planned;
-            sleep_until(time).await;
-            // After a failure the match is still due, so a later poll finds it.
-            hosting
-                .stopping
-                .run_until_cancelled(hosting.attend(id, *version))
-                .await;
+            let attend = async {
+                if let Some(time) = time {
+                    hosting.clock.sleep_until(time).await;
+                }
+                // After a failure the match is still due, so a later poll finds it.
+                let _ = hosting.attend(id, *head).await;
+            };
+            hosting.stopping.run_until_cancelled(attend).await;
         });
     }
 
-    async fn attend(self: &Arc<Self>, id: &Arc<str>, version: u32) -> Result<(), ApiError> {
-        let stored = self.at_least(&self.rooms.enter(id), version).await?;
-        if stored.current.version() > version {
+    async fn attend(self: &Arc<Self>, id: &Arc<str>, head: Head) -> Result<(), ApiError> {
+        let stored = self.at_or_after(&self.rooms.enter(id), head).await?;
+        if stored.head() != head {
             return Ok(());
         }
-        let bot = stored.current.bot_turn().filter(|bot| bot.from <= now());
-        let flag_falls_at = stored.current.flag_falls_at();
-        let play = async {
-            match bot {
-                Some(bot) => self.play_bot(stored, bot).await,
-                None => Ok(()),
-            }
-        };
-        // A bot's own flag can fall while it waits for a thread.
-        tokio::select! {
-            biased;
-            () = sleep_until(flag_falls_at.unwrap_or_default()), if flag_falls_at.is_some() => {}
-            played = play => return played,
+        let unavailable = |error| self.unavailable(error);
+        match stored.current.due() {
+            Some(Due::Flag(_)) => self.change(id, None, |_, _| Ok(None)).await.map(drop),
+            Some(Due::Bot(bot)) => match bot.from {
+                Some(time) if self.confirm_time(time).await.map_err(unavailable)? < time => Ok(()),
+                _ => self.play_bot(stored, bot).await,
+            },
+            None => self
+                .store
+                .clear_due_time(stored.number, head)
+                .await
+                .map_err(unavailable),
         }
-        self.change(id, |_, _| Ok(None)).await.map(drop)
-    }
-
-    async fn play_bot(self: &Arc<Self>, stored: Stored, bot: BotTurn) -> Result<(), ApiError> {
-        // Creators take turns in the bots' queue, as clients do in that of requests.
-        let creator =
-            Client::at(Ipv6Addr::from_bits((stored.creator.unwrap_or(0) as u128) << 64).into());
-        let level = if stored.current.bots_search() {
-            bot.level
-        } else {
-            1
-        };
-        let current = stored.current;
-        let think =
-            move |stop: &dyn Fn() -> bool| current.bot_action(bot, chance(), Budget::until(stop));
-        let action = self
-            .bots
-            .run(creator, Cost::Fixed(time_at_level(level)), think)
-            .await?;
-        // If this is refused, the match has gone on, and whatever changed it has planned what is next.
-        self.change(&stored.id, move |current, now| {
-            current.act_for_bot(bot, &action, now, chance())
-        })
-        .await
-        .map(drop)
     }
 
     async fn poll(self: &Arc<Self>) {
@@ -138,14 +124,17 @@ impl Hosting {
     }
 
     async fn poll_once(self: &Arc<Self>) -> Result<(), store::Error> {
-        for (id, version, time) in self.store.due(now() + HORIZON_MS, MAX_DUE_AT_ONCE).await? {
+        let horizon = self.clock.now() + HORIZON_MS;
+        for due in self.store.due(horizon, MAX_DUE_AT_ONCE).await? {
             self.start_timer(Timer {
-                id: id.into(),
-                version: version as u32,
-                time,
+                id: due.id.into(),
+                head: due.head,
+                time: Some(due.time),
             });
         }
-        self.statistics.stored.set(self.store.count().await?);
+        let counts = self.store.counts().await?;
+        self.statistics.stored.set(counts.stored);
+        self.statistics.unreadable.set(counts.unreadable);
         Ok(())
     }
 
@@ -155,18 +144,11 @@ impl Hosting {
             let _ = timeout(RECHECK_INTERVAL, self.scheduler.recheck.notified()).await;
             self.limits.forget_old_attempts();
             for ids in self.rooms.followed().chunks(RECHECK_AT_ONCE) {
-                let Ok(versions) = self.store.versions(ids).await else {
+                let Ok(heads) = self.store.heads(ids).await else {
                     break;
                 };
-                let versions: HashMap<String, i64> = versions.into_iter().collect();
-                for id in ids {
-                    // The followers of a deleted match look for a version that it cannot have, and so find out.
-                    self.rooms.announce(
-                        id,
-                        versions
-                            .get(id.as_ref())
-                            .map_or(u32::MAX, |&version| version as u32),
-                    );
+                for room in ids.iter().filter_map(|id| self.rooms.find(id)) {
+                    room.correct(heads.get(room.id.as_ref()).copied().unwrap_or(DELETED));
                 }
             }
         }
@@ -177,7 +159,7 @@ impl Hosting {
             if !self.store.is_unmade()
                 && let Err(error) = self
                     .store
-                    .delete_older_than(now() - self.lifetime.as_millis() as Millis)
+                    .delete_older_than(wall_time() - self.lifetime.as_millis() as Millis)
                     .await
             {
                 self.unavailable(error);
@@ -187,16 +169,10 @@ impl Hosting {
     }
 }
 
-async fn sleep_until(time: Millis) {
-    while let wait @ 1.. = time - now() {
-        sleep(Duration::from_millis(wait as u64)).await;
-    }
-}
-
 /// An entry of `planned`, which is removed however its task ends.
 struct Planned {
     hosting: Arc<Hosting>,
-    key: (Arc<str>, u32),
+    key: (Arc<str>, Head),
 }
 
 impl Drop for Planned {

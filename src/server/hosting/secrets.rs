@@ -23,6 +23,11 @@ pub(super) fn chance() -> u64 {
     u64::from_le_bytes(random())
 }
 
+/// What tells one version of a match from any other with the same number.
+pub(super) fn new_tag() -> i64 {
+    i64::from_le_bytes(random())
+}
+
 /// An id or a token.
 pub(super) fn new_secret() -> String {
     URL_SAFE_NO_PAD.encode(random::<16>())

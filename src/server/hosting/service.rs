@@ -2,24 +2,38 @@
 
 use std::sync::Arc;
 
-use super::limits::too_many_unfinished;
-use super::repository::Stored;
-use super::timers::due_at;
-use super::{Hosting, now, secrets};
-use crate::matches::{Action, Change, Match, Seat, TokenHash};
+use super::cache::{RecentTags, Stored};
+use super::limits::{too_many_stored, too_many_unfinished};
+use super::timers::due_after;
+use super::{Hosting, secrets};
+use crate::matches::{Action, Change, Match, Millis, Seat, TokenHash};
 use crate::ops::{ApiError, Code};
 use crate::server::client::Client;
 use crate::store::{Insertion, Key, NewMatch};
 
+/// What a person asks to do in a match.
+pub(super) struct Request {
+    pub token: Option<TokenHash>,
+    pub turn: Option<u32>,
+    pub action: Action,
+    pub arrived: Option<Millis>,
+}
+
+fn seat_of(current: &Match, token: Option<TokenHash>) -> Result<Seat, ApiError> {
+    let message = "send the token of a seat of this match, as Authorization: Bearer TOKEN";
+    let seat = token.and_then(|token| current.seat_of(&token));
+    seat.ok_or_else(|| ApiError::new(Code::Unauthorized, message))
+}
+
 impl Hosting {
     /// Stores `new`, and returns it with its invite; or else the match that the same request made before.
     pub(super) async fn create(
-        self: &Arc<Self>,
-        new: Match,
+        &self,
+        mut new: Match,
         request_hash: Option<&str>,
         client: Client,
     ) -> Result<(Stored, Option<String>), ApiError> {
-        let (state, creator) = (new.save(), secrets::creator_hash(client));
+        let (state, setup, creator) = (new.save(), new.setup(), secrets::creator_hash(client));
         loop {
             if let Some(hash) = request_hash
                 && let Some(mut row) = self.find(Key::RequestHash(hash)).await?
@@ -28,95 +42,110 @@ impl Hosting {
                 return Ok((self.open(row).await?, invite));
             }
             self.limits.attempt(client)?;
-            let (id, invite, now) = (
-                secrets::new_secret(),
-                new.has_open_seat().then(secrets::new_invite),
-                now(),
-            );
+            let (id, tag) = (secrets::new_secret(), secrets::new_tag());
+            let invite = new.has_open_seat().then(secrets::new_invite);
             let row = NewMatch {
                 id: &id,
                 invite: invite.as_deref(),
                 request_hash,
                 creator,
+                tag,
                 state: &state,
-                due_at: due_at(&new, now),
-                now,
+                setup: setup.as_deref(),
+                due_after: due_after(&new, 0),
+                created_at: new.created(),
             };
-            let insertion = self
-                .store
-                .insert(&row, self.max_matches, self.limits.max_unfinished())
-                .await;
-            if !matches!(insertion, Ok(Insertion::Stored(_))) {
+            let insertion = self.store.insert(&row, self.limits.capacity()).await;
+            if !matches!(insertion, Ok(Insertion::Stored { .. })) {
                 self.limits.forgive(client);
             }
             match insertion.map_err(|error| self.unavailable(error))? {
-                Insertion::Stored(number) => {
+                Insertion::Stored { number, turn_began } => {
+                    new.begin_turn_at(turn_began);
                     let stored = Stored {
                         number,
                         id: id.into(),
                         creator: Some(creator),
                         current: Arc::new(new),
+                        tags: RecentTags::default().then(tag),
+                        has_setup: true,
                     };
                     self.statistics.created.inc();
                     self.adopt(&stored);
                     return Ok((stored, invite));
                 }
                 Insertion::Duplicate => {}
-                Insertion::CreatorHasTooMany => return Err(too_many_unfinished()),
+                Insertion::TooManyStored => return Err(too_many_stored()),
+                Insertion::TooManyUnfinished => return Err(too_many_unfinished()),
                 Insertion::StoreIsFull => {
-                    let message = "the server holds as many matches as it may; try again once old ones have been deleted";
+                    let message = "the server holds as many matches as it may; \
+                        try again once old ones have been deleted";
                     return Err(ApiError::new(Code::Overloaded, message).with_retry_after(60));
                 }
             }
         }
     }
 
-    /// The seat that `token` holds. A seat is never given up, so a cached match is enough to find one.
-    pub(super) async fn seat(
+    /// The match at some version in which `token` holds a seat. [`Self::act`] checks the token again.
+    pub(super) async fn match_of_token(
         &self,
         id: &str,
         token: Option<TokenHash>,
-    ) -> Result<(Stored, Seat), ApiError> {
-        let with_seat = |stored: Stored| stored.current.seat_of(&token?).map(|seat| (stored, seat));
-        if let Some(found) = self.cache.get(id).and_then(with_seat) {
-            return Ok(found);
+    ) -> Result<Stored, ApiError> {
+        if let Some(cached) = self
+            .cache
+            .get(id)
+            .filter(|cached| seat_of(&cached.current, token).is_ok())
+        {
+            return Ok(cached);
         }
-        let message = "send the token of a seat of this match, as Authorization: Bearer TOKEN";
-        with_seat(self.fresh(id).await?).ok_or_else(|| ApiError::new(Code::Unauthorized, message))
+        let stored = self.fresh(id).await?;
+        seat_of(&stored.current, token).map(|_| stored)
     }
 
-    /// The match after `action`, and the change, unless it made none or had been done before.
+    /// The match after the action, and the change, unless it made none or had been done before.
     pub(super) async fn act(
         self: &Arc<Self>,
         id: &Arc<str>,
-        seat: Seat,
-        turn: Option<u32>,
-        action: Action,
+        request: Request,
     ) -> Result<(Stored, Option<Change>), ApiError> {
+        let Request {
+            token,
+            turn,
+            action,
+            arrived,
+        } = request;
         let asked = action.clone();
         let (stored, decision) = self
-            .change(id, move |current, now| {
-                current.act(seat, turn, &asked, now, secrets::chance())
+            .change(id, arrived, move |current, now| {
+                current.act(
+                    seat_of(current, token)?,
+                    turn,
+                    &asked,
+                    now,
+                    secrets::chance(),
+                )
             })
             .await?;
-        match decision {
+        let refusal = match decision {
             // The rules refuse every action that has been done already, so only then is the log searched.
-            Err(refusal) if refusal.status() == 409 => {
-                let logged = self
-                    .store
-                    .entries_of_turn(stored.number, stored.current.turn_or_last(turn))
-                    .await;
-                let logged = logged.map_err(|error| self.unavailable(error))?;
-                if logged
-                    .iter()
-                    .any(|entry| stored.current.is_record_of(entry, seat, turn, &action))
-                {
-                    Ok((stored, None))
-                } else {
-                    Err(refusal)
-                }
-            }
-            decision => Ok((stored, decision?)),
+            Err(refusal) if refusal.status() == 409 => refusal,
+            decision => return Ok((stored, decision?)),
+        };
+        let current = &stored.current;
+        let seat = seat_of(current, token)?;
+        let logged = self
+            .store
+            .entries_of_turn(stored.number, current.turn_or_last(turn))
+            .await;
+        let logged = logged.map_err(|error| self.unavailable(error))?;
+        if logged
+            .iter()
+            .any(|logged| current.is_record_of(&logged.entry, seat, turn, &action))
+        {
+            Ok((stored, None))
+        } else {
+            Err(refusal)
         }
     }
 }

@@ -20,6 +20,7 @@ pub(super) struct Statistics {
     pub created: Counter,
     pub entries: Counter,
     pub stored: Gauge,
+    pub unreadable: Gauge,
     streams: Gauge,
     bots_running: Gauge,
     bots_waiting: Gauge,
@@ -33,6 +34,7 @@ impl Hosting {
             created,
             entries,
             stored,
+            unreadable,
             streams,
             bots_running,
             bots_waiting,
@@ -46,6 +48,11 @@ impl Hosting {
             entries.clone(),
         );
         registry.register("matches_stored", "Matches in the database", stored.clone());
+        registry.register(
+            "matches_unreadable",
+            "Matches that are set aside",
+            unreadable.clone(),
+        );
         registry.register(
             "streams_open",
             "Streams and waiting requests",

@@ -4,30 +4,38 @@ use std::sync::Arc;
 
 use tokio::sync::{Mutex, mpsc};
 
-use crate::matches::{Match, Millis};
+use crate::matches::{Due, Match, Millis};
+use crate::store::Head;
 
 /// What is due this soon gets a timer. It is longer than the interval between polls, so that nothing is late.
 pub(super) const HORIZON_MS: Millis = 800;
 /// How long a bot's turn is left to the replica that began it.
 const BOT_GRACE_MS: Millis = 1500;
+/// A flag falls this late, so that a move that reached another replica just in time is stored first.
+const FLAG_GRACE_MS: Millis = 200;
 
-/// When any replica should look at a match that is stored at `now`.
-pub(super) fn due_at(current: &Match, now: Millis) -> Option<Millis> {
-    let bot = current.bot_turn().map(|bot| {
-        if bot.from <= now {
-            now + BOT_GRACE_MS
-        } else {
-            bot.from
-        }
-    });
-    bot.into_iter().chain(current.flag_falls_at()).min()
+/// When a replica should attend to what is due. `None` means at once.
+fn time_to_attend(due: Due) -> Option<Millis> {
+    match due {
+        Due::Bot(bot) => bot.from,
+        Due::Flag(time) => Some(time + FLAG_GRACE_MS),
+    }
 }
 
-/// A time at which to look at a match, if it is still at this version.
+/// How long after the start of its turn any replica should look at a match. `elapsed` is the age of that turn.
+pub(super) fn due_after(current: &Match, elapsed: Millis) -> Option<Millis> {
+    Some(match time_to_attend(current.due()?) {
+        Some(time) => time - current.turn_began(),
+        None => elapsed + BOT_GRACE_MS,
+    })
+}
+
+/// A time at which to look at a match, if it is still at this head.
 pub(super) struct Timer {
     pub id: Arc<str>,
-    pub version: u32,
-    pub time: Millis,
+    pub head: Head,
+    /// `None` means at once.
+    pub time: Option<Millis>,
 }
 
 /// The timers that have been set, on their way to the scheduler.
@@ -45,17 +53,13 @@ impl Timers {
         }
     }
 
-    /// Sets a timer for a match that this replica has just stored, if something is due in it soon.
-    pub fn set(&self, id: &Arc<str>, current: &Match, now: Millis) {
-        let bot = current.bot_turn().map(|bot| bot.from);
-        let next = bot.into_iter().chain(current.flag_falls_at()).min();
-        if let Some(time) = next.filter(|&time| time <= now + HORIZON_MS) {
+    /// Sets a timer for a match that this replica has just stored, if `due` is soon.
+    pub fn set(&self, id: &Arc<str>, head: Head, due: Due, now: Millis) {
+        let time = time_to_attend(due);
+        if time.is_none_or(|time| time <= now + HORIZON_MS) {
+            let id = id.clone();
             // This cannot fail, as `self` holds the receiver.
-            let _ = self.sender.send(Timer {
-                id: id.clone(),
-                version: current.version(),
-                time,
-            });
+            let _ = self.sender.send(Timer { id, head, time });
         }
     }
 

@@ -9,9 +9,6 @@ use super::fair_queue::FairQueue;
 use crate::server::client::Client;
 use crate::server::lock;
 
-/// More than can be served within the time that a request may wait, except in the quickest lanes.
-const WAITING_PER_THREAD: usize = 64;
-
 pub(super) struct Lane {
     threads: usize,
     state: Mutex<State>,
@@ -23,13 +20,13 @@ struct State {
 }
 
 /// The use of one thread. Dropping it passes the thread on.
-pub(super) struct ThreadPermit(Option<Arc<Lane>>);
+pub(in crate::server) struct ThreadPermit(Option<Arc<Lane>>);
 
 impl Lane {
-    pub fn new(threads: usize) -> Arc<Self> {
+    pub fn new(threads: usize, waiting_per_thread: usize) -> Arc<Self> {
         let state = State {
             running: 0,
-            waiting: FairQueue::new(WAITING_PER_THREAD * threads),
+            waiting: FairQueue::new(waiting_per_thread * threads),
         };
         Arc::new(Self {
             threads,

@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::client::Client;
 use crate::ops::{ApiError, Code, Cost, MAX_TIME_MS};
-use lane::Lane;
+use lane::{Lane, ThreadPermit};
 
 /// The longest work that each lane takes: levels 1 to 8; level 10; a default `/robozzle/solve`; the rest.
 const LANE_LIMITS: [Duration; 4] = [
@@ -47,10 +47,14 @@ pub(super) struct Load {
 }
 
 impl Pool {
-    pub fn new(threads_per_lane: usize, stopping: CancellationToken) -> Self {
+    pub fn new(
+        threads_per_lane: usize,
+        waiting_per_thread: usize,
+        stopping: CancellationToken,
+    ) -> Self {
         Self {
-            lanes: LANE_LIMITS.map(|_| Lane::new(threads_per_lane)),
-            large_files: Lane::new(1),
+            lanes: LANE_LIMITS.map(|_| Lane::new(threads_per_lane, waiting_per_thread)),
+            large_files: Lane::new(1, waiting_per_thread),
             stopping,
         }
     }
@@ -77,14 +81,19 @@ impl Pool {
         self.lane(cost).has_room(client)
     }
 
-    /// Runs `job` when its turn comes, with a stop signal. That turns true when timed work has had its time, or
-    /// when this future is dropped.
+    /// Runs `job` when its turn comes. See [`ThreadPermit::run`].
     pub async fn run<T: Send + 'static>(
         &self,
         client: Client,
         cost: Cost,
         job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
     ) -> Result<T, ApiError> {
+        let permit = self.acquire(client, cost).await?;
+        permit.run(cost.time_limit(), job).await
+    }
+
+    /// Waits in the queue for a thread.
+    pub async fn acquire(&self, client: Client, cost: Cost) -> Result<ThreadPermit, ApiError> {
         let too_late_to_start = async {
             self.stopping.cancelled().await;
             sleep(MAX_QUEUE_TIME_WHEN_STOPPING).await;
@@ -94,20 +103,13 @@ impl Pool {
             () = sleep(MAX_QUEUE_TIME) => None,
             () = too_late_to_start => None,
         };
-        let permit = permit.ok_or_else(overloaded)?;
+        permit.ok_or_else(overloaded)
+    }
 
-        let deadline = cost.time_limit().map(|time| Instant::now() + time);
-        let abandoned = CancellationToken::new();
-        let _abandon_on_drop = abandoned.clone().drop_guard();
-        let task = tokio::task::spawn_blocking(move || {
-            // The permit belongs to the job, not the request: a dropped request does not free a busy thread.
-            let _permit = permit;
-            job(&|| {
-                abandoned.is_cancelled()
-                    || deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            })
-        });
-        task.await.map_err(|_| ApiError::internal())
+    /// How many jobs of this cost are waiting, for each thread that serves them.
+    pub fn waiting_per_thread(&self, cost: Cost) -> u32 {
+        let lane = self.lane(cost);
+        lane.load().waiting.div_ceil(lane.threads()) as u32
     }
 
     fn lane(&self, cost: Cost) -> &Arc<Lane> {
@@ -118,6 +120,28 @@ impl Pool {
         };
         let index = LANE_LIMITS.partition_point(|&limit| limit < time);
         &self.lanes[index.min(self.lanes.len() - 1)]
+    }
+}
+
+impl ThreadPermit {
+    /// Runs `job` with a stop signal, which turns true after `time_limit` or when this future is dropped.
+    pub async fn run<T: Send + 'static>(
+        self,
+        time_limit: Option<Duration>,
+        job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
+    ) -> Result<T, ApiError> {
+        let deadline = time_limit.map(|time| Instant::now() + time);
+        let abandoned = CancellationToken::new();
+        let _abandon_on_drop = abandoned.clone().drop_guard();
+        let task = tokio::task::spawn_blocking(move || {
+            // The permit belongs to the job, not the request: a dropped request does not free a busy thread.
+            let _permit = self;
+            job(&|| {
+                abandoned.is_cancelled()
+                    || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            })
+        });
+        task.await.map_err(|_| ApiError::internal())
     }
 }
 
@@ -134,7 +158,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_is_a_500_and_frees_its_thread() {
-        let pool = Pool::new(1, CancellationToken::new());
+        let pool = Pool::new(1, 1, CancellationToken::new());
         let (client, cost) = (
             Client::at([127, 0, 0, 1].into()),
             Cost::Fixed(Duration::ZERO),

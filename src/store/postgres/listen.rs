@@ -7,6 +7,7 @@ use sqlx::postgres::PgListener;
 use tokio::time::timeout;
 
 use super::connect::{ASK_READ_ONLY, check_writable};
+use crate::store::Head;
 
 pub(in crate::store) const CHANNEL: &str = "tablero_matches";
 /// After this much silence, the server is asked whether it is still there and can still be written.
@@ -16,7 +17,7 @@ const CHECK_TIMEOUT: Duration = Duration::from_secs(2);
 pub enum Notice<'a> {
     Changed {
         id: &'a str,
-        version: u32,
+        head: Head,
     },
     /// Listening has begun, or begun again. Any change before now may have been missed.
     Connected,
@@ -27,11 +28,7 @@ pub(in crate::store) async fn listen(mut listener: PgListener, hear: &impl Fn(No
     hear(Notice::Connected);
     loop {
         match timeout(QUIET_TIME, listener.try_recv()).await {
-            Ok(Ok(Some(notification))) => notification
-                .payload()
-                .split(' ')
-                .filter_map(read)
-                .for_each(hear),
+            Ok(Ok(Some(notification))) => read(notification.payload()).into_iter().for_each(hear),
             Ok(_) => return,
             Err(_) => {
                 let answer = timeout(CHECK_TIMEOUT, listener.fetch_one(ASK_READ_ONLY)).await;
@@ -43,10 +40,13 @@ pub(in crate::store) async fn listen(mut listener: PgListener, hear: &impl Fn(No
     }
 }
 
-fn read(change: &str) -> Option<Notice<'_>> {
-    let (id, version) = change.split_once(':')?;
-    Some(Notice::Changed {
-        id,
+/// A payload is `ID:VERSION:TAG`.
+fn read(payload: &str) -> Option<Notice<'_>> {
+    let (id, head) = payload.split_once(':')?;
+    let (version, tag) = head.split_once(':')?;
+    let head = Head {
         version: version.parse().ok()?,
-    })
+        tag: tag.parse().ok()?,
+    };
+    Some(Notice::Changed { id, head })
 }

@@ -1,6 +1,8 @@
 //! Hosted matches, on SQLite. With `TABLERO_TEST_POSTGRES` set to the address of a server, less its
 //! database, the same tests run on that, each in a database of its own.
 
+mod clocks;
+mod damage;
 mod faults;
 mod following;
 mod limits;
@@ -59,6 +61,11 @@ impl Database {
 }
 
 fn execute(url: &str, sql: &str) {
+    try_execute(url, sql, || {}).unwrap();
+}
+
+/// Runs `sql`, and keeps its connection open during `meanwhile`. A transaction that is left open then ends.
+fn try_execute(url: &str, sql: &str, meanwhile: impl FnOnce()) -> Result<(), sqlx::Error> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
@@ -66,21 +73,17 @@ fn execute(url: &str, sql: &str) {
     let sql = sqlx::raw_sql(AssertSqlSafe(sql));
     runtime.block_on(async {
         if url.starts_with("postgres") {
-            PgConnection::connect(url)
-                .await
-                .unwrap()
-                .execute(sql)
-                .await
-                .unwrap();
+            let mut connection = PgConnection::connect(url).await?;
+            connection.execute(sql).await?;
+            meanwhile();
+            connection.close().await
         } else {
-            SqliteConnection::connect(url)
-                .await
-                .unwrap()
-                .execute(sql)
-                .await
-                .unwrap();
+            let mut connection = SqliteConnection::connect(url).await?;
+            connection.execute(sql).await?;
+            meanwhile();
+            connection.close().await
         }
-    });
+    })
 }
 
 /// A match with every seat taken.

@@ -1,34 +1,36 @@
 //! A database that a release once wrote must open whole in every later one.
 //!
-//! `matches_v1.db` and `matches_v1.sql` hold the same matches, for SQLite and PostgreSQL. Each line of
-//! `matches_v1.jsonl` is a request about them and its reply. Add fixtures; never regenerate these.
+//! For each format, `matches_vN.db` and `matches_vN.sql` hold the same matches, for SQLite and PostgreSQL. Each line of
+//! `matches_vN.jsonl` is a request about them and its reply. Add fixtures; never regenerate these.
 
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Database, TestMatch, execute};
+use super::{Database, TestMatch, execute, try_execute};
 use crate::harness::{PROGRAM, Server, project_file};
 use crate::stored::assert_holds;
 
-#[test]
-fn the_first_format_opens_whole_and_plays_on() {
+/// A database that holds the fixture `name`.
+fn restored(name: &str) -> Database {
     let database = Database::new();
     if database.is_postgres() {
         execute(
             &database.url,
-            &project_file("tests/fixtures/matches_v1.sql"),
+            &project_file(&format!("tests/fixtures/{name}.sql")),
         );
     } else {
-        let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/matches_v1.db");
-        std::fs::write(
-            database.folder.path().join("matches.db"),
-            std::fs::read(fixture).unwrap(),
-        )
-        .unwrap();
+        let fixture = format!("{}/tests/fixtures/{name}.db", env!("CARGO_MANIFEST_DIR"));
+        let file = database.folder.path().join("matches.db");
+        std::fs::write(file, std::fs::read(fixture).unwrap()).unwrap();
     }
+    database
+}
+
+fn assert_opens_whole_and_plays_on(name: &str) {
+    let database = restored(name);
     let server = database.serve(&["--match-days", "100000"]);
-    for (index, line) in project_file("tests/fixtures/matches_v1.jsonl")
+    for (index, line) in project_file(&format!("tests/fixtures/{name}.jsonl"))
         .lines()
         .enumerate()
     {
@@ -53,6 +55,60 @@ fn the_first_format_opens_whole_and_plays_on() {
         );
     }
     TestMatch::checkers(&server);
+}
+
+#[test]
+fn the_first_format_opens_whole_and_plays_on() {
+    assert_opens_whole_and_plays_on("matches_v1");
+}
+
+/// Every write of a release with the first format sets or tests this column.
+#[test]
+fn a_replica_of_the_first_format_can_write_nothing_after_the_upgrade() {
+    let database = restored("matches_v1");
+    let old_writes = [
+        "UPDATE matches SET touched_at = touched_at",
+        "INSERT INTO matches (id, version, state, touched_at) VALUES ('x', 0, '', 0)",
+        "DELETE FROM matches WHERE touched_at < 1",
+    ];
+    let succeed = || old_writes.map(|sql| try_execute(&database.url, sql, || {}).is_ok());
+    assert_eq!(succeed(), [true; 3]);
+    TestMatch::checkers(&database.serve(&[]));
+    assert_eq!(succeed(), [false; 3]);
+}
+
+#[test]
+fn a_party_of_the_first_format_keeps_its_own_board_and_its_time() {
+    let database = restored("matches_v1");
+    let layout = json!({"phases": [{"circular": true, "positions": [[0, 0], [0, 7], [7, 7]]}]});
+    let new = Server::start().ask(
+        "/party/new",
+        json!({"players": ["Ana", "Bo"], "layout": layout}),
+    );
+    let state = json!({
+        "format": 1,
+        "seats": [{"bot": {"name": "Ana", "level": 1}}, {"person": {"name": "Bo", "token_hash": "A".repeat(43)}}],
+        "table": {"party": {"state": new["state"], "answers": []}},
+        "timing": {"turn_limit": 60_000}, "turn": 0, "turn_began": 1_800_000_000_000_u64, "created": 0, "ending": null,
+    });
+    let id = "A".repeat(22);
+    execute(
+        &database.url,
+        &format!(
+            "INSERT INTO matches (id, version, state, due_at, touched_at)
+            VALUES ('{id}', 0, '{state}', 0, 1800000000000)"
+        ),
+    );
+    let table = TestMatch {
+        path: format!("/matches/{id}"),
+        invite: Value::Null,
+        tokens: Vec::new(),
+    };
+    let upgraded = database.serve(&["--match-days", "100000"]);
+    table.until(&upgraded, |current| current["waiting_for"] == json!([1]));
+    let current = table.read(&database.serve(&["--match-days", "100000"]))["match"].take();
+    assert_eq!(current["party"]["cells"], new["game"]["cells"]);
+    assert!(current["turn_remaining_ms"].as_i64().unwrap() > 0);
 }
 
 #[test]

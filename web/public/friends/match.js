@@ -38,7 +38,7 @@ export function hostedMatch(id, seat) {
 function tasks(state, id) {
   const { match, ticket, action, variants } = state;
   const takesMs = match ? WAIT_MS : 0;
-  const query = `after=${match?.version ?? 0}&wait_ms=${takesMs}`;
+  const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}&wait_ms=${takesMs}`;
   const isTimed = match?.status === "playing" && (match.remaining_ms || match.turn_remaining_ms !== null);
   const party = match?.party;
   /** @type {(state: State, failure: { code: string }) => State} */

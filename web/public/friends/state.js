@@ -82,8 +82,9 @@ export function touchSquare(state, square) {
 }
 
 /** @param {State} state @param {Schemas["MatchReply"]} reply @param {number} now @returns {State} */
-export function heard(state, { match, entries }, now) {
-  const before = state.match;
+export function heard(state, { match, entries, reload }, now) {
+  // After a failover, the match that was shown may never have happened.
+  const before = reload ? null : state.match;
   const next = { ...state, match, heardAt: now, now };
   const isSameTurn = match.turn === before?.turn && match.status === before.status;
   if (match.checkers) {

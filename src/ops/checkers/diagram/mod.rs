@@ -108,24 +108,10 @@ fn read(query: Query<'_>) -> Answer<(Drawing, u32)> {
         moves: Some(List(moves.collect())),
     };
     let style = board::Style {
-        is_flipped: switch(query, "flip")?.unwrap_or(false),
-        has_labels: switch(query, "labels")?.unwrap_or(size >= MIN_SIZE_FOR_LABELS),
+        is_flipped: query.switch("flip")?.unwrap_or(false),
+        has_labels: query
+            .switch("labels")?
+            .unwrap_or(size >= MIN_SIZE_FOR_LABELS),
     };
     Ok((board::draw(&setup.into_game()?, style), size))
-}
-
-/// A key with no value, as in `?flip`, is on.
-fn switch(query: Query<'_>, key: &str) -> Answer<Option<bool>> {
-    let Some(text) = query.parameter(key)? else {
-        return Ok(query.has_flag(key).then_some(true));
-    };
-    match text.trim().to_ascii_lowercase().as_str() {
-        "true" | "1" | "yes" | "on" => Ok(Some(true)),
-        "false" | "0" | "no" | "off" => Ok(Some(false)),
-        _ => Err(ApiError::at(
-            key,
-            Code::InvalidValue,
-            format!("{key} is true or false"),
-        )),
-    }
 }
