@@ -32,7 +32,7 @@ type Run = dyn FnOnce(Budget<'_>) -> Answer<Vec<u8>> + Send;
 pub enum Cost {
     /// A search that runs until it is stopped. The host must stop it after this long.
     Timed(Duration),
-    /// Cost that ends by itself, in about this long at most.
+    /// Work that ends by itself, in about this long at most.
     Fixed(Duration),
     /// Reading or writing a file, which needs memory and time in proportion to its size.
     File {
