@@ -13,7 +13,8 @@ mkdir -p fuzz/corpus/{requests,stored_matches}
 jq --raw-output '.path + "\n" + (.request // "" | if type == "string" then . else tojson end) | @base64' \
     tests/fixtures/released_routes*.jsonl |
     while read -r seed; do
-        base64 --decode <<<"$seed" >"fuzz/corpus/requests/recorded-$((++count))"
+        count=$((${count:-0} + 1))
+        base64 --decode <<<"$seed" >"fuzz/corpus/requests/recorded-$count"
     done
 grep --only-matching '{"format".*}' tests/fixtures/matches_v*.sql --no-filename |
     split --lines 1 - fuzz/corpus/stored_matches/recorded-
