@@ -1,4 +1,7 @@
-"""Starts release builds on loopback, and sends them requests and load."""
+"""Starts servers on loopback, and sends them requests and load.
+
+The program is $TABLERO, or else the one that `cargo build --profile dist` makes.
+"""
 
 import http.client
 import json
@@ -15,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-TABLERO = Path(os.environ.get("TABLERO", ROOT / "target/release/tablero"))
+TABLERO = Path(os.environ.get("TABLERO", ROOT / "target/dist/tablero"))
 MOVE = {"board": "0b0b000000000000000000000000b00000000w00000000000000000000000000", "player": "w"}
 
 

@@ -154,11 +154,12 @@ def fill(file: Path) -> None:
     """Copies one played match, with its log, until the database holds STORED."""
     with closing(sqlite3.connect(file)) as database, database:
         (last,) = database.execute("SELECT max(number) FROM matches").fetchone()
-        copy = """INSERT INTO matches (id, invite, version, state, touched_at)
-            SELECT hex(randomblob(11)), hex(randomblob(8)), version, state, touched_at FROM matches WHERE number = 1"""
+        columns = "version, tag, state, turn_began, updated_at"
+        copy = f"""INSERT INTO matches (id, invite, {columns})
+            SELECT hex(randomblob(11)), hex(randomblob(8)), {columns} FROM matches WHERE number = 1"""
         database.executemany(copy, [()] * (STORED - last))
         database.execute(
-            """INSERT INTO entries SELECT number, entries.version, turn, seat, action, choice, by_bot, events
+            """INSERT INTO entries SELECT number, entries.version, turn, seat, action, choice, by_bot, events, entries.tag
             FROM matches CROSS JOIN entries WHERE number > ? AND match_number = 1""",
             [last],
         )

@@ -1,6 +1,6 @@
 """Requests a second against a bare axum handler, with the server on one core and wrk on another.
 
-Needs: cargo build --release --workspace
+Needs: cargo build --profile dist --workspace
 """
 
 import statistics
@@ -31,7 +31,7 @@ def main() -> None:
 
     pinned = ["taskset", "-c", "0"]
     with (
-        serving([*pinned, ROOT / "target/release/baseline"]) as bare,
+        serving([*pinned, ROOT / "target/dist/baseline"]) as bare,
         serving([*pinned, TABLERO]) as server,
         serving([*pinned, TABLERO, "--log-level", "warn"]) as quiet,
     ):
