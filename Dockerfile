@@ -1,12 +1,24 @@
 ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
 
-FROM ${BUILDER} AS build
+FROM ${BUILDER} AS dependencies
 WORKDIR /build
+# `--target` is given below so that this flag does not apply to build scripts. It works on any architecture.
+ENV RUSTFLAGS="-C target-feature=+crt-static"
+# An empty program compiles the dependencies into a layer that a change to the source leaves alone.
+COPY Cargo.toml Cargo.lock ./
+COPY benches benches
+COPY tools tools
+RUN mkdir src \
+    && touch src/lib.rs \
+    && echo 'fn main() {}' >src/main.rs \
+    && cargo build --profile dist --locked --target "$(rustc --print host-tuple)"
+
+FROM dependencies AS build
 COPY . .
-# Naming the target keeps the static flag away from build scripts, and works on any architecture.
-RUN target="$(rustc --print host-tuple)" \
-    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
-    && cp "target/$target/release/tablero" /tablero \
+# Cargo compares the times of files, and the real source may be older than the empty program.
+RUN touch src/lib.rs src/main.rs \
+    && cargo build --profile dist --locked --target "$(rustc --print host-tuple)" \
+    && cp target/*/dist/tablero /tablero \
     && mkdir /data
 
 FROM scratch
