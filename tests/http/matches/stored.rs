@@ -62,6 +62,11 @@ fn the_first_format_opens_whole_and_plays_on() {
     assert_opens_whole_and_plays_on("matches_v1");
 }
 
+#[test]
+fn the_second_format_opens_whole_and_plays_on() {
+    assert_opens_whole_and_plays_on("matches_v2");
+}
+
 /// Every write of a release with the first format sets or tests this column.
 #[test]
 fn a_replica_of_the_first_format_can_write_nothing_after_the_upgrade() {
