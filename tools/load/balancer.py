@@ -15,7 +15,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from harness import MOVE, ROOT, TABLERO, ask, free_port, require, serving, wait_for, wrk
+from harness import MOVE, ROOT, TABLERO, ask, free_port, get, require, serving, wait_for, wrk
 
 RESTARTS = 6
 
@@ -40,8 +40,8 @@ def play_party(port: int, seed: int) -> Any:
     return reply
 
 
-def play_match(front: int, plies: int) -> None:
-    """Plays against a bot, and learns of every move from a stream, which it opens again whenever it ends."""
+def play_match(front: int, plies: int) -> str:
+    """Plays against a bot, following a stream that it opens again whenever it ends. Returns the match's id."""
     made = ask(
         front, "/matches", {"game": "checkers", "variant": "international", "seats": [{"name": "A"}, {"bot": 1}]}
     )
@@ -61,6 +61,7 @@ def play_match(front: int, plies: int) -> None:
                         front, f"{path}/actions", {"turn": match["turn"], "action": "move", "move": move}, made["token"]
                     )
     require(versions == list(range(1, len(versions) + 1)), "a stream skips and repeats nothing")
+    return str(made["match"]["id"])
 
 
 def main() -> None:
@@ -87,7 +88,17 @@ def main() -> None:
             replicas[turn % 2] = running.enter_context(serving(command, old.port))
         print(f"{RESTARTS} restarts under load: {load.result().failures} of {load.result().requests:,} requests lost")
         require(load.result().failures == 0, "a rolling restart loses no request")
-        match.result()
+
+        # With no replica left, nginx reports an error for each request.
+        match_id = match.result()
+        for replica in replicas:
+            replica.process.kill()
+            replica.process.wait()
+        for path in ("/health", f"/matches/{match_id}", f"/match/{match_id}", f"/{match_id}"):
+            require(get(front, path)[0].status == 502, "nginx finds no replica")
+        for log in ("access.log", "error.log"):
+            text = (Path(name) / log).read_text()
+            require("/health" in text and match_id not in text, f"{log} has other requests, but no match's id")
 
 
 if __name__ == "__main__":
