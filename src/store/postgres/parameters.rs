@@ -121,23 +121,11 @@ pub fn read(
         Some("true") => drop(parameters.insert("sslmode".into(), "require".into())),
         Some(_) => return Err("ssl may only be true; use sslmode".into()),
     }
-    if parameters
-        .get("requiressl")
-        .is_some_and(|value| value == "1")
-    {
-        parameters
-            .entry("sslmode".into())
-            .or_insert("require".into());
-    }
+    // The URL's own `requiressl` is read first, so that it overrides `PGSSLMODE`.
+    apply_requiressl(&mut parameters);
     add_defaults(&mut parameters, variable);
-    if parameters
-        .remove("requiressl")
-        .is_some_and(|value| value == "1")
-    {
-        parameters
-            .entry("sslmode".into())
-            .or_insert("require".into());
-    }
+    apply_requiressl(&mut parameters);
+    parameters.remove("requiressl");
 
     parameters.retain(|key, value| !value.is_empty() && !WITHOUT_EFFECT.contains(&key.as_str()));
     for (key, harmless, advice) in UNSUPPORTED {
@@ -149,6 +137,18 @@ pub fn read(
         }
     }
     Ok(parameters)
+}
+
+/// `requiressl=1` is the old spelling of `sslmode=require`.
+fn apply_requiressl(parameters: &mut Parameters) {
+    if parameters
+        .get("requiressl")
+        .is_some_and(|value| value == "1")
+    {
+        parameters
+            .entry("sslmode".into())
+            .or_insert("require".into());
+    }
 }
 
 fn add_defaults(parameters: &mut Parameters, variable: impl Fn(&str) -> Option<String>) {
