@@ -16,6 +16,7 @@ mod diagram;
 mod draws;
 #[doc(hidden)]
 pub mod endgame;
+mod envelope;
 mod fault;
 mod fen;
 #[doc(hidden)]
@@ -57,4 +58,4 @@ pub(crate) use generate::JumpBudget;
 pub(crate) use search::is_draw_provable;
 // For `tools/trainer`, and no part of the stable interface.
 #[doc(hidden)]
-pub use {moves::RawMove, search::training};
+pub use {envelope::FileError, moves::RawMove, search::training};

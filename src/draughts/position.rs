@@ -201,6 +201,11 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(super) fn piece_count(&self) -> u32 {
+        (self.own | self.enemy).count_ones()
+    }
+
+    #[inline(always)]
     pub(super) fn vacant(&self, rules: &Rules) -> u64 {
         rules.grid.layout.squares() & !(self.own | self.enemy)
     }

@@ -6,6 +6,24 @@
 
 #![allow(missing_docs)]
 
+mod entry;
+mod file;
+mod group;
+mod index;
+mod lookup;
+mod slice;
+mod solver;
+#[cfg(test)]
+pub(super) mod table_tests;
+mod tables;
+
+pub use entry::TooLong;
+pub use file::{BLOCK_ENTRIES, Source, Table, pack_block, table_file};
+pub use index::table_length as slice_length;
+pub use slice::{Slice, Unsupported, max_pieces, max_pieces_with_plies};
+pub use solver::{Finished, Solver};
+pub use tables::{BUILT_IN_PIECES, EndgameTables as NewTables};
+
 use std::sync::OnceLock;
 
 use super::geometry::slots;

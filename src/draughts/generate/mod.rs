@@ -175,6 +175,12 @@ impl Position {
         (self.variant.generator().add_legal)(self, moves)
     }
 
+    /// Appends the moves that capture nothing, even if a capture is due.
+    #[inline]
+    pub(super) fn add_raw_steps(&self, moves: &mut Vec<RawMove>) {
+        (self.variant.generator().add_steps)(self, moves);
+    }
+
     #[inline]
     pub(super) fn can_step(&self) -> bool {
         (self.variant.generator().can_step)(self)
@@ -207,7 +213,7 @@ impl Position {
         // Room for the steps of most positions.
         let mut steps = Vec::with_capacity(32);
         if self.can_step() && !self.must_capture() {
-            (self.variant.generator().add_steps)(self, &mut steps);
+            self.add_raw_steps(&mut steps);
         }
         steps
     }
