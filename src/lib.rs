@@ -21,7 +21,10 @@ mod store;
 mod testing;
 mod text;
 
-// These two are for the hosts and fuzz targets in this repository. They are not part of the stable interface.
+// These are for the hosts, tools and fuzz targets in this repository. They are not part of the stable interface.
+#[cfg(feature = "engine")]
+#[doc(hidden)]
+pub mod engine;
 #[cfg(feature = "matches")]
 #[doc(hidden)]
 pub mod matches;

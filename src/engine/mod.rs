@@ -1,0 +1,7 @@
+//! What the draughts engine needs from a host: threads, the real clock, and table files.
+
+mod table_builder;
+mod table_folder;
+
+pub use table_builder::{BuildError, BuildPlan};
+pub use table_folder::{BadFile, TableFolder};
