@@ -1,7 +1,7 @@
 //! Iterative deepening at the root, for one best move or for several.
 
 use super::principal_variation::{MAX_PLY, Search, reduction};
-use super::score::{Proof, WIN, exact_score, final_score};
+use super::score::{PROVEN, Proof, WIN, exact_score, final_score};
 use super::{Analysis, transposition};
 use crate::draughts::{JumpBudget, Move, Position, RawMove};
 
@@ -100,21 +100,34 @@ impl Search<'_> {
         } else {
             ASPIRATION_MARGIN
         };
+        let mut score = moves[0].score;
+        let mut guess = score + moves[0].noise;
         loop {
-            let guess = moves[0].score + moves[0].noise;
             let (alpha, beta) = (
                 (guess - margin).max(-INFINITY),
                 (guess + margin).min(INFINITY),
             );
-            let Some(found) = self.search_root(moves, depth, alpha, beta) else {
-                return;
+            let Some(found) = self.search_root(moves, depth, alpha, beta, score <= -PROVEN) else {
+                break;
             };
-            moves[0].score = found - moves[0].noise;
-            if (alpha < found && found < beta) || self.budget.is_exhausted() {
-                return;
+            // A pass that failed high, or did not finish, only shows that the position is worth at least this much.
+            // That proves no loss. Likewise, one that failed low proves no win.
+            let is_unfinished = self.budget.is_exhausted();
+            let bound = found - moves[0].noise;
+            let is_sound = if found <= alpha {
+                !is_unfinished && bound < PROVEN
+            } else {
+                bound > -PROVEN || (found < beta && !is_unfinished)
+            };
+            if is_sound {
+                score = bound;
             }
-            margin *= 2;
+            if is_unfinished || (alpha < found && found < beta) {
+                break;
+            }
+            (guess, margin) = (found, 2 * margin);
         }
+        moves[0].score = score;
     }
 
     /// Brings the best move to the front, and returns its score with its noise, if any move was finished.
@@ -124,6 +137,7 @@ impl Search<'_> {
         depth: i32,
         mut alpha: i32,
         beta: i32,
+        is_lost: bool,
     ) -> Option<i32> {
         let mut best = None;
         for tried in 0..moves.len() {
@@ -138,6 +152,11 @@ impl Search<'_> {
             let score =
                 noise + self.search_move(&child, depth - 1, scout, alpha - noise, beta - noise);
             if self.budget.is_exhausted() {
+                if !is_lost && best.is_some_and(|best| best <= -PROVEN) {
+                    // The moves that were finished all lose, and this one may not.
+                    moves[..=tried].rotate_right(1);
+                    return None;
+                }
                 break;
             }
             best = best.max(Some(score));

@@ -233,3 +233,16 @@ fn every_variant_has_weights_that_beat_material_alone() {
         assert!(lead >= 2, "{variant}: {lead}");
     }
 }
+
+#[test]
+fn a_pass_that_did_not_finish_proves_no_loss() {
+    for (variant, fen) in [
+        (Frysk, "W:WK38,K42,K21:BK36,K45"),
+        (Turkish, "B:WK64,K10,K46:BK35,K31,K59"),
+    ] {
+        for nodes in (0..2000).step_by(25) {
+            let analysis = think(&game(variant, fen, ""), nodes).unwrap();
+            assert_ne!(analysis.outcome, Some(Proof::Loss), "{variant} {nodes}");
+        }
+    }
+}
