@@ -163,6 +163,11 @@ impl Counts {
         } else {
             0
         };
+        // Every ending has a king, or a single piece on each side. This quick test spares the search the loop below.
+        if after.kings == 0 && !after.own.is_power_of_two() {
+            self.endings = [0; MAX_ENDINGS];
+            return self;
+        }
         for (count, EndingRule { material, .. }) in self.endings.iter_mut().zip(draws.endings) {
             if !material.stands_in(after, *count > 0) {
                 *count = 0;

@@ -169,8 +169,16 @@ impl<'a> Search<'a> {
             self.budget.spend(1);
             return score;
         }
+        self.with_claims(node, |search, node| {
+            search.search_on(node, depth, alpha, beta)
+        })
+    }
+
+    /// The score that `play_on` gives `node`, unless the engine's opponent does better by claiming a draw there.
+    #[inline(always)]
+    fn with_claims(&mut self, node: &Node, play_on: impl FnOnce(&mut Self, &Node) -> i32) -> i32 {
         if node.counts.claim(self.draws).is_none() || !node.position.has_move() {
-            return self.search_on(node, depth, alpha, beta);
+            return play_on(self, node);
         }
         // A draw is only a claim. The opponent will make it if that suits them, and the engine must
         // be ready to play on if it does not.
@@ -178,7 +186,7 @@ impl<'a> Search<'a> {
             counts: node.counts.without_claims(self.draws),
             ..*node
         };
-        let score = self.search_on(&played_on, depth, alpha, beta);
+        let score = play_on(self, &played_on);
         if node.position.turn == self.root.position.turn {
             score.min(0)
         } else {
@@ -193,12 +201,12 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn search_on(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
-        let (position, key) = (&node.position, transposition::key(&node.position));
+        let key = transposition::key(&node.position);
         if self.is_repetition(node, key) {
             return 0;
         }
         if depth <= 0 || node.ply >= MAX_PLY {
-            return self.quiesce(position, node.ply, alpha, beta, true);
+            return self.quiesce(node, alpha, beta, true);
         }
         if !self.budget.spend(1) {
             return 0;
@@ -352,14 +360,8 @@ impl<'a> Search<'a> {
     }
 
     /// Plays out the captures. With `may_answer`, a side under threat is also given one move to meet it.
-    fn quiesce(
-        &mut self,
-        position: &Position,
-        ply: i32,
-        alpha: i32,
-        beta: i32,
-        may_answer: bool,
-    ) -> i32 {
+    fn quiesce(&mut self, node: &Node, alpha: i32, beta: i32, may_answer: bool) -> i32 {
+        let (position, ply) = (&node.position, node.ply);
         self.budget.spend(1);
         if let Some(score) = self.probe(position, ply) {
             return score;
@@ -385,9 +387,11 @@ impl<'a> Search<'a> {
             if may_decline && (best >= beta || !played.is_capture()) {
                 break;
             }
-            let (next, floor) = (position.after_raw(played, self.rules), alpha.max(best));
-            best =
-                best.max(-self.quiesce(&next, ply + 1, -beta, -floor, may_answer && can_capture));
+            let (child, floor) = (self.child(node, played), alpha.max(best));
+            let reply = self.with_claims(&child, |search, child| {
+                search.quiesce(child, -beta, -floor, may_answer && can_capture)
+            });
+            best = best.max(-reply);
             if best >= beta || self.budget.is_exhausted() {
                 break;
             }

@@ -246,3 +246,16 @@ fn a_pass_that_did_not_finish_proves_no_loss() {
         }
     }
 }
+
+#[test]
+fn a_draw_that_follows_a_capture_is_seen_at_the_end_of_a_line() {
+    // White would capture, and claim the draw for one piece each.
+    let game = game(Turkish, "B:WK3:BK59,K29", "");
+    let shallow = Strength {
+        depth: 1,
+        ..Strength::FULL
+    };
+    let lines = best_lines(&game, shallow, 100, Budget::unlimited());
+    let sacrifice = lines.iter().find(|line| line.best.to_string() == "e5-c5");
+    assert_eq!(sacrifice.unwrap().score, 0);
+}
