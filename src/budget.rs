@@ -58,6 +58,12 @@ impl<'a> Budget<'a> {
         !self.exhausted
     }
 
+    /// The same for work that may have taken far longer than its units say, so the stop signal is looked at now.
+    pub(crate) fn spend_and_poll(&mut self, work: u64) -> bool {
+        self.spent += work;
+        self.poll()
+    }
+
     /// Looks at the stop signal now, for work that comes in large pieces.
     pub(crate) fn is_stopped(&self) -> bool {
         (self.stop)()

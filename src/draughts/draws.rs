@@ -91,6 +91,16 @@ impl EndingRule {
 }
 
 impl Material {
+    fn lasts_until_a_capture(&self) -> bool {
+        match self {
+            Self::LoneKing { long_diagonal, .. } => {
+                !matches!(long_diagonal, LongDiagonal::HeldByLoneKing)
+            }
+            Self::KingsOnBothSides { .. } => false,
+            Self::OnePieceEach => true,
+        }
+    }
+
     #[inline]
     fn stands_in(&self, position: &Position, is_counting: bool) -> bool {
         let Position {
@@ -192,6 +202,25 @@ impl Counts {
         endings
             .any(|(&count, ending)| count > ending.plies)
             .then_some(Draw::EndingLimit)
+    }
+
+    /// The plies that are left to catch a lone king, if a count is running that the hunter cannot restart.
+    pub fn plies_to_catch(&self, draws: &Draws, position: &Position) -> Option<u16> {
+        let Position {
+            own, enemy, kings, ..
+        } = *position;
+        let is_lone_king = |side: u64| side.is_power_of_two() && side & kings != 0;
+        if !is_lone_king(own) && !is_lone_king(enemy) {
+            return None;
+        }
+        let has_men = (own | enemy) != kings;
+        let by_idling = draws.idle_plies.filter(|_| !has_men);
+        let by_idling = by_idling.map(|limit| limit.saturating_sub(self.idle));
+        let running = self.endings.iter().zip(draws.endings);
+        let by_ending = running
+            .filter(|&(&count, ending)| count > 0 && ending.material.lasts_until_a_capture())
+            .map(|(&count, ending)| u16::from((ending.plies + 1).saturating_sub(count)));
+        by_ending.chain(by_idling).min()
     }
 
     /// The counts for players who have passed over every claim, and so start again at each limit.

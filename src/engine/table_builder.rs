@@ -6,7 +6,7 @@ use super::{BadFile, TableFolder};
 use crate::draughts::Variant;
 use crate::draughts::endgame::{
     BLOCK_ENTRIES, Finished, Slice, Solver, TooLong, Unsupported, max_pieces,
-    max_pieces_with_plies, pack_block, slice_length as table_length, table_file,
+    max_pieces_with_plies, pack_block, table_file, table_length,
 };
 
 /// For estimates: the entries that fit in one byte of a table that gives plies, and of a large one.

@@ -1,18 +1,21 @@
 //! One variant's open tables, and what they say of a position.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use super::entry::Entry;
 use super::file::{BLOCK_ENTRIES, Table};
 use super::index::Indexer;
 use super::lookup::{Lookup, is_conversion};
 use super::slice::Slice;
-use crate::draughts::{FileError, Position, Proof, RawMove, Variant};
+use crate::draughts::{Position, Proof, RawMove, Variant, files};
 
 /// The most blocks that are kept unpacked, which is 64 MiB.
 const CACHED_BLOCKS: usize = 4096;
-/// The tables that are part of the program have this many pieces.
+/// The variants whose tables are part of the program.
+pub const BUILT_IN_VARIANTS: [Variant; 3] =
+    [Variant::English, Variant::Russian, Variant::Brazilian];
+/// The most pieces in those tables.
 pub const BUILT_IN_PIECES: u32 = 4;
 
 /// How a position ends with best play, for the side to move. Claims of a draw are ignored.
@@ -42,13 +45,58 @@ struct CachedBlock {
     entries: Vec<u8>,
 }
 
+/// Open tables, and the blocks that were last read from them.
+struct Files {
+    /// By the id of its slice, each table with the number of its first block.
+    tables: Vec<Option<(usize, Table)>>,
+    cache: Vec<Mutex<CachedBlock>>,
+}
+
+impl Files {
+    fn new(open: Vec<Table>) -> Self {
+        let mut tables = Vec::new();
+        tables.resize_with(Slice::ID_COUNT, || None);
+        let mut blocks = 0;
+        for table in open {
+            let (id, first_block) = (table.slice.id(), blocks);
+            blocks += table.block_count();
+            tables[id] = Some((first_block, table));
+        }
+        let mut cache = Vec::new();
+        cache.resize_with(blocks.min(CACHED_BLOCKS), Mutex::default);
+        Self { tables, cache }
+    }
+
+    /// Opens the built-in files, which are joined in the order of [`Slice::all_up_to`].
+    fn split(variant: Variant, mut joined: &'static [u8]) -> Self {
+        let tables = Slice::all_up_to(BUILT_IN_PIECES).map_while(|slice| {
+            let table = Table::open(variant, slice, joined).ok()?;
+            joined = joined.get(table.bytes()..)?;
+            Some(table)
+        });
+        Self::new(tables.collect())
+    }
+
+    fn read(&self, slice: Slice, index: usize) -> Option<Entry> {
+        let (first_block, table) = self.tables[slice.id()].as_ref()?;
+        let block = index / BLOCK_ENTRIES;
+        let number = first_block + block;
+        let slot = &self.cache[number % self.cache.len()];
+        let mut cached = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        if cached.number != number || cached.entries.is_empty() {
+            let entries = table.unpack(block).ok()?;
+            *cached = CachedBlock { number, entries };
+        }
+        Some(Entry(cached.entries[index % BLOCK_ENTRIES]))
+    }
+}
+
 /// All of a variant's tables up to some number of pieces. Searches on any number of threads may share them.
 pub struct EndgameTables {
     pub(super) indexer: Indexer,
     pieces: u32,
-    /// By the id of its slice, each table with the number of its first block.
-    tables: Vec<Option<(usize, Table)>>,
-    cache: Vec<Mutex<CachedBlock>>,
+    /// The built-in files are opened by the first probe, so that a web page fetches them only for an ending.
+    files: OnceLock<Files>,
 }
 
 impl EndgameTables {
@@ -60,37 +108,28 @@ impl EndgameTables {
         };
         let pieces = (2..).take_while(has_all).last().unwrap_or(0);
         open.retain(|table| table.slice.pieces() <= pieces);
-
-        let mut tables = Vec::new();
-        tables.resize_with(Slice::ID_COUNT, || None);
-        let mut blocks = 0;
-        for table in open {
-            let (id, first_block) = (table.slice.id(), blocks);
-            blocks += table.block_count();
-            tables[id] = Some((first_block, table));
-        }
-        let mut cache = Vec::new();
-        cache.resize_with(blocks.min(CACHED_BLOCKS), Mutex::default);
         Self {
             indexer: Indexer::new(variant),
             pieces,
-            tables,
-            cache,
+            files: Files::new(open).into(),
         }
     }
 
-    /// Opens the files of all tables of up to [`BUILT_IN_PIECES`], joined in the order of [`Slice::all_up_to`].
-    pub(in crate::draughts) fn from_joined_files(
-        variant: Variant,
-        mut files: &'static [u8],
-    ) -> Result<Self, FileError> {
-        let mut open = Vec::new();
-        for slice in Slice::all_up_to(BUILT_IN_PIECES) {
-            let table = Table::open(variant, slice, files)?;
-            files = files.get(table.bytes()..).ok_or(FileError::Incomplete)?;
-            open.push(table);
-        }
-        Ok(Self::new(variant, open))
+    /// The tables that are part of the program, if `variant` has any.
+    pub fn built_in(variant: Variant) -> Option<&'static Self> {
+        static ALL: LazyLock<[EndgameTables; BUILT_IN_VARIANTS.len()]> = LazyLock::new(|| {
+            BUILT_IN_VARIANTS.map(|variant| EndgameTables {
+                indexer: Indexer::new(variant),
+                pieces: BUILT_IN_PIECES,
+                files: OnceLock::new(),
+            })
+        });
+        ALL.iter().find(|tables| tables.indexer.variant == variant)
+    }
+
+    /// Up to this many pieces, a win or a loss comes with its plies.
+    pub fn pieces_with_plies(&self) -> u32 {
+        self.pieces.min(self.indexer.pieces_with_plies)
     }
 
     /// Every position with this many pieces or fewer has a result. It is 0 if there are no tables.
@@ -186,15 +225,11 @@ impl Lookup for EndgameTables {
     }
 
     fn stored(&self, slice: Slice, index: usize) -> Option<Entry> {
-        let (first_block, table) = self.tables[slice.id()].as_ref()?;
-        let block = index / BLOCK_ENTRIES;
-        let number = first_block + block;
-        let slot = &self.cache[number % self.cache.len()];
-        let mut cached = slot.lock().unwrap_or_else(PoisonError::into_inner);
-        if cached.number != number || cached.entries.is_empty() {
-            let entries = table.unpack(block).ok()?;
-            *cached = CachedBlock { number, entries };
-        }
-        Some(Entry(cached.entries[index % BLOCK_ENTRIES]))
+        let open_built_in = || {
+            let variant = self.indexer.variant;
+            let joined = files::endgames(variant)?;
+            Some(self.files.get_or_init(|| Files::split(variant, joined)))
+        };
+        self.files.get().or_else(open_built_in)?.read(slice, index)
     }
 }

@@ -32,8 +32,14 @@ impl JumpBudget {
     }
 
     /// For one game: its start, a move that is as hard as any may be, and the position after that.
+    #[cfg(feature = "ops")]
     pub fn for_game() -> Self {
         Self(3 * MAX_JUMPS_TRIED)
+    }
+
+    /// For the line that a search reports, which ends early at a composed position.
+    pub(super) fn for_line() -> Self {
+        Self(MAX_JUMPS_TRIED / 10)
     }
 
     /// Real games try about one jump for each ten bytes of their text.

@@ -1,8 +1,10 @@
 //! The opponent, for every variant.
 
+mod analysis;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod dimensions;
+mod endings;
 mod eval;
 mod features;
 #[cfg_attr(target_feature = "simd128", path = "layers_simd128.rs")]
@@ -19,13 +21,14 @@ pub mod training;
 mod transposition;
 mod weights;
 
+pub use analysis::Analysis;
 pub(super) use principal_variation::{MAX_DEPTH, Search};
 pub(super) use root::RootMove;
 pub use score::Proof;
 pub(super) use score::{final_score, shift_proven};
 pub use strength::Strength;
 
-use super::{Game, Move};
+use super::Game;
 use crate::{Budget, Rng};
 
 /// A forced move needs only a score to report.
@@ -35,26 +38,6 @@ const OPENING_NOISE: usize = 30;
 const OPENING_PLIES: usize = 4;
 /// Even the lowest level has this many positions for each line that is asked for.
 const MIN_NODES_PER_LINE: u64 = 2000;
-
-/// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The move to play.
-    pub best: Move,
-    /// Hundredths of a man, for the mover. A forced win is 30,000 less the plies it takes.
-    pub score: i32,
-    /// The result with best play after this move, where that is proved.
-    pub outcome: Option<Proof>,
-    /// The plies to that win or loss, where they are known.
-    pub plies: Option<u32>,
-    /// The depth of the last pass that finished, in plies.
-    pub depth: u32,
-    /// The positions visited.
-    pub nodes: u64,
-    /// The moves expected, starting with `best`.
-    pub line: Vec<Move>,
-}
 
 /// The move to play in `game`, or `None` if there is no legal one.
 ///
@@ -95,14 +78,7 @@ pub fn best_move(
     } else {
         strength.depth
     };
-    let mut depth = search.rank(&mut moves, 1, max_depth);
-    if search.is_root_exact() && moves[0].score == 0 {
-        // To the tables every draw is alike, even one that gives a piece away. A search chooses among them.
-        moves.retain(|root_move| root_move.score == 0);
-        let tables = search.endgames.take();
-        depth = search.rank(&mut moves, 1, max_depth);
-        (search.endgames, moves[0].score) = (tables, 0);
-    }
+    let depth = search.choose(&mut moves, max_depth);
     Some(search.analysis_of_best(&moves, depth))
 }
 
@@ -120,17 +96,13 @@ pub fn best_lines(
         return Vec::new();
     };
     let depth = search.rank(&mut moves, count, strength.depth);
-    moves
-        .iter()
-        .take(count)
-        .map(|ranked| search.analysis(ranked, depth))
-        .collect()
+    search.analyses(&moves, count, depth)
 }
 
 /// Whether the outcome of the best of `game`'s moves, if it is a draw, is that of the position too.
 #[cfg(feature = "ops")]
 pub(crate) fn is_draw_provable(game: &Game) -> bool {
-    let tables = super::endgame::EndgameTables::of(game.variant());
+    let tables = super::endgame::EndgameTables::built_in(game.variant());
     game.position().legal_moves().len() == 1
         || tables.is_some_and(|tables| tables.probe(&game.position()).is_some())
 }
@@ -148,6 +120,8 @@ fn prepare<'a>(
         .collect();
     let mut search = Search::new(game.variant(), budget);
     search.set_root(game.positions(), game.counts);
-    search.endgames = search.endgames.filter(|_| strength.knows_endgames);
+    if !strength.knows_endgames {
+        search.endings = search.endings.up_to(0);
+    }
     (!moves.is_empty()).then_some((search, moves))
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::endings::Endings;
 use super::eval::Evaluation;
 use super::ordering::Ordering;
-use super::score::{PROVEN, WIN, exact_score, final_score, shift_proven};
+use super::score::{PROVEN, WIN, final_score, shift_proven};
 use super::transposition::{self, Bound, Entry, TranspositionTable};
 use crate::Budget;
 use crate::draughts::draws::{Counts, Draws};
@@ -57,24 +58,24 @@ impl Margin {
 pub(super) struct Node {
     pub position: Position,
     previous: RawMove,
-    ply: i32,
-    counts: Counts,
+    pub ply: i32,
+    pub counts: Counts,
 }
 
 pub(in crate::draughts) struct Search<'a> {
     rules: &'static Rules,
-    draws: &'static Draws,
+    pub(super) draws: &'static Draws,
     pub(super) root: Node,
     /// The moves of every position on the way to the current one.
     moves: Vec<RawMove>,
     /// For each of those positions, the order to try its moves in: a rank above an index, largest first.
     queue: Vec<i32>,
     /// The keys of the positions before the current node, those of the game included.
-    path: Vec<u64>,
+    pub(super) path: Vec<u64>,
     /// For each ply, the best moves found from the position there, when it is on the principal variation.
     pub lines: Vec<Vec<RawMove>>,
     pub(super) table: TranspositionTable,
-    pub(super) endgames: Option<&'static EndgameTables>,
+    pub(super) endings: Endings<'a>,
     ordering: Box<Ordering>,
     pub(super) evaluation: Evaluation<'a>,
     pub budget: Budget<'a>,
@@ -98,7 +99,7 @@ impl<'a> Search<'a> {
             path: Vec::new(),
             lines: vec![Vec::new(); MAX_PLY as usize + 1],
             table: TranspositionTable::new(),
-            endgames: EndgameTables::of(variant),
+            endings: Endings::new(EndgameTables::built_in(variant)),
             ordering: Ordering::new(),
             evaluation: Evaluation::new(variant),
             budget,
@@ -165,10 +166,6 @@ impl<'a> Search<'a> {
 
     fn search(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
         self.lines[node.ply as usize].clear();
-        if let Some(score) = self.probe(&node.position, node.ply) {
-            self.budget.spend(1);
-            return score;
-        }
         self.with_claims(node, |search, node| {
             search.search_on(node, depth, alpha, beta)
         })
@@ -194,11 +191,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[inline(always)]
-    fn probe(&self, position: &Position, ply: i32) -> Option<i32> {
-        Some(exact_score(self.endgames?.probe(position)?, ply))
-    }
-
     #[inline]
     fn search_on(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> i32 {
         let key = transposition::key(&node.position);
@@ -210,6 +202,9 @@ impl<'a> Search<'a> {
         }
         if !self.budget.spend(1) {
             return 0;
+        }
+        if let Some(score) = self.probe(node) {
+            return score;
         }
         let entry = self.table.get(key);
         let is_scout = beta - alpha == 1;
@@ -363,7 +358,7 @@ impl<'a> Search<'a> {
     fn quiesce(&mut self, node: &Node, alpha: i32, beta: i32, may_answer: bool) -> i32 {
         let (position, ply) = (&node.position, node.ply);
         self.budget.spend(1);
-        if let Some(score) = self.probe(position, ply) {
+        if let Some(score) = self.probe(node) {
             return score;
         }
         let can_capture = position.can_capture();

@@ -1,9 +1,9 @@
 //! Iterative deepening at the root, for one best move or for several.
 
-use super::principal_variation::{MAX_PLY, Search, reduction};
-use super::score::{PROVEN, Proof, WIN, exact_score, final_score};
-use super::{Analysis, transposition};
-use crate::draughts::{JumpBudget, Move, Position, RawMove};
+use super::principal_variation::{Search, reduction};
+use super::score::{PROVEN, Proof, WIN, plies_of};
+use crate::draughts::endgame::TableMove;
+use crate::draughts::{Move, RawMove};
 
 /// Beyond any score, even with a move's noise added.
 const INFINITY: i32 = 2 * WIN;
@@ -11,8 +11,6 @@ const INFINITY: i32 = 2 * WIN;
 const ASPIRATION_MARGIN: i32 = 12;
 /// Shallower passes swing too much for a window to hold them.
 const ASPIRATION_MIN_DEPTH: i32 = 4;
-/// A drawn ending has no last move, so its line stops here.
-const DRAWN_LINE_PLIES: usize = 8;
 
 #[derive(Clone)]
 pub(in crate::draughts) struct RootMove {
@@ -21,8 +19,10 @@ pub(in crate::draughts) struct RootMove {
     pub noise: i32,
     /// Without the noise. It is known only for the moves that were put first.
     pub score: i32,
+    /// What the tables say of it, if they have the root.
+    pub(super) in_tables: Option<TableMove>,
     /// The replies that the search expects.
-    replies: Vec<RawMove>,
+    pub(super) replies: Vec<RawMove>,
 }
 
 impl RootMove {
@@ -31,23 +31,62 @@ impl RootMove {
             played,
             noise: 0,
             score: 0,
+            in_tables: None,
             replies: Vec::new(),
         }
+    }
+
+    pub(super) fn proof(&self) -> Option<Proof> {
+        self.in_tables.map(|table_move| table_move.exact.proof)
     }
 }
 
 impl Search<'_> {
     /// Puts the `count` best of `moves` first, in order, and returns the depth that was finished.
     pub fn rank(&mut self, moves: &mut [RootMove], count: usize, max_depth: i32) -> i32 {
-        if self.is_root_exact() {
-            for root_move in moves.iter_mut() {
-                root_move.score = -self
-                    .exact(&self.root.position.after(&root_move.played), 1)
-                    .unwrap_or(0);
-            }
-            moves.sort_by_key(|root_move| (-root_move.score, -root_move.noise));
+        if self.rank_by_tables(moves, count) {
             return 1;
         }
+        self.deepen(moves, count, max_depth)
+    }
+
+    /// Like [`Self::rank`] for one move, but it also chooses well among moves that look alike to the tables.
+    pub fn choose(&mut self, moves: &mut Vec<RootMove>, max_depth: i32) -> i32 {
+        if !self.rank_by_tables(moves, 1) {
+            return self.deepen(moves, 1, max_depth);
+        }
+        let first = moves[0].clone();
+        let Some(TableMove { exact, worth, .. }) = first.in_tables else {
+            return 1;
+        };
+        if exact.plies.is_some() || (exact.proof != Proof::Draw && first.score == 0) {
+            return 1;
+        }
+        // To the tables every draw is alike, even one that gives a piece away. And the quickest conversion of a large
+        // table may be a needless sacrifice. So a search that does without those tables looks at the moves.
+        moves.retain(|root_move| root_move.proof() == first.proof());
+        let endings = self.endings;
+        self.endings = match exact.proof {
+            Proof::Draw => endings.up_to(0),
+            Proof::Win | Proof::Loss => endings.with_plies(),
+        };
+        moves.iter_mut().for_each(|root_move| root_move.score = 0);
+        let depth = self.deepen(moves, 1, max_depth);
+        self.endings = endings;
+
+        let found = &mut moves[0];
+        let sees_the_end = plies_of(found.score).is_some() && exact.proof != Proof::Draw;
+        if !sees_the_end {
+            // Only the tables' best moves are sure to make progress.
+            if found.in_tables.is_none_or(|it| it.worth < worth) {
+                found.clone_from(&first);
+            }
+            found.score = first.score;
+        }
+        depth
+    }
+
+    fn deepen(&mut self, moves: &mut [RootMove], count: usize, max_depth: i32) -> i32 {
         let count = count.min(moves.len());
         let mut depth = 0;
         // A forced result is searched to twice its length, in case there is a quicker one.
@@ -78,19 +117,6 @@ impl Search<'_> {
     /// Grows the hash table for a search that is one of many, which have visited `nodes` so far.
     pub fn make_room(&mut self, nodes: u64) {
         self.table.grow_for(nodes);
-    }
-
-    pub fn is_root_exact(&self) -> bool {
-        self.endgames
-            .is_some_and(|tables| tables.probe(&self.root.position).is_some())
-    }
-
-    /// The score of a position that has ended or is in the tables.
-    fn exact(&self, position: &Position, ply: i32) -> Option<i32> {
-        if !position.has_move() {
-            return Some(final_score(position, ply));
-        }
-        Some(exact_score(self.endgames?.probe(position)?, ply))
     }
 
     /// One pass, in a window around the last score that widens until it holds the new one.
@@ -172,72 +198,5 @@ impl Search<'_> {
             }
         }
         best
-    }
-
-    /// What is known of a choice among `moves`, which [`Self::rank`] has put in order at `depth`.
-    pub fn analysis_of_best(&self, moves: &[RootMove], depth: i32) -> Analysis {
-        let mut analysis = self.analysis(&moves[0], depth);
-        // One move that draws says nothing of the others.
-        if !self.is_root_exact() && moves.len() > 1 {
-            analysis.outcome = Proof::of(analysis.score, false);
-        }
-        analysis
-    }
-
-    /// What is known of a move that [`Self::rank`] put among the first, at `depth`.
-    pub fn analysis(&self, ranked: &RootMove, depth: i32) -> Analysis {
-        let is_exact = self
-            .exact(&self.root.position.after(&ranked.played), 1)
-            .is_some();
-        let score = if is_exact && Proof::of(ranked.score, true) == Some(Proof::Draw) {
-            0
-        } else {
-            ranked.score
-        };
-        let outcome = Proof::of(score, is_exact);
-        let plies = WIN - score.abs();
-        // A search may know that a win is forced long before it knows the quickest.
-        let is_length_known = outcome != Some(Proof::Draw) && (is_exact || plies <= depth);
-        Analysis {
-            best: ranked.played,
-            score,
-            outcome,
-            plies: is_length_known.then_some(plies as u32),
-            depth: depth as u32,
-            nodes: self.budget.spent(),
-            line: self.line(ranked, depth),
-        }
-    }
-
-    /// The principal variation, and on from its end by the endgame tables or the hash table.
-    fn line(&self, ranked: &RootMove, depth: i32) -> Vec<Move> {
-        let mut line = vec![ranked.played];
-        let mut position = self.root.position.after(&ranked.played);
-        let (mut replies, mut jump_budget) = (ranked.replies.iter(), JumpBudget::for_game());
-        while line.len() < 2 * MAX_PLY as usize
-            && let Ok(legal) = position.legal_moves_within(&mut jump_budget)
-        {
-            let next = match (self.exact(&position, 0), replies.next()) {
-                (Some(0), _) if line.len() >= DRAWN_LINE_PLIES => None,
-                (Some(_), _) => legal
-                    .iter()
-                    .min_by_key(|played| self.exact(&position.after(played), 1)),
-                (None, Some(&reply)) => legal.iter().find(|played| played.raw == reply),
-                (None, None) if line.len() < depth as usize => {
-                    let index = self
-                        .table
-                        .get(transposition::key(&position))
-                        .and_then(|entry| entry.best);
-                    index.and_then(|index| legal.get(usize::from(index)))
-                }
-                (None, None) => None,
-            };
-            let Some(played) = next else {
-                break;
-            };
-            line.push(*played);
-            position = position.after(played);
-        }
-        line
     }
 }

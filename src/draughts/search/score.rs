@@ -5,8 +5,12 @@ use crate::draughts::endgame::Exact;
 
 /// A forced win scores this, less the plies that it takes.
 pub(in crate::draughts) const WIN: i32 = 30_000;
-/// Scores beyond this are forced wins: there is room for the deepest search and the longest ending.
-pub(super) const PROVEN: i32 = WIN - 512;
+/// There is room for the deepest search and the longest ending.
+const MAX_WIN_PLIES: i32 = 512;
+/// A win that a large table proves scores this, less the plies until that table is reached.
+pub(super) const TABLE_WIN: i32 = 29_000;
+/// Scores beyond this are forced wins.
+pub(super) const PROVEN: i32 = TABLE_WIN - MAX_WIN_PLIES;
 
 /// A result that is certain with best play, for the side to move. Claims of a draw are ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,15 +53,21 @@ pub(in crate::draughts) fn final_score(position: &Position, ply: i32) -> i32 {
 }
 
 #[inline]
-pub(super) fn exact_score(exact: Exact, ply: i32) -> i32 {
-    match exact {
-        Exact::Draw => 0,
-        Exact::EndsIn(plies) if plies % 2 == 1 => WIN - ply - i32::from(plies),
-        Exact::EndsIn(plies) => ply + i32::from(plies) - WIN,
+pub(super) fn exact_score(Exact { proof, plies }: Exact, ply: i32) -> i32 {
+    let win = plies.map_or(TABLE_WIN, |plies| WIN - i32::from(plies)) - ply;
+    match proof {
+        Proof::Win => win,
+        Proof::Draw => 0,
+        Proof::Loss => -win,
     }
 }
 
-/// The table counts a forced win from its own position, and the search from the root.
+/// The plies to the end of the game, if `score` stands for a forced result of known length.
+pub(super) fn plies_of(score: i32) -> Option<i32> {
+    Some(WIN - score.abs()).filter(|&plies| plies <= MAX_WIN_PLIES)
+}
+
+/// The hash table counts a forced win from its own position, and the search from the root.
 #[inline]
 pub(in crate::draughts) fn shift_proven(score: i32, plies: i32) -> i32 {
     if score.abs() >= PROVEN {

@@ -259,3 +259,29 @@ fn a_draw_that_follows_a_capture_is_seen_at_the_end_of_a_line() {
     let sacrifice = lines.iter().find(|line| line.best.to_string() == "e5-c5");
     assert_eq!(sacrifice.unwrap().score, 0);
 }
+
+#[test]
+fn a_win_in_the_tables_is_played_so_that_no_draw_can_be_claimed() {
+    // The quickest win moves only kings, but after 78 idle plies the man must move first.
+    let fen = "B:WK32:BK19,K23,1";
+    let fresh = think(&game(English, fen, ""), 50_000).unwrap();
+    assert_ne!(fresh.best.from().number(), 1);
+    let idle = ["19-16", "32-28", "16-19", "28-32"].repeat(19).join(" ") + " 19-16 32-28";
+    let late = think(&game(English, fen, &idle), 50_000).unwrap();
+    assert_eq!(
+        (late.best.from().number(), late.outcome),
+        (1, Some(Proof::Win))
+    );
+    assert!(late.score > 29_900);
+}
+
+#[test]
+fn a_win_that_is_too_slow_keeps_its_outcome_but_scores_as_a_draw() {
+    let shuffle = ["1-5", "32-28", "5-1", "28-32"].repeat(18).join(" ");
+    let mut game = game(English, "B:WK32:BK1,K4", &shuffle);
+    for outcome in [Proof::Win, Proof::Loss] {
+        let analysis = think(&game, 50_000).unwrap();
+        assert_eq!((analysis.score, analysis.outcome), (0, Some(outcome)));
+        game.play_move(&analysis.best).unwrap();
+    }
+}

@@ -1,5 +1,5 @@
 use super::index::{Indexer, table_length};
-use super::tables::EndgameTables;
+use super::tables::{BUILT_IN_VARIANTS, EndgameTables};
 use super::{
     BLOCK_ENTRIES, Finished, Slice, Solver, Table, max_pieces, max_pieces_with_plies, pack_block,
     table_file,
@@ -191,4 +191,27 @@ fn a_missing_or_damaged_table_gives_no_answer() {
         *file.last_mut().unwrap() ^= 1;
     }
     assert_eq!(open(English, all).probe(&ending), None);
+}
+
+#[test]
+fn each_built_in_result_follows_from_those_after_its_moves() {
+    for variant in BUILT_IN_VARIANTS {
+        let tables = EndgameTables::built_in(variant).unwrap();
+        assert_eq!(first_mistake(variant, tables, 307), None);
+    }
+}
+
+#[test]
+fn textbook_endings_have_their_results() {
+    for (variant, fen, proof) in [
+        (English, "B:WK32:BK1,K4", Proof::Win),
+        (English, "B:WK32:BK1", Proof::Draw),
+        // Three kings beat one only if they hold the long diagonal.
+        (Russian, "W:WKa1,Kc1,Ke1:BKb8", Proof::Win),
+        (Russian, "W:WKc1,Ke1,Kh2:BKh8", Proof::Draw),
+    ] {
+        let tables = EndgameTables::built_in(variant).unwrap();
+        let exact = tables.probe(&position(variant, fen)).unwrap();
+        assert_eq!(exact.proof, proof, "{fen}");
+    }
 }
