@@ -12,7 +12,7 @@ const WEIGHT_DECAY: f32 = 0.01;
 /// Keeps every sum of the integer network inside its type.
 const MAX_WEIGHT: f32 = 3.9;
 
-// The parameters are one vector, in the order that `Network::from_bytes` reads: a row of `SUMS` for each
+// The parameters are one vector, in the order that `Network::new` reads: a row of `SUMS` for each
 // input, one for the biases, and the heads.
 const HEAD_BIASES: usize = HIDDEN * PRODUCTS;
 const HEAD_OUTPUTS: usize = HEAD_BIASES + HIDDEN;
@@ -60,16 +60,15 @@ impl Model {
         }
     }
 
-    /// Takes the weights of a file from [`Self::to_bytes`], for a board of the same size.
-    pub fn load(&mut self, bytes: &[u8]) {
-        let (pairs, _) = bytes.as_chunks();
+    /// Takes weights from [`Self::quantised`], for a board of the same size.
+    pub fn load(&mut self, weights: &[i16]) {
         assert_eq!(
-            pairs.len(),
+            weights.len(),
             self.weights.len(),
             "the weights are for another board"
         );
-        for (index, &pair) in pairs.iter().enumerate() {
-            self.weights[index] = f32::from(i16::from_le_bytes(pair)) / self.scale(index);
+        for (index, &weight) in weights.iter().enumerate() {
+            self.weights[index] = f32::from(weight) / self.scale(index);
         }
     }
 
@@ -102,11 +101,11 @@ impl Model {
         }
     }
 
-    /// The file that the engine reads.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// The weights as the engine holds them.
+    pub fn quantised(&self) -> Vec<i16> {
         let weights = self.weights.iter().enumerate();
         weights
-            .flat_map(|(index, weight)| ((weight * self.scale(index)).round() as i16).to_le_bytes())
+            .map(|(index, weight)| (weight * self.scale(index)).round() as i16)
             .collect()
     }
 

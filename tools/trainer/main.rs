@@ -18,7 +18,7 @@ use std::time::Instant;
 
 use tablero::Rng;
 use tablero::draughts::Variant;
-use tablero::draughts::training::Network;
+use tablero::draughts::training::{Network, read_weights, weights_file};
 
 use fit::Model;
 
@@ -40,15 +40,22 @@ fn main() -> Result<(), Box<dyn Error>> {
         [variant, generations, from] => (variant, generations, Some(from.parse()?)),
         _ => return Err("the arguments are VARIANT GENERATIONS [FROM]".into()),
     };
-    Ok(train(variant.parse()?, generations.parse()?, from)?)
+    train(variant.parse()?, generations.parse()?, from)
 }
 
-fn train(variant: Variant, generations: usize, from: Option<Variant>) -> std::io::Result<()> {
+fn train(
+    variant: Variant,
+    generations: usize,
+    from: Option<Variant>,
+) -> Result<(), Box<dyn Error>> {
     let file = |variant: Variant| format!("{FOLDER}/{variant}.bin");
     let began = Instant::now();
-    let mut weights = from.map_or(Ok(Vec::new()), |from| fs::read(file(from)))?;
+    let mut weights = match from {
+        Some(from) => read_weights(from, &fs::read(file(from))?)?,
+        None => vec![0; Network::weight_count(variant)],
+    };
     // Going on from a run's own weights must not play that run's games again.
-    let mut rng = Rng::new(weights.iter().map(|&byte| u64::from(byte)).sum());
+    let mut rng = Rng::new(weights.iter().map(|&weight| u64::from(weight as u16)).sum());
     let mut model = Model::random(variant, &mut rng);
     if from.is_some() {
         model.load(&weights);
@@ -61,10 +68,7 @@ fn train(variant: Variant, generations: usize, from: Option<Variant>) -> std::io
         let fresh = (60_000 * age).min(1_500_000);
         let nodes = (20 + 10 * age as u64).min(400);
         samples.drain(..samples.len() / 8);
-        let (wanted, network) = (
-            samples.len() + fresh,
-            Network::from_bytes(variant, &weights),
-        );
+        let (wanted, network) = (samples.len() + fresh, Network::new(variant, &weights));
         while samples.len() < wanted {
             samples.extend(self_play::game(variant, &network, nodes, &mut rng));
         }
@@ -72,8 +76,8 @@ fn train(variant: Variant, generations: usize, from: Option<Variant>) -> std::io
 
         let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * generation as f32 / generations as f32;
         let loss = model.fit(&samples, DRAWS_PER_POSITION * fresh, rate, &mut rng);
-        weights = model.to_bytes();
-        fs::write(file(variant), &weights)?;
+        weights = model.quantised();
+        fs::write(file(variant), weights_file(variant, &weights))?;
         let (count, fitted) = (samples.len(), began.elapsed().as_secs());
         println!(
             "generation {generation}: {count} positions at {played} s, loss {loss:.5} at {fitted} s"

@@ -23,7 +23,7 @@ pub(super) struct Evaluation<'a> {
 impl<'a> Evaluation<'a> {
     pub fn new(variant: Variant) -> Self {
         Self {
-            evaluator: Box::new(Evaluator::new(weights::trained(variant))),
+            evaluator: Box::new(Evaluator::new(weights::built_in(variant))),
             rewards_progress: variant.rules().goal == Goal::LastMove,
         }
     }

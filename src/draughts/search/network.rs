@@ -8,7 +8,7 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
-use super::dimensions::{HEAD_SCALE, HIDDEN, OUTPUT_SCALE, Products, Sums};
+use super::dimensions::{HEAD_SCALE, HIDDEN, OUTPUT_SCALE, PRODUCTS, Products, SUMS, Sums};
 use super::features::{Features, PHASES, PLANES, planes};
 use super::layers;
 use crate::draughts::geometry::slots;
@@ -33,14 +33,31 @@ pub struct Network {
 }
 
 impl Network {
-    /// Reads little-endian weights in the order of the fields. Missing ones are zero, so a network
-    /// with none counts material alone.
-    pub fn from_bytes(variant: Variant, bytes: &[u8]) -> Self {
-        fn row<const N: usize>(values: &mut impl Iterator<Item = i16>) -> [i16; N] {
-            std::array::from_fn(|_| values.next().unwrap_or(0))
+    /// How many weights the network of `variant` has.
+    pub fn weight_count(variant: Variant) -> usize {
+        (Features::new(variant).count() + 1) * SUMS + PHASES * HIDDEN * (PRODUCTS + 2)
+    }
+
+    /// A network that counts material alone.
+    pub fn untrained(variant: Variant) -> Self {
+        Self::new(variant, &vec![0; Self::weight_count(variant)])
+    }
+
+    /// `weights` are in the order of the fields.
+    ///
+    /// # Panics
+    ///
+    /// There are not [`Self::weight_count`] of them.
+    pub fn new(variant: Variant, weights: &[i16]) -> Self {
+        fn row<const N: usize>(values: &mut &[i16]) -> [i16; N] {
+            let (row, rest) = values
+                .split_first_chunk()
+                .expect("the weights were counted");
+            *values = rest;
+            *row
         }
-        let (pairs, _) = bytes.as_chunks();
-        let values = &mut pairs.iter().map(|&pair| i16::from_le_bytes(pair));
+        assert_eq!(weights.len(), Self::weight_count(variant));
+        let values = &mut &weights[..];
         let features = Features::new(variant);
         Self {
             inputs: (0..features.count()).map(|_| Sums(row(values))).collect(),
@@ -156,18 +173,18 @@ impl<'a> Evaluator<'a> {
 mod tests {
     use super::*;
     use crate::Rng;
-    use crate::draughts::search::weights::trained;
+    use crate::draughts::search::weights::built_in;
     use crate::draughts::tests::position;
 
     #[test]
     fn the_fast_running_score_equals_a_plain_fresh_one() {
         let mut rng = Rng::new(3);
         for &variant in Variant::ALL {
-            let mut running = Evaluator::new(trained(variant));
+            let mut running = Evaluator::new(built_in(variant));
             for _ in 0..3 {
                 let mut position = variant.opening();
                 for _ in 0..100 {
-                    let fresh = Evaluator::new(trained(variant)).score_portably(&position);
+                    let fresh = Evaluator::new(built_in(variant)).score_portably(&position);
                     assert_eq!(running.score(&position), fresh);
                     position = rng
                         .pick(&position.legal_moves())
@@ -192,7 +209,7 @@ mod tests {
             ),
             (Variant::Turkish, "B:Wa2,Kb3:Bc7,h6", "W:Bh7,Kg6:Wf2,a3"),
         ] {
-            let score = |fen| Evaluator::new(trained(variant)).score(&position(variant, fen));
+            let score = |fen| Evaluator::new(built_in(variant)).score(&position(variant, fen));
             assert_eq!(score(blacks), score(whites), "{variant}");
         }
     }

@@ -8,6 +8,7 @@ pub use super::dimensions::{
 use super::eval::Evaluation;
 pub use super::features::{Features, PHASES};
 pub use super::network::Network;
+pub use super::weights::{read_weights, weights_file};
 use super::{MAX_DEPTH, RootMove, Search, Strength, prepare};
 use crate::draughts::{Game, Move, Variant};
 use crate::{Budget, Rng};
@@ -45,7 +46,7 @@ impl<'a> Player<'a> {
 
 /// The move of the engine's search when it counts material alone. `rng` chooses among equal moves.
 pub fn best_by_material(game: &Game, nodes: u64, rng: &mut Rng) -> Option<Move> {
-    let network = Network::from_bytes(game.variant(), &[]);
+    let network = Network::untrained(game.variant());
     let (mut search, mut moves) =
         prepare(game, Strength::FULL, Budget::unlimited().at_most(nodes))?;
     search.evaluation = Evaluation::of_network_alone(&network);
