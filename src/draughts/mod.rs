@@ -49,13 +49,15 @@ pub use piece::{Piece, Side};
 pub use position::Position;
 pub use review::{Review, ReviewedMove, Verdict, review};
 pub use rules::Precedence;
-pub use search::{Analysis, Proof, Strength, best_lines, best_move};
+pub use search::{Analysis, Engine, Proof, Strength, best_lines, best_move};
 pub use square::{Notation, Square};
 pub use variants::{UnknownVariant, Variant};
 
 pub(crate) use generate::JumpBudget;
-#[cfg(feature = "ops")]
-pub(crate) use search::is_draw_provable;
-// For `tools/trainer`, and no part of the stable interface.
+// These are for the hosts and tools in this repository. They are not part of the stable interface.
 #[doc(hidden)]
-pub use {envelope::FileError, moves::RawMove, search::training};
+pub use {
+    envelope::FileError,
+    moves::RawMove,
+    search::{Findings, Knowledge, OneThread, Request, TableSource, Task, Threads, training},
+};

@@ -3,8 +3,8 @@
 //! In each position, only the moves that were not played are searched. The one that was played is
 //! worth what the next position is, so values flow back from the end, and a forced move changes none.
 
-use super::search::{MAX_DEPTH, RootMove, Search, final_score, shift_proven};
-use super::{Analysis, Game, Move, Proof, Side, Status};
+use super::search::{MAX_DEPTH, RootMove, Search, final_score, go_on, shift_proven};
+use super::{Analysis, Engine, Game, Move, Proof, Side, Status};
 use crate::Budget;
 
 /// Every position gets this much, however little time there is. Each later pass gets four times more.
@@ -103,7 +103,21 @@ impl Value {
 /// # Ok::<(), tablero::draughts::MoveError>(())
 /// ```
 pub fn review(game: &Game, budget: Budget<'_>) -> Review {
-    let mut others = search_other_moves(game, budget);
+    Engine::new().review(game, budget)
+}
+
+impl Engine {
+    /// The same as [`review`], with what this engine remembers.
+    pub fn review(&mut self, game: &Game, budget: Budget<'_>) -> Review {
+        judge_moves(
+            game,
+            search_other_moves(self.search_of_game(game), game, budget),
+        )
+    }
+}
+
+/// `others` has the best move that was not played in each position.
+fn judge_moves(game: &Game, mut others: Vec<Option<Analysis>>) -> Review {
     let last = others.pop().flatten();
     let mut value = match (game.status(), &last) {
         (Status::Drawn(_), _) => Value {
@@ -193,9 +207,12 @@ fn judge(best: Value, played: Value) -> Verdict {
 ///
 /// One search serves them all, from the last to the first, so that what it learns of later
 /// positions helps with earlier ones. It goes over the game in passes, as it has no clock.
-fn search_other_moves(game: &Game, mut budget: Budget<'_>) -> Vec<Option<Analysis>> {
+fn search_other_moves<'a>(
+    mut search: Search<'a>,
+    game: &Game,
+    mut budget: Budget<'a>,
+) -> Vec<Option<Analysis>> {
     let (positions, counts) = (game.positions(), game.all_counts());
-    let mut search = Search::new(game.variant(), Budget::unlimited());
     let mut found: Vec<Option<Analysis>> = vec![None; positions.len()];
     let (mut nodes, mut is_unsettled) = (FIRST_PASS_NODES, true);
     while is_unsettled && nodes <= MAX_NODES_PER_PLY {
@@ -221,7 +238,7 @@ fn search_other_moves(game: &Game, mut budget: Budget<'_>) -> Vec<Option<Analysi
             search.set_root(&positions[..=ply], counts[ply]);
             search.budget = budget.part(nodes);
             search.make_room(budget.spent());
-            let depth = search.rank(&mut others, 1, MAX_DEPTH);
+            let depth = search.rank(&mut others, 1, MAX_DEPTH, &mut go_on);
             is_unsettled |= search.budget.is_exhausted();
             budget.spend(search.budget.spent());
             if found[ply]

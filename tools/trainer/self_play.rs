@@ -36,7 +36,7 @@ struct Ply {
 
 pub fn game(variant: Variant, network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
     let mut game = Game::new(starts::random(variant, rng));
-    let mut player = Player::new(variant, network);
+    let mut player = Player::new(network);
     let mut plies = Vec::new();
     let (mut idle, mut decided) = (0, 0);
 

@@ -110,7 +110,7 @@ impl Search<'_> {
                 }
                 (_, Some(&reply)) => Some(reply),
                 _ if line.len() < depth as usize => {
-                    let entry = self.table.get(transposition::key(&position));
+                    let entry = self.memory.table.get(transposition::key(&position));
                     let index = entry.and_then(|entry| entry.best);
                     index.and_then(|index| Some(legal.get(usize::from(index))?.raw))
                 }

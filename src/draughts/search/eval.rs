@@ -1,7 +1,6 @@
 //! The score of a quiet position: the network's, plus an urge to finish a won game.
 
 use super::network::{Evaluator, Network};
-use super::weights;
 use crate::draughts::geometry::slots;
 use crate::draughts::rules::{Goal, Kings};
 use crate::draughts::{Position, Variant};
@@ -21,9 +20,9 @@ pub(super) struct Evaluation<'a> {
 }
 
 impl<'a> Evaluation<'a> {
-    pub fn new(variant: Variant) -> Self {
+    pub fn new(variant: Variant, network: &'a Network) -> Self {
         Self {
-            evaluator: Box::new(Evaluator::new(weights::built_in(variant))),
+            evaluator: Box::new(Evaluator::new(network)),
             rewards_progress: variant.rules().goal == Goal::LastMove,
         }
     }

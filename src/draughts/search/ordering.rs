@@ -13,6 +13,7 @@ const COUNTERMOVE_BONUS: i32 = MAX_HISTORY / 4;
 /// For each side, by first and last square.
 type ByMove<T> = [[[T; SLOTS]; SLOTS]; 2];
 
+#[derive(Clone)]
 pub(super) struct Ordering {
     /// How well each step has done anywhere in the tree.
     history: ByMove<i16>,

@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use super::endings::Endings;
 use super::eval::Evaluation;
-use super::ordering::Ordering;
+use super::memory::Memory;
 use super::score::{PROVEN, WIN, final_score, shift_proven};
-use super::transposition::{self, Bound, Entry, TranspositionTable};
+use super::transposition::{self, Bound, Entry};
 use crate::Budget;
 use crate::draughts::draws::{Counts, Draws};
-use crate::draughts::endgame::EndgameTables;
 use crate::draughts::rules::Rules;
 use crate::draughts::{Position, RawMove, Variant};
 
@@ -74,16 +73,21 @@ pub(in crate::draughts) struct Search<'a> {
     pub(super) path: Vec<u64>,
     /// For each ply, the best moves found from the position there, when it is on the principal variation.
     pub lines: Vec<Vec<RawMove>>,
-    pub(super) table: TranspositionTable,
+    pub(super) memory: &'a mut Memory,
     pub(super) endings: Endings<'a>,
-    ordering: Box<Ordering>,
-    pub(super) evaluation: Evaluation<'a>,
+    evaluation: Evaluation<'a>,
     pub budget: Budget<'a>,
 }
 
 impl<'a> Search<'a> {
     /// A search from the opening, until [`Self::set_root`] says otherwise.
-    pub fn new(variant: Variant, budget: Budget<'a>) -> Self {
+    pub(super) fn new(
+        variant: Variant,
+        memory: &'a mut Memory,
+        evaluation: Evaluation<'a>,
+        endings: Endings<'a>,
+        budget: Budget<'a>,
+    ) -> Self {
         let position = variant.opening();
         Self {
             rules: variant.rules(),
@@ -98,10 +102,9 @@ impl<'a> Search<'a> {
             queue: Vec::new(),
             path: Vec::new(),
             lines: vec![Vec::new(); MAX_PLY as usize + 1],
-            table: TranspositionTable::new(),
-            endings: Endings::new(EndgameTables::built_in(variant)),
-            ordering: Ordering::new(),
-            evaluation: Evaluation::new(variant),
+            memory,
+            endings,
+            evaluation,
             budget,
         }
     }
@@ -116,6 +119,11 @@ impl<'a> Search<'a> {
         self.root.position = positions[last];
         // Players who pass over a draw still want good moves.
         self.root.counts = counts.without_claims(self.draws);
+    }
+
+    /// Grows the hash table for a search that is one of many, which have visited `nodes` so far.
+    pub fn make_room(&mut self, nodes: u64) {
+        self.memory.make_room(nodes);
     }
 
     #[inline(always)]
@@ -206,7 +214,7 @@ impl<'a> Search<'a> {
         if let Some(score) = self.probe(node) {
             return score;
         }
-        let entry = self.table.get(key);
+        let entry = self.memory.table.get(key);
         let is_scout = beta - alpha == 1;
         if let Some(entry) = entry.filter(|entry| is_scout && i32::from(entry.depth) >= depth) {
             let score = shift_proven(entry.score.into(), -node.ply);
@@ -226,7 +234,7 @@ impl<'a> Search<'a> {
         // Pruning may have left a move in the table.
         let hash_move = entry
             .and_then(|entry| entry.best)
-            .or_else(|| self.table.get(key)?.best);
+            .or_else(|| self.memory.table.get(key)?.best);
         self.path.push(key);
         let (score, best) = self.search_moves(node, depth, alpha, beta, hash_move);
         self.path.pop();
@@ -237,13 +245,16 @@ impl<'a> Search<'a> {
         };
         if !self.budget.is_exhausted() {
             let stored = shift_proven(score, node.ply) as i16;
-            self.table.put(Entry {
+            self.memory.table.put(
                 key,
-                score: stored,
-                depth: depth as i8,
-                bound,
-                best: best.or(hash_move),
-            });
+                Entry {
+                    age: self.memory.age,
+                    score: stored,
+                    depth: depth as i8,
+                    bound,
+                    best: best.or(hash_move),
+                },
+            );
         }
         score
     }
@@ -301,7 +312,9 @@ impl<'a> Search<'a> {
             let rank = if hash_move == Some(index) {
                 HASH_MOVE_RANK
             } else {
-                self.ordering.rank(&node.position, node.previous, played)
+                self.memory
+                    .ordering
+                    .rank(&node.position, node.previous, played)
             };
             self.queue.push(rank << u16::BITS | i32::from(index));
         }
@@ -340,8 +353,13 @@ impl<'a> Search<'a> {
                     let failed = self.queue[first..first + tried].iter();
                     let failed =
                         failed.map(|&item| self.moves[moves.start + usize::from(item as u16)]);
-                    self.ordering
-                        .reward(&node.position, node.previous, played, failed, depth);
+                    self.memory.ordering.reward(
+                        &node.position,
+                        node.previous,
+                        played,
+                        failed,
+                        depth,
+                    );
                 }
                 break;
             }

@@ -1,5 +1,7 @@
 //! Iterative deepening at the root, for one best move or for several.
 
+use std::ops::{ControlFlow, RangeInclusive};
+
 use super::principal_variation::{Search, reduction};
 use super::score::{PROVEN, Proof, WIN, plies_of};
 use crate::draughts::endgame::TableMove;
@@ -11,6 +13,15 @@ const INFINITY: i32 = 2 * WIN;
 const ASPIRATION_MARGIN: i32 = 12;
 /// Shallower passes swing too much for a window to hold them.
 const ASPIRATION_MIN_DEPTH: i32 = 4;
+
+/// Is given the moves in their order after each depth that is finished, and may end the search.
+pub(in crate::draughts) type OnDepth<'a> =
+    &'a mut dyn FnMut(&Search<'_>, &[RootMove], i32) -> ControlFlow<()>;
+
+/// An [`OnDepth`] that only lets the search go on.
+pub(in crate::draughts) fn go_on(_: &Search<'_>, _: &[RootMove], _: i32) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
 
 #[derive(Clone)]
 pub(in crate::draughts) struct RootMove {
@@ -43,17 +54,28 @@ impl RootMove {
 
 impl Search<'_> {
     /// Puts the `count` best of `moves` first, in order, and returns the depth that was finished.
-    pub fn rank(&mut self, moves: &mut [RootMove], count: usize, max_depth: i32) -> i32 {
+    pub fn rank(
+        &mut self,
+        moves: &mut [RootMove],
+        count: usize,
+        max_depth: i32,
+        on_depth: OnDepth<'_>,
+    ) -> i32 {
         if self.rank_by_tables(moves, count) {
             return 1;
         }
-        self.deepen(moves, count, max_depth)
+        self.deepen(moves, count, 1..=max_depth, on_depth)
     }
 
     /// Like [`Self::rank`] for one move, but it also chooses well among moves that look alike to the tables.
-    pub fn choose(&mut self, moves: &mut Vec<RootMove>, max_depth: i32) -> i32 {
+    pub(super) fn choose(
+        &mut self,
+        moves: &mut Vec<RootMove>,
+        max_depth: i32,
+        on_depth: OnDepth<'_>,
+    ) -> i32 {
         if !self.rank_by_tables(moves, 1) {
-            return self.deepen(moves, 1, max_depth);
+            return self.deepen(moves, 1, 1..=max_depth, on_depth);
         }
         let first = moves[0].clone();
         let Some(TableMove { exact, worth, .. }) = first.in_tables else {
@@ -71,52 +93,59 @@ impl Search<'_> {
             Proof::Win | Proof::Loss => endings.with_plies(),
         };
         moves.iter_mut().for_each(|root_move| root_move.score = 0);
-        let depth = self.deepen(moves, 1, max_depth);
-        self.endings = endings;
-
-        let found = &mut moves[0];
-        let sees_the_end = plies_of(found.score).is_some() && exact.proof != Proof::Draw;
-        if !sees_the_end {
-            // Only the tables' best moves are sure to make progress.
-            if found.in_tables.is_none_or(|it| it.worth < worth) {
-                found.clone_from(&first);
+        let settle = |found: &mut RootMove| {
+            let sees_the_end = plies_of(found.score).is_some() && exact.proof != Proof::Draw;
+            if !sees_the_end {
+                // Only the tables' best moves are sure to make progress.
+                if found.in_tables.is_none_or(|it| it.worth < worth) {
+                    found.clone_from(&first);
+                }
+                found.score = first.score;
             }
-            found.score = first.score;
-        }
+        };
+        let depth = self.deepen(moves, 1, 1..=max_depth, &mut |search, moves, depth| {
+            let mut best = [moves[0].clone()];
+            settle(&mut best[0]);
+            on_depth(search, &best, depth)
+        });
+        self.endings = endings;
+        settle(&mut moves[0]);
         depth
     }
 
-    fn deepen(&mut self, moves: &mut [RootMove], count: usize, max_depth: i32) -> i32 {
+    /// Searches each of `depths` in turn, and returns the last that was finished.
+    pub(super) fn deepen(
+        &mut self,
+        moves: &mut [RootMove],
+        count: usize,
+        depths: RangeInclusive<i32>,
+        on_depth: OnDepth<'_>,
+    ) -> i32 {
         let count = count.min(moves.len());
-        let mut depth = 0;
-        // A forced result is searched to twice its length, in case there is a quicker one.
-        let is_settled = |moves: &[RootMove], depth| {
-            moves
-                .iter()
-                .all(|best| depth > 2 * (WIN - best.score.abs()))
-        };
-        while depth < max_depth && !is_settled(&moves[..count], depth) {
-            self.table.grow_for(self.budget.spent());
-            let finished = (count > 1 && depth > 0).then(|| moves.to_vec());
+        let mut finished = 0;
+        for depth in depths {
+            self.memory.make_room(self.budget.spent());
+            let earlier = (count > 1 && finished > 0).then(|| moves.to_vec());
             for first in 0..count {
-                self.aspiration_search(&mut moves[first..], depth + 1);
+                self.aspiration_search(&mut moves[first..], depth);
             }
-            if self.budget.is_exhausted() {
+            let is_unfinished = self.budget.is_exhausted();
+            if is_unfinished && let Some(earlier) = earlier {
                 // Scores from two depths cannot be put in one order.
-                if let Some(finished) = finished {
-                    moves.clone_from_slice(&finished);
-                }
+                moves.clone_from_slice(&earlier);
+            }
+            moves[..count].sort_by_key(|best| -best.score);
+            if is_unfinished {
                 break;
             }
-            depth += 1;
+            finished = depth;
+            // A forced result is searched to twice its length, in case there is a quicker one.
+            let is_settled = |best: &RootMove| depth > 2 * (WIN - best.score.abs());
+            if on_depth(self, moves, depth).is_break() || moves[..count].iter().all(is_settled) {
+                break;
+            }
         }
-        moves[..count].sort_by_key(|best| -best.score);
-        depth
-    }
-
-    /// Grows the hash table for a search that is one of many, which have visited `nodes` so far.
-    pub fn make_room(&mut self, nodes: u64) {
-        self.table.grow_for(nodes);
+        finished
     }
 
     /// One pass, in a window around the last score that widens until it holds the new one.

@@ -10,7 +10,19 @@ pub struct Strength {
     pub(super) nodes: u64,
     /// Each move gets a random bonus up to this, in hundredths of a man.
     pub(super) noise: usize,
-    pub(super) knows_endgames: bool,
+    pub(super) tables: TableUse,
+    pub(super) max_table_pieces: u32,
+    /// A level searches on one thread with an empty memory, so that it repeats.
+    pub(super) is_level: bool,
+}
+
+/// Which endgame tables a search uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum TableUse {
+    None,
+    /// Only those that are the same on every machine.
+    BuiltIn,
+    All,
 }
 
 /// Depth, positions and noise for each level. `benches/checkers_match.rs` measures the steps between them.
@@ -38,7 +50,9 @@ impl Strength {
         depth: MAX_DEPTH,
         nodes: u64::MAX,
         noise: 1,
-        knows_endgames: true,
+        tables: TableUse::All,
+        max_table_pieces: u32::MAX,
+        is_level: false,
     };
 
     /// A fixed amount of work, from 1 (a beginner can win) to 10.
@@ -48,8 +62,32 @@ impl Strength {
             depth,
             nodes,
             noise,
-            knows_endgames: level >= FIRST_LEVEL_WITH_ENDGAMES,
+            tables: if level >= FIRST_LEVEL_WITH_ENDGAMES {
+                TableUse::All
+            } else {
+                TableUse::None
+            },
+            is_level: true,
+            ..Self::FULL
         })
+    }
+
+    /// The same, looking no more than `plies` ahead. It is not part of the stable interface.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn to_depth(self, plies: u32) -> Self {
+        let depth = plies.clamp(1, self.depth as u32) as i32;
+        Self { depth, ..self }
+    }
+
+    /// The same, with no endgame tables of more than `pieces`. It is not part of the stable interface.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_tables_up_to(self, pieces: u32) -> Self {
+        Self {
+            max_table_pieces: pieces,
+            ..self
+        }
     }
 
     /// This strength, or a greater one if it is ahead and getting nowhere. A player who is behind
@@ -57,10 +95,13 @@ impl Strength {
     pub(super) fn in_game(self, game: &Game) -> Self {
         let position = game.position();
         let is_ahead = position.own.count_ones() > position.enemy.count_ones();
-        if self.depth > 1 && is_ahead && game.counts.idle >= STALLED_PLIES {
+        if self.is_level && self.depth > 1 && is_ahead && game.counts.idle >= STALLED_PLIES {
             return Self {
+                depth: MAX_DEPTH,
                 nodes: self.max_nodes(),
-                ..Self::FULL
+                noise: Self::FULL.noise,
+                tables: self.tables.max(TableUse::BuiltIn),
+                ..self
             };
         }
         self

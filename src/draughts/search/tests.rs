@@ -1,4 +1,10 @@
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
 use super::*;
+use crate::Rng;
+use crate::draughts::endgame::EndgameTables;
+use crate::draughts::endgame::tests::{build, build_large, random_position};
 use crate::draughts::tests::{any_position, game};
 use crate::draughts::{Side, Status, Variant, Variant::*};
 use crate::testing::for_all;
@@ -284,4 +290,178 @@ fn a_win_that_is_too_slow_keeps_its_outcome_but_scores_as_a_draw() {
         assert_eq!((analysis.score, analysis.outcome), (0, Some(outcome)));
         game.play_move(&analysis.best).unwrap();
     }
+}
+
+#[test]
+fn an_engine_reaches_a_depth_sooner_with_what_it_remembers() {
+    let (game, strength) = (
+        Game::new(International.opening()),
+        Strength::FULL.to_depth(11),
+    );
+    let mut engine = Engine::new();
+    let nodes = |engine: &mut Engine| {
+        engine
+            .best_move(&game, strength, 0, Budget::unlimited())
+            .unwrap()
+            .nodes
+    };
+    let first = nodes(&mut engine);
+    assert!(nodes(&mut engine) < first / 2);
+    engine.clear();
+    assert_eq!(nodes(&mut engine), first);
+}
+
+#[test]
+fn a_level_repeats_whatever_the_engine_remembers() {
+    let (game, level) = (Game::new(Russian.opening()), Strength::level(8).unwrap());
+    let mut engine = Engine::new();
+    engine.best_move(
+        &game,
+        Strength::FULL,
+        1,
+        Budget::unlimited().at_most(50_000),
+    );
+    assert_eq!(
+        engine.best_move(&game, level, 5, Budget::unlimited()),
+        best_move(&game, level, 5, Budget::unlimited())
+    );
+}
+
+#[test]
+fn what_an_engine_learned_in_one_variant_is_not_used_in_another() {
+    let (mut engine, strength) = (Engine::new(), Strength::FULL.to_depth(8));
+    for variant in [International, Antidraughts] {
+        let game = Game::new(variant.opening());
+        assert_eq!(
+            engine.best_move(&game, strength, 0, Budget::unlimited()),
+            best_move(&game, strength, 0, Budget::unlimited())
+        );
+    }
+}
+
+#[test]
+fn each_finished_depth_is_reported_and_may_end_the_search() {
+    let mut reported = Vec::new();
+    let request = Request {
+        lines: Some(2),
+        on_depth: Some(&mut |findings| {
+            reported.push((findings.best.depth, findings.lines.len()));
+            if findings.best.depth < 3 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        }),
+        ..Request::new(Strength::FULL)
+    };
+    let findings =
+        Engine::new().search(&Game::new(English.opening()), request, Budget::unlimited());
+    assert_eq!(findings.unwrap().best.depth, 3);
+    assert_eq!(reported, [(1, 2), (2, 2), (3, 2)]);
+}
+
+/// Tables for one variant.
+struct Given(EndgameTables);
+
+impl TableSource for Given {
+    fn tables(&self, _: Variant) -> &EndgameTables {
+        &self.0
+    }
+}
+
+fn engine_with(tables: EndgameTables) -> Engine {
+    Engine::with_knowledge(Knowledge::default().with_tables(Arc::new(Given(tables))))
+}
+
+#[test]
+fn every_outcome_at_every_level_agrees_with_the_tables() {
+    let (mut rng, mut proofs) = (Rng::new(4), 0);
+    for variant in [
+        English,
+        Russian,
+        Italian,
+        International,
+        Turkish,
+        Casual,
+        Thai,
+    ] {
+        let built = EndgameTables::built_in(variant)
+            .is_none()
+            .then(|| build(variant, 3));
+        let tables = built.as_ref().or(EndgameTables::built_in(variant)).unwrap();
+        for _ in 0..400 {
+            let position = random_position(variant, tables.pieces(), &mut rng);
+            let level = Strength::level(1 + rng.below(10) as u8).unwrap();
+            let request = Request {
+                seed: Some(rng.next_u64()),
+                lines: rng.pick(&[None, None, Some(3)]).unwrap(),
+                ..Request::new(level.with_tables_up_to(rng.below(tables.pieces() as usize) as u32))
+            };
+            let budget = Budget::unlimited().at_most(10 << rng.below(10));
+            let Some(Findings { best, lines }) =
+                Engine::new().search(&Game::new(position), request, budget)
+            else {
+                continue;
+            };
+            if let Some(outcome) = best.outcome {
+                assert_eq!(
+                    outcome,
+                    tables.probe(&position).unwrap().proof,
+                    "{position:?} {level:?}"
+                );
+                proofs += 1;
+            }
+            for line in lines.iter().chain([&best]) {
+                let after = tables.probe(&position.after(&line.best)).unwrap().proof;
+                assert!(
+                    line.outcome
+                        .is_none_or(|outcome| outcome == after.for_opponent()),
+                    "{position:?} {line:?}"
+                );
+            }
+        }
+    }
+    assert!(proofs > 500, "{proofs}");
+}
+
+#[test]
+fn only_levels_9_and_10_use_tables_that_are_not_built_in() {
+    let mut engine = engine_with(build(Italian, 3));
+    let corners = game(Italian, "W:WK29:BK4", "");
+    for level in 1..=10 {
+        let analysis = engine.best_move(
+            &corners,
+            Strength::level(level).unwrap(),
+            1,
+            Budget::unlimited().at_most(5000),
+        );
+        assert_eq!(
+            analysis.unwrap().outcome,
+            (level >= 9).then_some(Proof::Draw)
+        );
+    }
+}
+
+#[test]
+fn a_win_in_a_large_table_is_finished_even_with_no_time_to_search() {
+    let (mut rng, mut wins) = (Rng::new(5), 0);
+    let mut engine = engine_with(build_large(Italian, 3));
+    for _ in 0..60 {
+        let mut game = Game::new(random_position(Italian, 3, &mut rng));
+        let mut play = |game: &Game| {
+            engine.best_move(game, Strength::FULL, 0, Budget::unlimited().at_most(20))
+        };
+        if play(&game).is_some_and(|analysis| analysis.outcome == Some(Proof::Win)) {
+            while game.status() == Status::Playing {
+                game.play_move(&play(&game).unwrap().best).unwrap();
+            }
+            assert!(
+                matches!(game.status(), Status::Won(Side::Black, _)),
+                "{:?}",
+                game.positions()[0]
+            );
+            wins += 1;
+        }
+    }
+    assert!(wins > 15);
 }

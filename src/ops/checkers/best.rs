@@ -10,8 +10,7 @@ use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
 use crate::Budget;
 use crate::draughts::{
-    Analysis, Fault, Game, JumpBudget, Proof, Status, Strength, best_lines, best_move,
-    is_draw_provable,
+    Analysis, Engine, Fault, Findings, Game, JumpBudget, Proof, Request, Status, Strength,
 };
 use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Int, Keyword, Lines};
@@ -199,16 +198,15 @@ fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
         lines,
         trace,
     } = search;
-    let analyses = match lines {
-        Some(count) => best_lines(&game, strength, count, budget),
-        None => Vec::from_iter(best_move(&game, strength, seed, budget)),
+    let request = Request {
+        seed: Some(seed),
+        lines,
+        ..Request::new(strength)
     };
+    let findings = Engine::new().search(&game, request, budget);
 
-    let (choice, remark) = match analyses.first() {
-        Some(analysis) => {
-            let outcome = analysis
-                .outcome
-                .filter(|&proof| proof != Proof::Draw || is_draw_provable(&game));
+    let (choice, remark) = match &findings {
+        Some(Findings { best: analysis, .. }) => {
             game.push(analysis.best, &mut JumpBudget::for_game())
                 .map_err(|error| {
                     ApiError::new(
@@ -220,7 +218,7 @@ fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
                 notation: analysis.best.to_string(),
                 play: play_of(&analysis.best, game.variant()),
                 score: analysis.score,
-                outcome: outcome.map(Into::into),
+                outcome: analysis.outcome.map(Into::into),
                 plies: analysis.plies,
                 depth: analysis.depth,
                 nodes: analysis.nodes,
@@ -248,10 +246,11 @@ fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
             )
         }
     };
+    let best_lines = findings.iter().flat_map(|findings| &findings.lines);
     Ok(BestReply {
         variant: Variant(game.variant()),
         choice,
-        lines: lines.map(|_| analyses.iter().map(Into::into).collect()),
+        lines: lines.map(|_| best_lines.map(Into::into).collect()),
         seed,
         position: CheckersPosition::new(&game, trace),
         remark,
