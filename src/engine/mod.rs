@@ -2,6 +2,10 @@
 
 mod table_builder;
 mod table_folder;
+mod threads;
+mod time;
 
 pub use table_builder::{BuildError, BuildPlan};
 pub use table_folder::{BadFile, TableFolder};
+pub use threads::{ScopedThreads, cores};
+pub use time::{TimeLimit, TimeManager};
