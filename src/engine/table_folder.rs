@@ -5,10 +5,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::draughts::Variant;
-use crate::draughts::endgame::{Slice, Source, Table, max_pieces};
+use crate::draughts::endgame::{EndgameTables, Slice, Source, Table, max_pieces};
+use crate::draughts::{Knowledge, TableSource, Variant};
 
 /// A file that cannot be used, and why.
 #[derive(Debug, thiserror::Error)]
@@ -68,6 +68,16 @@ impl TableFolder {
         contents
     }
 
+    /// What an engine knows with these tables. A variant's are read when they are first needed, and `report` is then
+    /// given each file that cannot be used.
+    pub fn into_knowledge(self, report: fn(&BadFile)) -> Knowledge {
+        Knowledge::default().with_tables(Arc::new(OpenFolder {
+            folder: self,
+            report,
+            tables: Default::default(),
+        }))
+    }
+
     /// `None` if there is no such file.
     pub(super) fn open(&self, variant: Variant, slice: Slice) -> Result<Option<Table>, BadFile> {
         let path = self.path_of(variant, slice);
@@ -98,6 +108,22 @@ impl TableFolder {
             fs::rename(&unfinished, &path)
         };
         write().map_err(|error| BadFile::new(&path, error))
+    }
+}
+
+struct OpenFolder {
+    folder: TableFolder,
+    report: fn(&BadFile),
+    tables: [OnceLock<EndgameTables>; Variant::ALL.len()],
+}
+
+impl TableSource for OpenFolder {
+    fn tables(&self, variant: Variant) -> &EndgameTables {
+        self.tables[variant as usize].get_or_init(|| {
+            let contents = self.folder.read(variant);
+            contents.bad_files.iter().for_each(self.report);
+            EndgameTables::new(variant, contents.tables)
+        })
     }
 }
 
