@@ -1,16 +1,12 @@
-//! Plays one training game and labels its positions by temporal difference.
+//! Plays one training game.
 
 use tablero::Rng;
 use tablero::draughts::training::{Network, OUTPUT_SCALE, Player};
 use tablero::draughts::{Game, Move, Position, Side, Status, Variant};
 
-use crate::fit::{Sample, squash};
+use crate::fit::squash;
 use crate::starts;
 
-/// How much of a label comes from the rest of the game, the remainder being the position's own search.
-const LAMBDA: f32 = 0.8;
-/// A later win is worth a little less, which teaches the network to make progress.
-const DISCOUNT: f32 = 0.998;
 const MAX_PLIES: usize = 200;
 /// Plies of nothing but king steps after which a game counts as drawn.
 const MAX_IDLE_PLIES: usize = 24;
@@ -28,19 +24,27 @@ const PROVEN: i32 = 20_000;
 /// This many kings catch a lone one, though a shallow search may not see how.
 const CATCHING_KINGS: usize = 4;
 
-struct Ply {
+pub struct Ply {
     /// From -1 for a loss to 1 for a win, for the side to move. A forced move is not searched.
-    value: Option<f32>,
-    was_random: bool,
+    pub value: Option<f32>,
+    pub was_random: bool,
 }
 
-pub fn game(variant: Variant, network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
+pub struct PlayedGame {
+    pub game: Game,
+    /// One for each move.
+    pub plies: Vec<Ply>,
+    /// The value of the last position, for the side to move there.
+    pub outcome: f32,
+}
+
+/// `None` if the game reached a position that is too complex.
+pub fn game(variant: Variant, network: &Network, nodes: u64, rng: &mut Rng) -> Option<PlayedGame> {
     let mut game = Game::new(starts::random(variant, rng));
     let mut player = Player::new(network);
     let mut plies = Vec::new();
     let (mut idle, mut decided) = (0, 0);
 
-    // The value of the last position, for the side to move there.
     let outcome = loop {
         let position = game.position();
         match game.status() {
@@ -74,9 +78,7 @@ pub fn game(variant: Variant, network: &Network, nodes: u64, rng: &mut Rng) -> V
                 was_random: played != best,
             };
         }
-        if game.play_move(&played).is_err() {
-            return Vec::new();
-        }
+        game.play_move(&played).ok()?;
         let is_king = position
             .piece_at(played.from())
             .is_some_and(|piece| piece.king);
@@ -87,7 +89,11 @@ pub fn game(variant: Variant, network: &Network, nodes: u64, rng: &mut Rng) -> V
         };
         plies.push(ply);
     };
-    label(&game, &plies, outcome)
+    Some(PlayedGame {
+        game,
+        plies,
+        outcome,
+    })
 }
 
 /// Now and then, a random move to play in place of the best, which scores `best_score`.
@@ -138,22 +144,4 @@ fn army(position: &Position, side: Side) -> (usize, usize) {
     own.fold((0, 0), |(all, kings), piece| {
         (all + 1, kings + usize::from(piece.king))
     })
-}
-
-fn label(game: &Game, plies: &[Ply], outcome: f32) -> Vec<Sample> {
-    let mut target = outcome;
-    let mut samples = Vec::new();
-    for (ply, &position) in plies.iter().zip(game.positions()).rev() {
-        let later = -target * DISCOUNT;
-        target = match ply.value {
-            Some(value) if ply.was_random => value,
-            Some(value) => LAMBDA * later + (1.0 - LAMBDA) * value * DISCOUNT,
-            None => later,
-        };
-        // The search plays captures out before it asks for a score.
-        if !position.can_capture() {
-            samples.push(Sample { position, target });
-        }
-    }
-    samples
 }
