@@ -4,10 +4,10 @@
 //! worth what the next position is, so values flow back from the end, and a forced move changes none.
 
 use super::search::{MAX_DEPTH, RootMove, Search, final_score, go_on, shift_proven};
-use super::{Analysis, Engine, Game, Move, Proof, Side, Status};
+use super::{Analysis, Engine, Game, JumpBudget, Move, Proof, Side, Status};
 use crate::Budget;
 
-/// Every position gets this much, however little time there is. Each later pass gets four times more.
+/// Every position of a real game gets this much, however little time there is. Each later pass gets four times more.
 const FIRST_PASS_NODES: u64 = 64;
 const GROWTH: u64 = 4;
 const MAX_NODES_PER_PLY: u64 = 20_000_000;
@@ -59,6 +59,16 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The index of the move after which the side that ends up losing never recovered.
     pub losing_ply: Option<usize>,
+    /// How many moves at the start there was no time to judge. They count as best. It is 0 unless the game is composed of
+    /// positions with very many ways to capture.
+    pub skipped_plies: usize,
+}
+
+/// For each position of a game, the best move that was not played, if there is one.
+struct Alternatives {
+    found: Vec<Option<Analysis>>,
+    /// This many positions at the start were not searched.
+    skipped: usize,
 }
 
 /// What a position is worth to the side to move.
@@ -116,8 +126,8 @@ impl Engine {
     }
 }
 
-/// `others` has the best move that was not played in each position.
-fn judge_moves(game: &Game, mut others: Vec<Option<Analysis>>) -> Review {
+fn judge_moves(game: &Game, alternatives: Alternatives) -> Review {
+    let (mut others, skipped_plies) = (alternatives.found, alternatives.skipped);
     let last = others.pop().flatten();
     let mut value = match (game.status(), &last) {
         (Status::Drawn(_), _) => Value {
@@ -148,6 +158,7 @@ fn judge_moves(game: &Game, mut others: Vec<Option<Analysis>>) -> Review {
         line.insert(0, game.moves()[ply]);
         let verdict;
         (value, verdict) = match other {
+            None if ply < skipped_plies => (played, Verdict::Best),
             None => (played, Verdict::Forced),
             Some(other) if other.score <= played.score => {
                 // A draw is proved only if nothing else might win.
@@ -185,7 +196,11 @@ fn judge_moves(game: &Game, mut others: Vec<Option<Analysis>>) -> Review {
         });
     }
     moves.reverse();
-    Review { moves, losing_ply }
+    Review {
+        moves,
+        losing_ply,
+        skipped_plies,
+    }
 }
 
 fn judge(best: Value, played: Value) -> Verdict {
@@ -203,34 +218,46 @@ fn judge(best: Value, played: Value) -> Verdict {
     earned.map_or(Verdict::Good, |(_, verdict)| verdict)
 }
 
-/// For each position, the best move that was not played, if there is one.
-///
-/// One search serves them all, from the last to the first, so that what it learns of later
+/// One search serves all positions, from the last to the first, so that what it learns of later
 /// positions helps with earlier ones. It goes over the game in passes, as it has no clock.
 fn search_other_moves<'a>(
     mut search: Search<'a>,
     game: &Game,
     mut budget: Budget<'a>,
-) -> Vec<Option<Analysis>> {
+) -> Alternatives {
     let (positions, counts) = (game.positions(), game.all_counts());
     let mut found: Vec<Option<Analysis>> = vec![None; positions.len()];
     let (mut nodes, mut is_unsettled) = (FIRST_PASS_NODES, true);
+    let mut overtime = JumpBudget::for_overtime();
     while is_unsettled && nodes <= MAX_NODES_PER_PLY {
         is_unsettled = false;
         for ply in (0..positions.len()).rev() {
-            let is_first_pass = nodes == FIRST_PASS_NODES;
-            if !is_first_pass && (budget.is_exhausted() || budget.is_stopped()) {
-                return found;
+            let is_late = budget.is_exhausted() || budget.is_stopped();
+            if is_late && nodes > FIRST_PASS_NODES {
+                return Alternatives { found, skipped: 0 };
             }
+            let jump_budget = if is_late {
+                &mut overtime
+            } else {
+                &mut JumpBudget::unlimited()
+            };
+            // The first pass goes on after the budget has ended, but only for as long as a real game could need.
+            let legal = positions[ply].legal_moves_within(jump_budget);
+            let Some(legal) = legal
+                .ok()
+                .filter(|_| jump_budget.spend(search.take_jumps()))
+            else {
+                return Alternatives {
+                    found,
+                    skipped: ply + 1,
+                };
+            };
             let is_played = |other: &Move| {
                 game.moves()
                     .get(ply)
                     .is_some_and(|played| played.raw == other.raw)
             };
-            let others = positions[ply]
-                .legal_moves()
-                .into_iter()
-                .filter(|other| !is_played(other));
+            let others = legal.into_iter().filter(|other| !is_played(other));
             let mut others: Vec<RootMove> = others.map(RootMove::new).collect();
             if others.is_empty() {
                 continue;
@@ -250,13 +277,13 @@ fn search_other_moves<'a>(
         }
         nodes *= GROWTH;
     }
-    found
+    Alternatives { found, skipped: 0 }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draughts::Variant::English;
+    use crate::draughts::Variant::{English, Turkish};
     use crate::draughts::tests::{any_position, game};
     use crate::testing::{any_rng, for_all};
 
@@ -305,6 +332,19 @@ mod tests {
     }
 
     #[test]
+    fn with_no_time_a_long_game_is_judged_but_a_composed_one_is_not() {
+        let skipped = |variant, fen, moves: &str, times| {
+            let game = game(variant, fen, moves.repeat(times).trim());
+            review(&game, Budget::until(&|| true)).skipped_plies
+        };
+        let kings = "B:WK29,K30,K31,K32,21,24:BK1,K2,K3,K4,9,12";
+        assert_eq!(skipped(English, kings, "1-5 29-25 5-1 25-29 ", 500), 0);
+        let lattice = "W:WK58:B2,4,6,8,9,11,13,15,18,K20,22,25,28,29,31,35,K36,38,40,41,42,43,K45,47,48,50,51,52,54,56";
+        let moves = "b1-c1 d6-d7 c1-b1 d7-d6 b1-c1 d4-e4 c1-b1 e4-d4 ";
+        assert!((1800..2000).contains(&skipped(Turkish, lattice, moves, 250)));
+    }
+
+    #[test]
     fn any_game_gets_legal_lines_even_with_no_time() {
         for_all(150, (any_position(24), any_rng()), |(position, mut rng)| {
             let mut game = Game::new(position);
@@ -314,7 +354,10 @@ mod tests {
                     .for_each(|played| game.play_move(&played).unwrap());
             }
             let review = review(&game, Budget::until(&|| true));
-            assert_eq!(review.moves.len(), game.moves().len());
+            assert_eq!(
+                (review.moves.len(), review.skipped_plies),
+                (game.moves().len(), 0)
+            );
             for (ply, judged) in review.moves.iter().enumerate() {
                 let mut line = Game::new(game.positions()[ply]);
                 judged

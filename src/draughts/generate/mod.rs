@@ -42,6 +42,11 @@ impl JumpBudget {
         Self(MAX_JUMPS_TRIED / 10)
     }
 
+    /// For the work that a review still does after its time has ended.
+    pub(super) fn for_overtime() -> Self {
+        Self(10 * MAX_JUMPS_TRIED)
+    }
+
     /// Real games try about one jump for each ten bytes of their text.
     pub fn for_file(bytes: usize) -> Self {
         Self(25 * MAX_JUMPS_TRIED + bytes as u64)

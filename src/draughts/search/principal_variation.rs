@@ -16,7 +16,7 @@ pub(in crate::draughts) const MAX_DEPTH: i32 = 64;
 pub(super) const MAX_PLY: i32 = 120;
 
 // The pruning settings are a matter of judgement, scaled to a man of 100, and are measured only as a whole: after
-// changing one, play `benches/checkers_match.rs` again.
+// changing one, play `benches/checkers_match` again.
 
 /// Reverse futility pruning: near the leaves, a calm position this far ahead is not searched.
 const REVERSE_FUTILITY_MARGIN: Margin = Margin {
@@ -77,6 +77,8 @@ pub(in crate::draughts) struct Search<'a> {
     pub(super) endings: Endings<'a>,
     evaluation: Evaluation<'a>,
     pub budget: Budget<'a>,
+    /// The jumps that have been tried in positions that had many.
+    jumps: u64,
 }
 
 impl<'a> Search<'a> {
@@ -106,7 +108,13 @@ impl<'a> Search<'a> {
             endings,
             evaluation,
             budget,
+            jumps: 0,
         }
+    }
+
+    /// How many jumps have been tried since the last call, in positions that had many.
+    pub fn take_jumps(&mut self) -> u64 {
+        std::mem::take(&mut self.jumps)
     }
 
     /// Moves to the last of `positions`, which a game has reached with `counts`. What was learned is kept.
@@ -145,6 +153,7 @@ impl<'a> Search<'a> {
         let first = self.moves.len();
         let jumps = position.add_raw_moves(&mut self.moves);
         if jumps >= JUMPS_PER_NODE {
+            self.jumps += jumps;
             self.budget.spend(jumps / JUMPS_PER_NODE);
         }
         first..self.moves.len()

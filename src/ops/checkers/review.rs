@@ -88,6 +88,8 @@ pub(in crate::ops) struct ReviewReply {
     /// The index of the move after which the side that ends up losing never recovered.
     #[schema(required)]
     losing_ply: Option<usize>,
+    /// How many moves at the start there was no time to judge. They count as `best`. It is 0 in any real game.
+    skipped_plies: usize,
     /// The game with marks, comments and better lines.
     pdn: String,
     #[serde(flatten)]
@@ -156,6 +158,7 @@ fn report(game: &Game, review: &Review) -> ReviewReply {
             b: tally(game, review, Side::Black),
         },
         losing_ply: review.losing_ply,
+        skipped_plies: review.skipped_plies,
         pdn: annotated(game, review),
         success: Success::default(),
     }
