@@ -39,14 +39,16 @@ impl Indexer {
     pub fn new(variant: Variant) -> Self {
         let layout = variant.grid().layout;
         let squares: Vec<Slot> = slots(layout.squares()).collect();
-        let mut terms = [[[0; 64]; MAX_PIECES]; 2];
+        let (mut blacks, mut whites) = ([[0; 64]; MAX_PIECES], [[0; 64]; MAX_PIECES]);
         for (place, (&black, &white)) in squares.iter().zip(squares.iter().rev()).enumerate() {
             for earlier in 0..MAX_PIECES {
                 let term = choose(place, earlier + 1) as u32;
-                terms[Side::Black as usize][earlier][usize::from(black)] = term;
-                terms[Side::White as usize][earlier][usize::from(white)] = term;
+                blacks[earlier][usize::from(black)] = term;
+                whites[earlier][usize::from(white)] = term;
             }
         }
+        let mut terms = [blacks; 2];
+        terms[Side::White as usize] = whites;
         let men_squares = squares.len() - layout.row(0).count_ones() as usize;
         Self {
             variant,

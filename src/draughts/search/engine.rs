@@ -57,8 +57,10 @@ pub struct Request<'a> {
     /// A level uses only one of them.
     pub threads: &'a dyn Threads,
     /// Is told what has been found after each depth, and may end the search.
-    pub on_depth: Option<&'a mut dyn FnMut(&Findings) -> ControlFlow<()>>,
+    pub on_depth: Option<&'a mut Listener<'a>>,
 }
+
+type Listener<'a> = dyn FnMut(&Findings) -> ControlFlow<()> + 'a;
 
 impl Request<'_> {
     /// For the best move, on one thread.
