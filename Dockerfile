@@ -28,6 +28,7 @@ USER 65532:65532
 # A bare port means all interfaces. A platform's own PORT, or TABLERO_LISTEN, overrides it.
 ENV PORT=7100
 ENV TABLERO_DATABASE=sqlite:/data/matches.db
+ENV TABLERO_TABLES=/data/tables
 VOLUME /data
 EXPOSE 7100
 HEALTHCHECK --interval=10s --timeout=5s --start-period=2s CMD ["/tablero", "health"]

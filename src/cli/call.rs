@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::{Failure, stdio};
 use crate::Budget;
+use crate::draughts::Knowledge;
 use crate::ops::{self, ApiError, Context, Input, Job, Operation, Prepared, Query};
 
 const EXAMPLES: &str = r#"Examples:
@@ -30,7 +31,7 @@ pub(super) struct Call {
 
 impl Call {
     /// Prints the reply. A refusal is printed too, so that a script can read its `code`.
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, knowledge: Knowledge) -> Result<(), Failure> {
         let (path, query) = self.route.split_once('?').unwrap_or((&self.route, ""));
         let operation = find_operation(path)?;
         if operation.method == ops::Method::Get && self.body.is_some() {
@@ -44,7 +45,12 @@ impl Call {
                 "the reply is a PNG picture; send it to a file, as with > board.png".into(),
             ));
         }
-        match answer(operation, Query(query), self.read_body()?) {
+        match answer(
+            operation,
+            Query(query),
+            self.read_body()?,
+            &Shell(knowledge),
+        ) {
             Ok(picture) if operation.picture_type.is_some() => stdio::print(&picture),
             Ok(json) => print_line(json),
             Err(refusal) => {
@@ -92,9 +98,14 @@ fn find_operation(path: &str) -> Result<&'static Operation, Failure> {
     )))
 }
 
-fn answer(operation: &Operation, query: Query<'_>, body: Vec<u8>) -> Result<Vec<u8>, ApiError> {
+fn answer(
+    operation: &Operation,
+    query: Query<'_>,
+    body: Vec<u8>,
+    shell: &Shell,
+) -> Result<Vec<u8>, ApiError> {
     let body = ops::decompress(body, usize::MAX)?.into();
-    match operation.prepare(Input { query, body }, &Shell)? {
+    match operation.prepare(Input { query, body }, shell)? {
         Prepared::Reply(reply) => Ok(reply),
         Prepared::Job(job) => run_job(job),
     }
@@ -112,7 +123,7 @@ fn print_line(mut json: Vec<u8>) -> Result<(), Failure> {
 }
 
 /// The user's own machine, where a long search or a large file hurts nobody else.
-struct Shell;
+struct Shell(Knowledge);
 
 impl Context for Shell {
     fn random(&self) -> u64 {
@@ -121,6 +132,10 @@ impl Context for Shell {
 
     fn max_search_time(&self) -> Duration {
         Duration::MAX
+    }
+
+    fn knowledge(&self) -> Knowledge {
+        self.0.clone()
     }
 
     fn limits_files(&self) -> bool {

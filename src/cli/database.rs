@@ -1,11 +1,10 @@
 //! The flags that name the database, which the server and several subcommands share.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, stdio};
 use crate::store::Location;
 
 #[derive(Args)]
@@ -32,10 +31,9 @@ impl Database {
             .map_err(Failure::Failed)?;
         if let Location::Postgres(target) = &location {
             for name in &target.ignored {
-                let _ = writeln!(
-                    io::stderr(),
-                    "tablero: ignoring the unknown parameter {name:?} of --database"
-                );
+                stdio::warn(format_args!(
+                    "ignoring the unknown parameter {name:?} of --database"
+                ));
             }
             if let Some(file) = &target.root_certificate {
                 trust_only(file);

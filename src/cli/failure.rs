@@ -1,7 +1,8 @@
 //! The ways in which a command can end early, and the exit status of each.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
+
+use super::stdio;
 
 pub(super) enum Failure {
     /// The input is bad, or the work could not be done.
@@ -21,8 +22,7 @@ impl Failure {
             Self::WrongCall(message) => (message, 2),
             Self::ClosedPipe => return ExitCode::SUCCESS,
         };
-        // `eprintln!` would panic if standard error were a closed pipe.
-        let _ = writeln!(io::stderr(), "tablero: {message}");
+        stdio::warn(message);
         ExitCode::from(status)
     }
 }

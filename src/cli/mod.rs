@@ -12,11 +12,12 @@ mod migrate;
 mod openapi;
 mod serve;
 mod stdio;
+mod table_flag;
 mod values;
 
 use std::process::ExitCode;
 
-use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use failure::Failure;
 use serve::Serve;
@@ -59,51 +60,52 @@ pub fn main() -> ExitCode {
 fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
     match command {
         None => server.run(),
-        Some(Command::Call(call)) => call.run(),
+        Some(Command::Call(call)) => call.run(server.tables.knowledge()),
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
         Some(Command::Backup(backup)) => backup.run(server.database()?),
         Some(Command::Migrate(migrate)) => migrate.run(server.database()?),
-        Some(Command::Completions(completions)) => completions.run(Cli::definition()),
+        Some(Command::Completions(completions)) => completions.run(with_own_help(Cli::command())),
     }
 }
 
 impl Cli {
     /// Reads the arguments and the environment, or exits with a message.
     fn read() -> Self {
-        // A mistake in one of the server's variables, such as PORT, must not stop a command that has no use for it.
         let without_variables = Self::command().mut_args(|flag| flag.env(None));
-        let arguments = match without_variables.try_get_matches() {
-            Ok(arguments)
-                if arguments
-                    .subcommand_name()
-                    .is_some_and(|name| server_flags_of(name).is_empty()) =>
-            {
-                arguments
+        let first_reading = without_variables.try_get_matches().ok();
+        let subcommand = first_reading.as_ref().and_then(ArgMatches::subcommand_name);
+        // A mistake in one of the server's variables, such as PORT, must not stop a command that has no use for it.
+        let program = Self::command().mut_args(|flag| match subcommand {
+            Some(name) if !server_flags_of(name).contains(&flag.get_id().as_str()) => {
+                flag.env(None)
             }
-            _ => Self::definition().get_matches(),
-        };
-        Self::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit())
+            _ => without_blank_variable(flag),
+        });
+        Self::from_arg_matches(&with_own_help(program).get_matches())
+            .unwrap_or_else(|error| error.exit())
     }
+}
 
-    /// Every subcommand accepts the server's global flags, but its help shows only those that it uses.
-    fn definition() -> clap::Command {
-        let mut program = Self::command().mut_args(without_blank_variable);
-        // This copies the global flags to the subcommands.
-        program.build();
-        program.mut_subcommands(|subcommand| {
-            let used = server_flags_of(subcommand.get_name());
-            subcommand.mut_args(|flag| {
-                let is_unused = flag.is_global_set() && !used.contains(&flag.get_id().as_str());
-                flag.hide(is_unused)
-            })
-        })
+/// Every subcommand accepts the server's global flags, but its help shows only those that it uses.
+fn with_own_help(mut program: clap::Command) -> clap::Command {
+    fn show_only(used: &[&str], command: clap::Command) -> clap::Command {
+        let command = command.mut_args(|flag| {
+            let is_unused = flag.is_global_set() && !used.contains(&flag.get_id().as_str());
+            flag.hide(is_unused)
+        });
+        command.mut_subcommands(|nested| show_only(used, nested))
     }
+    // This copies the global flags to the subcommands.
+    program.build();
+    program
+        .mut_subcommands(|subcommand| show_only(server_flags_of(subcommand.get_name()), subcommand))
 }
 
 /// The server's flags that a subcommand uses.
 fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
     match subcommand {
+        "call" => &["tables"],
         "health" => &["listen", "port"],
         "backup" => &["database"],
         "migrate" => &["database", "database_schema"],

@@ -11,7 +11,9 @@ use tracing::level_filters::LevelFilter;
 
 use super::Failure;
 use super::database::Database;
+use super::table_flag::TableFlag;
 use super::values::{self, List, on_all_interfaces};
+use crate::engine::cores;
 use crate::ops::MAX_TIME_MS;
 use crate::server::{self, LogFormat, MatchSettings, Settings};
 use crate::store::Location;
@@ -25,6 +27,9 @@ pub(super) struct Serve {
 
     #[command(flatten, next_help_heading = "Limits")]
     limits: Limits,
+
+    #[command(flatten, next_help_heading = "Draughts engine")]
+    pub tables: TableFlag,
 
     #[command(flatten, next_help_heading = "Logs and metrics")]
     monitoring: Monitoring,
@@ -157,11 +162,9 @@ impl Serve {
             address: self.address(),
             allowed_origins: self.network.allowed_origins.concat(),
             trusted_proxies: self.network.trusted_proxies.concat(),
-            search_threads: self
-                .limits
-                .search_threads
-                .map_or_else(server::cores, usize::from),
+            search_threads: self.limits.search_threads.map_or_else(cores, usize::from),
             max_search_time: Duration::from_millis(self.limits.max_time_ms),
+            tables: self.tables.folder().ok(),
             max_connections: self.limits.max_connections,
             client_timeout: Duration::from_millis(self.limits.client_timeout_ms),
             log_format: self.monitoring.log_format,

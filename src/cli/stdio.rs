@@ -1,5 +1,6 @@
 //! Input and output, as every subcommand handles them.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
@@ -29,4 +30,9 @@ pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::Failed(format!("cannot write the output: {error}")),
     })
+}
+
+/// Writes a message to standard error. `eprintln!` would panic if that were a closed pipe.
+pub(super) fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "tablero: {message}");
 }

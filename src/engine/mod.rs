@@ -6,6 +6,6 @@ mod threads;
 mod time;
 
 pub use table_builder::{BuildError, BuildPlan};
-pub use table_folder::{BadFile, TableFolder};
+pub use table_folder::{BadFile, MAX_OPEN_TABLES, TableFolder};
 pub use threads::{ScopedThreads, cores};
 pub use time::{TimeLimit, TimeManager};

@@ -10,6 +10,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use crate::draughts::endgame::{EndgameTables, Slice, Source, Table, max_pieces};
 use crate::draughts::{Knowledge, TableSource, Variant};
 
+/// Each table keeps its file open. All variants together have fewer than this.
+pub const MAX_OPEN_TABLES: u64 = 2048;
+
 /// A file that cannot be used, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {reason}", path.display())]

@@ -4,8 +4,8 @@ use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
 use super::{Action, Seat};
 use crate::Budget;
 use crate::draughts::{
-    Fault, Game, JumpBudget, MAX_PLIES, Move, MoveError, Position, Side, Status, Strength,
-    best_move,
+    Engine, Fault, Game, JumpBudget, Knowledge, MAX_PLIES, Move, MoveError, Position, Side, Status,
+    Strength,
 };
 use crate::ops::checkers::{play_of, reason_of, refusal};
 use crate::ops::{ApiError, Code};
@@ -151,9 +151,18 @@ impl Hosted for Checkers {
         Some(played.to_string())
     }
 
-    fn bot_action(&self, _: Seat, level: u8, chance: u64, budget: Budget<'_>) -> Action {
+    fn bot_action(
+        &self,
+        _: Seat,
+        level: u8,
+        chance: u64,
+        knowledge: &Knowledge,
+        budget: Budget<'_>,
+    ) -> Action {
         let strength = Strength::level(level).unwrap_or(Strength::FULL);
-        let best = best_move(&self.game, strength, chance, budget).map(|analysis| analysis.best);
+        let analysis = Engine::with_knowledge(knowledge.clone())
+            .best_move(&self.game, strength, chance, budget);
+        let best = analysis.map(|analysis| analysis.best);
         let played = best
             .filter(|best| self.is_playable(best, &mut JumpBudget::for_game()))
             .or_else(|| self.first_playable_move())

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Action, Seat};
 use crate::Budget;
+use crate::draughts::Knowledge;
 use crate::ops::wire::Play;
 use crate::ops::{ApiError, Code};
 use crate::party::Event;
@@ -22,7 +23,14 @@ pub(super) trait Hosted {
     fn choice(&self, action: &Action, turn: u32) -> Option<String>;
 
     /// What a bot of `level` does for a seat that is waited for.
-    fn bot_action(&self, seat: Seat, level: u8, chance: u64, budget: Budget<'_>) -> Action;
+    fn bot_action(
+        &self,
+        seat: Seat,
+        level: u8,
+        chance: u64,
+        knowledge: &Knowledge,
+        budget: Budget<'_>,
+    ) -> Action;
 
     /// Tells the game the name of a seat that was open.
     fn name_seat(&mut self, _seat: Seat, _name: &str) {}

@@ -2,6 +2,7 @@
 
 use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
 use super::{Action, Seat};
+use crate::draughts::Knowledge;
 use crate::ops::party::{PartyGame, last_walk, refusal};
 use crate::ops::{ApiError, Code};
 use crate::party::{ActionError, Event, Game, Pending, Prompt};
@@ -144,7 +145,7 @@ impl Hosted for Party {
         }
     }
 
-    fn bot_action(&self, seat: Seat, _: u8, chance: u64, _: Budget<'_>) -> Action {
+    fn bot_action(&self, seat: Seat, _: u8, chance: u64, _: &Knowledge, _: Budget<'_>) -> Action {
         match self.game.pending() {
             Pending::Move { options, .. } => {
                 Action::MoveTo(self.game.smart_destination(seat, &options))

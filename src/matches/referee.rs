@@ -9,6 +9,7 @@ use super::games::AnyGame;
 use super::hosted::{Effect, MatchResult};
 use super::{Action, Entry, Millis, Seat, TokenHash};
 use crate::Budget;
+use crate::draughts::Knowledge;
 use crate::ops::wire::Play;
 use crate::ops::{ApiError, Code};
 
@@ -338,10 +339,16 @@ impl Match {
         Some(self.turn_began + self.timing.bot_thinking_time(bot.seat, bot.turn)?)
     }
 
-    pub fn bot_action(&self, bot: BotTurn, chance: u64, budget: Budget<'_>) -> Action {
+    pub fn bot_action(
+        &self,
+        bot: BotTurn,
+        chance: u64,
+        knowledge: &Knowledge,
+        budget: Budget<'_>,
+    ) -> Action {
         self.game
             .hosted()
-            .bot_action(bot.seat, bot.level, chance, budget)
+            .bot_action(bot.seat, bot.level, chance, knowledge, budget)
     }
 
     /// Logs an action that has been done in the game, and moves the turn and the clock on.

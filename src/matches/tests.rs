@@ -226,7 +226,12 @@ fn a_party_takes_answers_in_any_order_hides_them_and_reopens_whole() {
                 level: 1,
                 from: None,
             };
-            let action = before.bot_action(bot, rng.next_u64(), Budget::unlimited());
+            let action = before.bot_action(
+                bot,
+                rng.next_u64(),
+                &Default::default(),
+                Budget::unlimited(),
+            );
             assert_eq!(table.act(seat, action.clone()), Ok(true));
             assert_eq!(
                 table.current.turn - turn,
@@ -293,7 +298,9 @@ fn a_bot_decides_at_once_for_itself_and_later_for_an_absent_player() {
         let bot = table.bot_turn();
         waits.push(bot.from.unwrap() - table.now);
         table.now = bot.from.unwrap();
-        let action = table.current.bot_action(bot, 1, Budget::unlimited());
+        let action = table
+            .current
+            .bot_action(bot, 1, &Default::default(), Budget::unlimited());
         table.keep(
             table
                 .current
@@ -386,9 +393,10 @@ fn a_position_with_no_move_that_can_be_refereed_is_refused_as_a_start_and_aborts
         level: 1,
         from: None,
     };
-    let action = stored_earlier
-        .current
-        .bot_action(bot, 1, Budget::unlimited());
+    let action =
+        stored_earlier
+            .current
+            .bot_action(bot, 1, &Default::default(), Budget::unlimited());
     assert_eq!(stored_earlier.act(0, action), Ok(true));
     assert_eq!(stored_earlier.view()["result"], aborted);
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::draughts::Knowledge;
+
 /// The highest `time_ms` that a server allows.
 pub const MAX_TIME_MS: u64 = 10_000;
 
@@ -12,6 +14,11 @@ pub trait Context {
 
     /// The longest search that a request may ask for.
     fn max_search_time(&self) -> Duration;
+
+    /// The weights and the endgame tables for a search of draughts.
+    fn knowledge(&self) -> Knowledge {
+        Knowledge::default()
+    }
 
     /// Whether the number of games in a file, and the size of its reply, are limited.
     fn limits_files(&self) -> bool {

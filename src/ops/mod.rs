@@ -57,15 +57,15 @@ pub fn game_operations() -> Vec<Operation> {
         Operation::slow_post("robozzle", robozzle::solve),
         Operation::slow_post("robozzle", robozzle::hint),
         Operation::slow_post("robozzle", robozzle::grade),
-        Operation::get("robozzle", robozzle::levels),
+        Operation::get("robozzle", |_| robozzle::levels()),
         Operation::post("party", party::new),
         Operation::post("party", party::roll),
         Operation::post("party", party::move_to),
         Operation::post("party", party::minigame),
         Operation::slow_post("party", party::auto),
         Operation::post("party", party::view),
-        Operation::get("party", party::classic),
-        Operation::get("service", health::health),
+        Operation::get("party", |_| party::classic()),
+        Operation::get("service", |_| health::health()),
     ]
 }
 

@@ -68,7 +68,7 @@ impl Operation {
     }
 
     /// An operation with no request. Its `utoipa::path` is implemented for `Reply`.
-    pub(super) fn get<Reply>(tag: &'static str, function: fn() -> Reply) -> Self
+    pub(super) fn get<Reply>(tag: &'static str, function: fn(&dyn Context) -> Reply) -> Self
     where
         Reply: Serialize + ToSchema + Path + 'static,
     {
@@ -82,7 +82,9 @@ impl Operation {
                 add_schema::<Reply>(schemas);
                 Reply::operation()
             }),
-            prepare: Box::new(move |_, _| Ok(Prepared::Reply(json::write(&function())))),
+            prepare: Box::new(move |_, context| {
+                Ok(Prepared::Reply(json::write(&function(context))))
+            }),
         }
     }
 

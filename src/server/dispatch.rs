@@ -12,6 +12,7 @@ use super::quota::Reservation;
 use super::reply::{json_response, picture_response};
 use super::{AppState, body};
 use crate::Budget;
+use crate::draughts::Knowledge;
 use crate::ops::{ApiError, Context, Cost, Input, Job, Operation, Prepared, Query};
 
 /// A larger request is not worth comparing with others.
@@ -54,7 +55,7 @@ fn prepare(
     state: &AppState,
 ) -> Result<(Prepared, Option<SearchKey>), ApiError> {
     let context = RequestContext {
-        max_search_time: state.max_search_time,
+        state,
         gave_seed: Cell::new(false),
     };
     let input = Input {
@@ -91,18 +92,22 @@ async fn run_in_pool(
     state.pool.run(client, cost, run).await?.map(Bytes::from)
 }
 
-struct RequestContext {
-    max_search_time: Duration,
+struct RequestContext<'a> {
+    state: &'a AppState,
     gave_seed: Cell<bool>,
 }
 
-impl Context for RequestContext {
+impl Context for RequestContext<'_> {
     fn random(&self) -> u64 {
         self.gave_seed.set(true);
         fastrand::u64(..)
     }
 
     fn max_search_time(&self) -> Duration {
-        self.max_search_time
+        self.state.max_search_time
+    }
+
+    fn knowledge(&self) -> Knowledge {
+        self.state.knowledge.clone()
     }
 }

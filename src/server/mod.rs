@@ -21,7 +21,6 @@ mod single_flight;
 mod slots;
 mod socket;
 
-use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -38,6 +37,8 @@ use pool::Pool;
 use quota::MemoryQuota;
 use single_flight::SingleFlight;
 
+use crate::draughts::{Knowledge, Variant};
+use crate::engine::{MAX_OPEN_TABLES, TableFolder, cores};
 use crate::ops::ApiError;
 
 pub(crate) use documents::openapi_yaml;
@@ -61,6 +62,7 @@ struct AppState {
     pub uploads: MemoryQuota,
     /// For replies being sent.
     pub replies: MemoryQuota,
+    pub knowledge: Knowledge,
     pub max_search_time: Duration,
     pub client_timeout: Duration,
     pub trusted_proxies: Vec<IpNet>,
@@ -69,12 +71,19 @@ struct AppState {
 
 impl AppState {
     fn new(settings: &Settings, stopping: CancellationToken) -> Self {
-        let hosting = Hosting::new(&settings.matches, settings.search_threads, stopping.clone());
+        let knowledge = open_tables(settings.tables.clone());
+        let hosting = Hosting::new(
+            &settings.matches,
+            settings.search_threads,
+            knowledge.clone(),
+            stopping.clone(),
+        );
         Self {
             pool: Pool::new(settings.search_threads, WAITING_PER_THREAD, stopping),
             searches: SingleFlight::new(),
             uploads: MemoryQuota::default(),
             replies: MemoryQuota::default(),
+            knowledge,
             max_search_time: settings.max_search_time,
             client_timeout: settings.client_timeout,
             trusted_proxies: settings.trusted_proxies.clone(),
@@ -91,18 +100,30 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
+/// Reads every variant's tables now, so that no request waits for them.
+fn open_tables(folder: Option<TableFolder>) -> Knowledge {
+    let Some(folder) = folder else {
+        return Knowledge::default();
+    };
+    let knowledge =
+        folder.into_knowledge(|error| tracing::warn!(%error, "an endgame table is left unused"));
+    for &variant in Variant::ALL {
+        let pieces = knowledge.exact_pieces(variant);
+        if pieces > Knowledge::default().exact_pieces(variant) {
+            tracing::info!(variant = variant.id(), pieces, "opened endgame tables");
+        }
+    }
+    knowledge
 }
 
 /// Serves until the process is told to stop.
 pub(crate) fn serve(settings: &Settings) -> Result<(), String> {
     let log = Log::start(settings.log_format, settings.log_level);
     let stopping = CancellationToken::new();
-    let state = Arc::new(AppState::new(settings, stopping.clone()));
     // Many systems allow only 1,024 unless they are asked. If they refuse, accepting pauses at their limit.
     let wanted = u64::from(settings.max_connections) + u64::from(settings.matches.max_streams);
-    let _ = rlimit::increase_nofile_limit(wanted + SPARE_DESCRIPTORS);
+    let _ = rlimit::increase_nofile_limit(wanted + MAX_OPEN_TABLES + SPARE_DESCRIPTORS);
+    let state = Arc::new(AppState::new(settings, stopping.clone()));
     // On one core there is nobody to share work with, and the simpler scheduler is faster.
     let mut builder = if cores() == 1 {
         Builder::new_current_thread()

@@ -7,6 +7,7 @@ use axum::http::HeaderValue;
 use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
+use crate::engine::TableFolder;
 use crate::store::Location;
 
 pub(crate) struct Settings {
@@ -16,6 +17,7 @@ pub(crate) struct Settings {
     /// For each lane of the pool.
     pub search_threads: usize,
     pub max_search_time: Duration,
+    pub tables: Option<TableFolder>,
     pub max_connections: u32,
     pub client_timeout: Duration,
     pub log_format: LogFormat,

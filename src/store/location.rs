@@ -15,6 +15,12 @@ pub enum Location {
     Postgres(Target),
 }
 
+/// Tablero's folder among the user's data, if the user has a home.
+pub fn data_folder() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.data_dir().join("tablero"))
+}
+
 impl Location {
     /// Reads the setting. An error does not quote it, as it may hold a password.
     pub fn read(url: Option<&str>, schema: Option<&str>) -> Result<Self, String> {
@@ -43,12 +49,9 @@ impl Location {
                 }
                 Ok(Self::Sqlite(path.into()))
             }
-            _ if url.is_none() => {
-                let folders = etcetera::choose_base_strategy().ok();
-                let file =
-                    folders.map(|folders| folders.data_dir().join("tablero").join("matches.db"));
-                Ok(Self::Default(file))
-            }
+            _ if url.is_none() => Ok(Self::Default(
+                data_folder().map(|folder| folder.join("matches.db")),
+            )),
             _ => Err("--database is sqlite:PATH or postgres://USER:PASSWORD@HOST/DATABASE".into()),
         }
     }

@@ -30,7 +30,7 @@ pub use creation::{Capacity, CreatorCapacity, Insertion, NewMatch};
 pub use error::{Error, ErrorKind};
 pub use head::Head;
 pub use heartbeat::{Heartbeat, MAX_GAP_MS};
-pub use location::Location;
+pub use location::{Location, data_folder};
 pub use postgres::Notice;
 pub use queries::{Key, Row, TaggedEntry};
 use session::Session;

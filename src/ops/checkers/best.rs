@@ -10,7 +10,8 @@ use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
 use crate::Budget;
 use crate::draughts::{
-    Analysis, Engine, Fault, Findings, Game, JumpBudget, Proof, Request, Status, Strength,
+    Analysis, Engine, Fault, Findings, Game, JumpBudget, Knowledge, Proof, Request, Status,
+    Strength,
 };
 use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Int, Keyword, Lines};
@@ -173,6 +174,7 @@ pub(in crate::ops) fn best(
     };
     let search = Search {
         game: setup.into_game()?,
+        knowledge: context.knowledge(),
         strength,
         seed: seed_or_random(request.seed, context),
         lines: request.lines.map(LineCount::get),
@@ -184,6 +186,7 @@ pub(in crate::ops) fn best(
 /// A checked request.
 struct Search {
     game: Game,
+    knowledge: Knowledge,
     strength: Strength,
     seed: u64,
     lines: Option<usize>,
@@ -193,6 +196,7 @@ struct Search {
 fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
     let Search {
         mut game,
+        knowledge,
         strength,
         seed,
         lines,
@@ -203,7 +207,7 @@ fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
         lines,
         ..Request::new(strength)
     };
-    let findings = Engine::new().search(&game, request, budget);
+    let findings = Engine::with_knowledge(knowledge).search(&game, request, budget);
 
     let (choice, remark) = match &findings {
         Some(Findings { best: analysis, .. }) => {

@@ -9,7 +9,7 @@ use super::best::NODES_PER_MICROSECOND;
 use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
 use crate::draughts::pdn::{self, Annotations, Note, Outcome, Variation};
-use crate::draughts::{self, Game, Review, Side, Status, Verdict};
+use crate::draughts::{Engine, Game, Review, Side, Status, Verdict};
 use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Keyword, Lines};
 use crate::ops::wire::{Success, TimeMs, search_time};
@@ -123,8 +123,9 @@ pub(in crate::ops) fn review(
             (Cost::Fixed(time), nodes)
         }
     };
+    let knowledge = context.knowledge();
     Ok(PreparedJson::job(cost, move |budget| {
-        let review = draughts::review(&game, budget.at_most(max_nodes));
+        let review = Engine::with_knowledge(knowledge).review(&game, budget.at_most(max_nodes));
         Ok(report(&game, &review))
     }))
 }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::draughts::{self, Notation};
+use crate::draughts::{self, Knowledge, Notation};
 use crate::ops::wire::Success;
-use crate::ops::{ApiError, Code, Query};
+use crate::ops::{ApiError, Code, Context, Query};
 
 /// A variant, written as its id.
 #[derive(Clone, Copy)]
@@ -110,6 +110,8 @@ struct VariantDescription {
     notation: SquareNotation,
     /// Its rules in a few sentences, for a player.
     rules: &'static str,
+    /// With up to this many pieces on the board, endgame tables give every result. It is 0 if there are no tables.
+    exact_pieces: u32,
     squares: Vec<VariantSquare>,
 }
 
@@ -125,11 +127,11 @@ pub(in crate::ops) struct VariantsReply {
 /// Gives all that a front end needs to offer each kind of draughts and to draw its board.
 #[utoipa::path(impl_for = VariantsReply, get, path = "/checkers/variants", operation_id = "checkersVariants",
     responses((status = OK, body = VariantsReply)))]
-pub(in crate::ops) fn variants() -> VariantsReply {
+pub(in crate::ops) fn variants(context: &dyn Context) -> VariantsReply {
+    let knowledge = context.knowledge();
     let variants = draughts::Variant::ALL
         .iter()
-        .copied()
-        .map(describe)
+        .map(|&variant| describe(variant, &knowledge))
         .collect();
     VariantsReply {
         variants,
@@ -137,7 +139,7 @@ pub(in crate::ops) fn variants() -> VariantsReply {
     }
 }
 
-fn describe(variant: draughts::Variant) -> VariantDescription {
+fn describe(variant: draughts::Variant, knowledge: &Knowledge) -> VariantDescription {
     let squares = variant.squares().map(|square| VariantSquare {
         number: square.number(),
         name: square.name().to_string(),
@@ -155,6 +157,7 @@ fn describe(variant: draughts::Variant) -> VariantDescription {
             Notation::Names => SquareNotation::Names,
         },
         rules: variant.summary(),
+        exact_pieces: knowledge.exact_pieces(variant),
         squares: squares.collect(),
     }
 }

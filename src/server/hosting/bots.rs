@@ -40,9 +40,15 @@ impl Hosting {
         let deadline = current.bot_deadline(bot).map(|time| {
             Instant::now() + Duration::from_millis((time - self.clock.now()).max(0) as u64)
         });
+        let knowledge = self.knowledge.clone();
         let search = move |max_nodes| {
             move |stop: &dyn Fn() -> bool| {
-                current.bot_action(bot, chance(), Budget::until(stop).at_most(max_nodes))
+                current.bot_action(
+                    bot,
+                    chance(),
+                    &knowledge,
+                    Budget::until(stop).at_most(max_nodes),
+                )
             }
         };
 

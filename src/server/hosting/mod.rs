@@ -23,6 +23,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::pool::Pool;
 use super::settings::MatchSettings;
+use crate::draughts::Knowledge;
 use crate::matches::{Millis, TokenHash};
 use crate::store::Store;
 use cache::Cache;
@@ -49,6 +50,7 @@ pub(super) struct Hosting {
     limits: Limits,
     /// Bots have threads of their own, so that they and requests never wait for each other.
     bots: Pool,
+    knowledge: Knowledge,
     statistics: Statistics,
     match_key: Option<TokenHash>,
     lifetime: Duration,
@@ -59,6 +61,7 @@ impl Hosting {
     pub fn new(
         settings: &MatchSettings,
         search_threads: usize,
+        knowledge: Knowledge,
         stopping: CancellationToken,
     ) -> Arc<Self> {
         Arc::new(Self {
@@ -78,6 +81,7 @@ impl Hosting {
                 BOTS_WAITING_PER_THREAD,
                 stopping.clone(),
             ),
+            knowledge,
             statistics: Statistics::default(),
             match_key: settings
                 .match_key
