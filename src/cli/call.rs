@@ -10,6 +10,7 @@ use clap::Args;
 use super::{Failure, stdio};
 use crate::Budget;
 use crate::draughts::Knowledge;
+use crate::engine::{ScopedThreads, cores};
 use crate::ops::{self, ApiError, Context, Input, Job, Operation, Prepared, Query};
 
 const EXAMPLES: &str = r#"Examples:
@@ -114,7 +115,8 @@ fn answer(
 fn run_job(job: Job) -> Result<Vec<u8>, ApiError> {
     let (began, time_limit) = (Instant::now(), job.cost().time_limit());
     let is_time_up = || time_limit.is_some_and(|limit| began.elapsed() >= limit);
-    job.run(Budget::until(&is_time_up))
+    let threads = ScopedThreads(job.threads().min(cores()));
+    job.run_on(&threads, Budget::until(&is_time_up))
 }
 
 fn print_line(mut json: Vec<u8>) -> Result<(), Failure> {

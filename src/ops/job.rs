@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{ApiError, json};
 use crate::Budget;
+use crate::draughts::{OneThread, Threads};
 
 /// The result of an operation.
 pub(super) type Answer<Reply> = Result<Reply, ApiError>;
@@ -22,10 +23,11 @@ pub enum Prepared {
 /// Slow work, together with its checked input.
 pub struct Job {
     cost: Cost,
+    threads: usize,
     run: Box<Run>,
 }
 
-type Run = dyn FnOnce(Budget<'_>) -> Answer<Vec<u8>> + Send;
+type Run = dyn FnOnce(&dyn Threads, Budget<'_>) -> Answer<Vec<u8>> + Send;
 
 /// What a job needs from its host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,13 +61,19 @@ impl Job {
     ) -> Self {
         Self {
             cost,
-            run: Box::new(run),
+            threads: 1,
+            run: Box::new(|_, budget| run(budget)),
         }
     }
 
     /// What it needs.
     pub fn cost(&self) -> Cost {
         self.cost
+    }
+
+    /// The most threads that it can use.
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     /// Does the work, and returns the body of the reply.
@@ -77,7 +85,16 @@ impl Job {
     ///
     /// The request has a mistake that only the work could find, such as an illegal move in a file.
     pub fn run(self, budget: Budget<'_>) -> Answer<Vec<u8>> {
-        (self.run)(budget)
+        self.run_on(&OneThread, budget)
+    }
+
+    /// The same with as many of its [threads](Self::threads) as the host can give.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::run`].
+    pub fn run_on(self, threads: &dyn Threads, budget: Budget<'_>) -> Answer<Vec<u8>> {
+        (self.run)(threads, budget)
     }
 }
 
@@ -90,7 +107,17 @@ impl<Reply: Serialize> PreparedJson<Reply> {
     }
 
     pub fn job(cost: Cost, run: impl FnOnce(Budget<'_>) -> Answer<Reply> + Send + 'static) -> Self {
-        let job = Job::new(cost, |budget| Ok(json::write(&run(budget)?)));
+        Self::parallel_job(cost, 1, |_, budget| run(budget))
+    }
+
+    /// A job that can use up to `threads`.
+    pub fn parallel_job(
+        cost: Cost,
+        threads: usize,
+        run: impl FnOnce(&dyn Threads, Budget<'_>) -> Answer<Reply> + Send + 'static,
+    ) -> Self {
+        let run: Box<Run> = Box::new(|threads, budget| Ok(json::write(&run(threads, budget)?)));
+        let job = Job { cost, threads, run };
         Self(Prepared::Job(job), PhantomData)
     }
 }

@@ -13,6 +13,7 @@ use super::reply::{json_response, picture_response};
 use super::{AppState, body};
 use crate::Budget;
 use crate::draughts::Knowledge;
+use crate::engine::ScopedThreads;
 use crate::ops::{ApiError, Context, Cost, Input, Job, Operation, Prepared, Query};
 
 /// A larger request is not worth comparing with others.
@@ -84,12 +85,14 @@ async fn run_in_pool(
     client: Client,
     state: Arc<AppState>,
 ) -> Result<Bytes, ApiError> {
-    let cost = job.cost();
+    let (cost, wanted) = (job.cost(), job.threads());
+    let permit = state.pool.acquire(client, cost).await?;
+    let helpers = state.pool.take_free_threads(cost, wanted - 1);
     let run = move |stop: &dyn Fn() -> bool| {
         let _reservation = reservation;
-        job.run(Budget::until(stop))
+        job.run_on(&ScopedThreads(1 + helpers.len()), Budget::until(stop))
     };
-    state.pool.run(client, cost, run).await?.map(Bytes::from)
+    permit.run(cost.time_limit(), run).await?.map(Bytes::from)
 }
 
 struct RequestContext<'a> {

@@ -81,3 +81,26 @@ fn a_diagram_shows_what_its_query_says() {
             .assert_failure(400, code, Some(field));
     }
 }
+
+#[test]
+fn a_timed_search_is_granted_the_threads_that_are_free() {
+    let server = Server::with(&["--search-threads", "3"]);
+    let granted = |body| server.ask("/checkers/best", body)["threads"].clone();
+    assert_eq!(granted(json!({"time_ms": 20})), 1);
+    assert_eq!(granted(json!({"time_ms": 20, "threads": 2})), 2);
+    assert_eq!(granted(json!({"time_ms": 20, "threads": 64})), 3);
+    assert_eq!(granted(json!({"level": 5, "threads": 2})), 1);
+    server.refuse(
+        "/checkers/best",
+        json!({"time_ms": 20, "threads": 0}),
+        "invalid_value",
+        "threads",
+    );
+
+    // A forced win ends this search long before its time.
+    let _other = server.begin_search(10_000);
+    assert_eq!(
+        granted(json!({"fen": "B:W18:B14", "time_ms": 10_000, "threads": 3})),
+        2
+    );
+}

@@ -11,7 +11,7 @@ use super::variants::Variant;
 use crate::Budget;
 use crate::draughts::{
     Analysis, Engine, Fault, Findings, Game, JumpBudget, Knowledge, Proof, Request, Status,
-    Strength,
+    Strength, Threads,
 };
 use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Int, Keyword, Lines};
@@ -23,12 +23,19 @@ const TOP_LEVEL: u8 = 10;
 pub(super) const NODES_PER_MICROSECOND: u64 = 6;
 
 type LineCount = Int<1, 10>;
+type ThreadCount = Int<1, 1024>;
 type Level = Int<1, { TOP_LEVEL as i64 }>;
 
 /// About how long a search at `level` takes at most.
 pub(crate) fn time_at_level(level: u8) -> Duration {
     let nodes = Strength::level(level).map_or(0, Strength::max_nodes);
     Duration::from_micros(nodes / NODES_PER_MICROSECOND)
+}
+
+/// About how many positions one thread visits in `time`.
+pub(crate) fn nodes_in(time: Duration) -> u64 {
+    let microseconds = u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
+    microseconds.saturating_mul(NODES_PER_MICROSECOND)
 }
 
 /// The game is given as for `/checkers/play`.
@@ -54,6 +61,9 @@ pub(in crate::ops) struct BestRequest {
     /// Full strength for this long, in place of `level`.
     #[schema(inline)]
     time_ms: Option<TimeMs>,
+    /// How many threads a search with `time_ms` may use. The server grants those that are free. The default is 1.
+    #[schema(inline)]
+    threads: Option<ThreadCount>,
     /// Chooses among nearly equal moves. The server picks one if it is left out.
     #[schema(inline)]
     seed: Option<Seed>,
@@ -139,6 +149,8 @@ pub(in crate::ops) struct BestReply {
     #[schema(nullable = false)]
     lines: Option<Vec<CheckersLine>>,
     seed: u64,
+    /// How many threads the search was given.
+    threads: usize,
     /// What `/checkers/play` says after the move.
     position: CheckersPosition,
     #[serde(flatten)]
@@ -176,11 +188,21 @@ pub(in crate::ops) fn best(
         game: setup.into_game()?,
         knowledge: context.knowledge(),
         strength,
+        time: cost.time_limit().unwrap_or_default(),
         seed: seed_or_random(request.seed, context),
         lines: request.lines.map(LineCount::get),
         trace: request.trace,
     };
-    Ok(PreparedJson::job(cost, |budget| choose(search, budget)))
+    // A level must repeat, which only one thread can do.
+    let threads = request
+        .time_ms
+        .and(request.threads)
+        .map_or(1, ThreadCount::get);
+    Ok(PreparedJson::parallel_job(
+        cost,
+        threads,
+        |threads, budget| choose(search, threads, budget),
+    ))
 }
 
 /// A checked request.
@@ -188,16 +210,19 @@ struct Search {
     game: Game,
     knowledge: Knowledge,
     strength: Strength,
+    /// It is zero for a level.
+    time: Duration,
     seed: u64,
     lines: Option<usize>,
     trace: Option<bool>,
 }
 
-fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
+fn choose(search: Search, threads: &dyn Threads, budget: Budget<'_>) -> Answer<BestReply> {
     let Search {
         mut game,
         knowledge,
         strength,
+        time,
         seed,
         lines,
         trace,
@@ -205,9 +230,14 @@ fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
     let request = Request {
         seed: Some(seed),
         lines,
+        threads,
         ..Request::new(strength)
     };
-    let findings = Engine::with_knowledge(knowledge).search(&game, request, budget);
+    let mut engine = Engine::with_knowledge(knowledge);
+    if threads.count() > 1 {
+        engine.reserve(nodes_in(time));
+    }
+    let findings = engine.search(&game, request, budget);
 
     let (choice, remark) = match &findings {
         Some(Findings { best: analysis, .. }) => {
@@ -256,6 +286,7 @@ fn choose(search: Search, budget: Budget<'_>) -> Answer<BestReply> {
         choice,
         lines: lines.map(|_| best_lines.map(Into::into).collect()),
         seed,
+        threads: threads.count(),
         position: CheckersPosition::new(&game, trace),
         remark,
     })

@@ -55,13 +55,25 @@ impl Lane {
         let (sender, receiver) = oneshot::channel();
         {
             let mut state = self.state();
-            if state.running < self.threads {
-                state.running += 1;
-                return Some(ThreadPermit(Some(self.clone())));
+            if let Some(permit) = self.take_free(&mut state) {
+                return Some(permit);
             }
             state.waiting.push(client, sender);
         }
         receiver.await.ok()
+    }
+
+    /// `None` if every thread is in use.
+    pub fn try_acquire(self: &Arc<Self>) -> Option<ThreadPermit> {
+        self.take_free(&mut self.state())
+    }
+
+    fn take_free(self: &Arc<Self>, state: &mut State) -> Option<ThreadPermit> {
+        if state.running == self.threads {
+            return None;
+        }
+        state.running += 1;
+        Some(ThreadPermit(Some(self.clone())))
     }
 
     /// The state, less the requests that have stopped waiting.

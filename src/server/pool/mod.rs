@@ -106,6 +106,12 @@ impl Pool {
         permit.ok_or_else(overloaded)
     }
 
+    /// Up to `count` more threads for a job of this cost, of those that nobody is using or waiting for.
+    pub fn take_free_threads(&self, cost: Cost, count: usize) -> Vec<ThreadPermit> {
+        let lane = self.lane(cost);
+        (0..count).map_while(|_| lane.try_acquire()).collect()
+    }
+
     /// How many jobs of this cost are waiting, for each thread that serves them.
     pub fn waiting_per_thread(&self, cost: Cost) -> u32 {
         let lane = self.lane(cost);
