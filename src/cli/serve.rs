@@ -14,7 +14,7 @@ use super::database::Database;
 use super::table_flag::TableFlag;
 use super::values::{self, List, on_all_interfaces};
 use crate::engine::cores;
-use crate::ops::MAX_TIME_MS;
+use crate::ops::{MAX_TIME_MS, RAISED_MAX_TIME_MS};
 use crate::server::{self, LogFormat, MatchSettings, Settings};
 use crate::store::Location;
 
@@ -67,9 +67,9 @@ struct Limits {
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     search_threads: Option<u16>,
 
-    /// The highest time_ms that a request may ask for
+    /// The highest time_ms that a request may ask for. It may be raised to an hour
     #[arg(long, env = "TABLERO_MAX_TIME_MS", value_name = "MS")]
-    #[arg(default_value_t = MAX_TIME_MS, value_parser = value_parser!(u64).range(1..=MAX_TIME_MS))]
+    #[arg(default_value_t = MAX_TIME_MS, value_parser = value_parser!(u64).range(1..=RAISED_MAX_TIME_MS))]
     max_time_ms: u64,
 
     /// How many connections may be open. Further ones wait, and idle ones are closed to make room

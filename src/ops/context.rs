@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use crate::draughts::Knowledge;
 
-/// The highest `time_ms` that a server allows.
+/// The highest `time_ms` that a server allows by default.
 pub const MAX_TIME_MS: u64 = 10_000;
+/// An operator may raise that to an hour.
+pub const RAISED_MAX_TIME_MS: u64 = 3_600_000;
 
 /// What the host gives an operation while it prepares a request.
 pub trait Context {

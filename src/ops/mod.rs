@@ -24,7 +24,7 @@ pub(crate) mod wire;
 
 use std::sync::LazyLock;
 
-pub use context::{Context, MAX_TIME_MS};
+pub use context::{Context, MAX_TIME_MS, RAISED_MAX_TIME_MS};
 pub use error::{ApiError, Code};
 pub use input::{Input, Query};
 pub use job::{Cost, Job, Prepared};

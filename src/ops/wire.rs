@@ -8,7 +8,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::lenient::Int;
-use super::{ApiError, Code, Context, MAX_TIME_MS};
+use super::{ApiError, Code, Context, MAX_TIME_MS, RAISED_MAX_TIME_MS};
 use crate::{MAX_SEED, Point};
 
 pub(super) type Seed = Int<0, { MAX_SEED as i64 }>;
@@ -18,10 +18,10 @@ pub(super) type Seed = Int<0, { MAX_SEED as i64 }>;
 #[serde(transparent)]
 pub(super) struct TimeMs(Int<1, { i64::MAX }>);
 
-/// The OpenAPI document describes a server.
+/// The OpenAPI document describes any server, so that a generated client works with a raised limit too.
 impl PartialSchema for TimeMs {
     fn schema() -> RefOr<Schema> {
-        Int::<1, { MAX_TIME_MS as i64 }>::schema()
+        Int::<1, { RAISED_MAX_TIME_MS as i64 }>::schema()
     }
 }
 
@@ -51,7 +51,7 @@ pub(super) fn search_time(time_ms: TimeMs, context: &dyn Context) -> Result<Dura
     if time <= max {
         return Ok(time);
     }
-    // A value outside the documented range is invalid. One inside it is only more than this server allows.
+    // Clients rely on the first code above the default limit. Below it, the value is only more than this server allows.
     let code = if millis > MAX_TIME_MS {
         Code::InvalidValue
     } else {

@@ -14,7 +14,7 @@ use super::{AppState, body};
 use crate::Budget;
 use crate::draughts::Knowledge;
 use crate::engine::ScopedThreads;
-use crate::ops::{ApiError, Context, Cost, Input, Job, Operation, Prepared, Query};
+use crate::ops::{ApiError, Context, Cost, Input, Job, MAX_TIME_MS, Operation, Prepared, Query};
 
 /// A larger request is not worth comparing with others.
 const MAX_SHARED_BODY_BYTES: usize = 32 * 1024;
@@ -88,8 +88,12 @@ async fn run_in_pool(
     let (cost, wanted) = (job.cost(), job.threads());
     let permit = state.pool.acquire(client, cost).await?;
     let helpers = state.pool.take_free_threads(cost, wanted - 1);
+    // A server that is stopping waits only for searches within the default limit. A longer one answers at once.
+    let is_long = cost.time_limit() > Some(Duration::from_millis(MAX_TIME_MS));
+    let stopping = state.stopping.clone();
     let run = move |stop: &dyn Fn() -> bool| {
         let _reservation = reservation;
+        let stop = &|| stop() || (is_long && stopping.is_cancelled());
         job.run_on(&ScopedThreads(1 + helpers.len()), Budget::until(stop))
     };
     permit.run(cost.time_limit(), run).await?.map(Bytes::from)

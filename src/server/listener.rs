@@ -17,7 +17,7 @@ use super::settings::Settings;
 use super::slots::{ConnectionLimit, Permit};
 use crate::ops::MAX_TIME_MS;
 
-/// The last wait for a thread, the longest search, and a second to send its reply.
+/// The last wait for a thread, the longest search that is not cut short, and a second to send its reply.
 const DRAIN_TIME: Duration =
     MAX_QUEUE_TIME_WHEN_STOPPING.saturating_add(Duration::from_millis(MAX_TIME_MS + 1000));
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);

@@ -67,6 +67,7 @@ struct AppState {
     pub client_timeout: Duration,
     pub trusted_proxies: Vec<IpNet>,
     pub metrics: Option<Arc<Metrics>>,
+    pub stopping: CancellationToken,
 }
 
 impl AppState {
@@ -79,7 +80,11 @@ impl AppState {
             stopping.clone(),
         );
         Self {
-            pool: Pool::new(settings.search_threads, WAITING_PER_THREAD, stopping),
+            pool: Pool::new(
+                settings.search_threads,
+                WAITING_PER_THREAD,
+                stopping.clone(),
+            ),
             searches: SingleFlight::new(),
             uploads: MemoryQuota::default(),
             replies: MemoryQuota::default(),
@@ -91,6 +96,7 @@ impl AppState {
                 .has_metrics
                 .then(|| Arc::new(Metrics::new(&hosting))),
             hosting,
+            stopping,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::harness::{PROGRAM, Server};
+use crate::harness::{PROGRAM, Server, read_until_closed};
 
 fn run(arguments: &[&str]) -> (bool, String) {
     let output = Command::new(PROGRAM)
@@ -290,4 +290,36 @@ fn a_proxy_that_is_not_trusted_is_reported_once() {
         let log = server.stop_and_read_log();
         assert_eq!(log.matches("--trusted-proxies").count(), warnings, "{log}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_may_be_allowed_an_hour_and_answers_when_the_server_stops() {
+    let mut server = Server::with(&[
+        "--max-time-ms",
+        "3600000",
+        "--client-timeout-ms",
+        "500",
+        "--search-threads",
+        "1",
+    ]);
+    server.refuse(
+        "/checkers/best",
+        json!({"time_ms": 3_600_001}),
+        "invalid_value",
+        "time_ms",
+    );
+    let long = server.begin_search(3_600_000);
+    // It neither holds up a search within the default limit, nor counts as an idle client.
+    server.ask(
+        "/checkers/best",
+        json!({"fen": "B:W18:B14", "time_ms": 10_000}),
+    );
+    server.ask("/checkers/best", json!({"time_ms": 700}));
+    server.stop_and_read_log();
+    let reply = read_until_closed(long);
+    assert!(
+        reply.starts_with("HTTP/1.1 200") && reply.contains("\"depth\""),
+        "{reply}"
+    );
 }

@@ -16,12 +16,14 @@ use super::client::Client;
 use crate::ops::{ApiError, Code, Cost, MAX_TIME_MS};
 use lane::{Lane, ThreadPermit};
 
-/// The longest work that each lane takes: levels 1 to 8; level 10; a default `/robozzle/solve`; the rest.
-const LANE_LIMITS: [Duration; 4] = [
+/// The longest work that each lane takes: levels 1 to 8; level 10; a default `/robozzle/solve`; the default
+/// limit of `time_ms`; the rest.
+const LANE_LIMITS: [Duration; 5] = [
     Duration::from_millis(10),
     Duration::from_millis(250),
     Duration::from_secs(2),
     Duration::from_millis(MAX_TIME_MS),
+    Duration::MAX,
 ];
 /// From the costliest file in `docs/performance.md`.
 const TIME_PER_FILE_BYTE: Duration = Duration::from_nanos(110);
@@ -125,7 +127,7 @@ impl Pool {
             Cost::Timed(time) | Cost::Fixed(time) => time,
         };
         let index = LANE_LIMITS.partition_point(|&limit| limit < time);
-        &self.lanes[index.min(self.lanes.len() - 1)]
+        &self.lanes[index]
     }
 }
 
