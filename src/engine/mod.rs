@@ -1,5 +1,6 @@
 //! What the draughts engine needs from a host: threads, the real clock, and table files.
 
+pub mod hub;
 mod table_builder;
 mod table_folder;
 mod threads;
