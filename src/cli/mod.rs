@@ -8,6 +8,7 @@ mod completions;
 mod database;
 mod failure;
 mod health;
+mod hub;
 mod migrate;
 mod openapi;
 mod serve;
@@ -42,6 +43,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Call(call::Call),
+    Hub(hub::Hub),
     Health(health::Health),
     Openapi(openapi::Openapi),
     Backup(backup::Backup),
@@ -61,6 +63,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
     match command {
         None => server.run(),
         Some(Command::Call(call)) => call.run(server.tables.knowledge()),
+        Some(Command::Hub(hub)) => hub.run(&server.tables),
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
         Some(Command::Backup(backup)) => backup.run(server.database()?),
@@ -72,8 +75,10 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
 impl Cli {
     /// Reads the arguments and the environment, or exits with a message.
     fn read() -> Self {
+        let mut arguments = std::env::args_os().collect();
+        hub::drop_foreign_arguments(&mut arguments);
         let without_variables = Self::command().mut_args(|flag| flag.env(None));
-        let first_reading = without_variables.try_get_matches().ok();
+        let first_reading = without_variables.try_get_matches_from(&arguments).ok();
         let subcommand = first_reading.as_ref().and_then(ArgMatches::subcommand_name);
         // A mistake in one of the server's variables, such as PORT, must not stop a command that has no use for it.
         let program = Self::command().mut_args(|flag| match subcommand {
@@ -82,7 +87,7 @@ impl Cli {
             }
             _ => without_blank_variable(flag),
         });
-        Self::from_arg_matches(&with_own_help(program).get_matches())
+        Self::from_arg_matches(&with_own_help(program).get_matches_from(arguments))
             .unwrap_or_else(|error| error.exit())
     }
 }
@@ -105,7 +110,7 @@ fn with_own_help(mut program: clap::Command) -> clap::Command {
 /// The server's flags that a subcommand uses.
 fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
     match subcommand {
-        "call" => &["tables"],
+        "call" | "hub" => &["tables"],
         "health" => &["listen", "port"],
         "backup" => &["database"],
         "migrate" => &["database", "database_schema"],

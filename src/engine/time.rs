@@ -90,6 +90,11 @@ impl TimeManager {
         self.clock_started.get_or_init(Instant::now);
     }
 
+    /// It has not while the engine ponders.
+    pub fn has_clock_started(&self) -> bool {
+        self.clock_started.get().is_some()
+    }
+
     /// The time since the search began.
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
@@ -112,7 +117,7 @@ impl TimeManager {
             });
             last = Some((now.best, now.score));
             let soft = self.soft.saturating_mul(if is_unstable { 2 } else { 1 });
-            if self.clock_started.get().is_some() && self.elapsed() >= soft {
+            if self.has_clock_started() && self.elapsed() >= soft {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
