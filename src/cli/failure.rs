@@ -1,5 +1,6 @@
 //! The ways in which a command can end early, and the exit status of each.
 
+use std::fmt::Display;
 use std::process::ExitCode;
 
 use super::stdio;
@@ -14,6 +15,10 @@ pub(super) enum Failure {
 }
 
 impl Failure {
+    pub fn of(error: impl Display) -> Self {
+        Self::Failed(error.to_string())
+    }
+
     /// Prints the message on standard error, and returns the exit status.
     pub fn report(self) -> ExitCode {
         let (message, status) = match self {

@@ -11,9 +11,11 @@ mod health;
 mod hub;
 mod migrate;
 mod openapi;
+mod progress;
 mod serve;
 mod stdio;
 mod table_flag;
+mod tables;
 mod values;
 
 use std::process::ExitCode;
@@ -44,6 +46,7 @@ struct Cli {
 enum Command {
     Call(call::Call),
     Hub(hub::Hub),
+    Tables(tables::Tables),
     Health(health::Health),
     Openapi(openapi::Openapi),
     Backup(backup::Backup),
@@ -64,6 +67,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
         None => server.run(),
         Some(Command::Call(call)) => call.run(server.tables.knowledge()),
         Some(Command::Hub(hub)) => hub.run(&server.tables),
+        Some(Command::Tables(tables)) => tables.run(&server.tables.folder()?),
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
         Some(Command::Backup(backup)) => backup.run(server.database()?),
@@ -110,7 +114,7 @@ fn with_own_help(mut program: clap::Command) -> clap::Command {
 /// The server's flags that a subcommand uses.
 fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
     match subcommand {
-        "call" | "hub" => &["tables"],
+        "call" | "hub" | "tables" => &["tables"],
         "health" => &["listen", "port"],
         "backup" => &["database"],
         "migrate" => &["database", "database_schema"],

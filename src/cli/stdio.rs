@@ -32,6 +32,11 @@ pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
     })
 }
 
+/// The same for one line of text.
+pub(super) fn print_line(line: impl Display) -> Result<(), Failure> {
+    print(format!("{line}\n").as_bytes())
+}
+
 /// Writes a message to standard error. `eprintln!` would panic if that were a closed pipe.
 pub(super) fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "tablero: {message}");

@@ -10,7 +10,7 @@ use crate::draughts::endgame::{
 };
 
 /// For estimates: the entries that fit in one byte of a table that gives plies, and of a large one.
-const ENTRIES_PER_BYTE: usize = 4;
+const ENTRIES_PER_BYTE: usize = 3;
 const LARGE_ENTRIES_PER_BYTE: usize = 25;
 /// For estimates: the solver has each entry of a pair twice, and the results of one stage besides.
 const BYTES_PER_SOLVED_ENTRY: usize = 3;
@@ -97,7 +97,7 @@ impl BuildPlan {
         self.pairs.iter().map(bytes_for).max().unwrap_or(0)
     }
 
-    /// About how much the new files will take.
+    /// About the most that the new files will take. Those of variants with flying kings take less.
     pub fn disk_bytes(&self) -> usize {
         let bytes_for = |first: &Slice| {
             let per_byte = if first.pieces() > max_pieces_with_plies(self.variant) {

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use crate::draughts::endgame::{EndgameTables, Slice, Source, Table, max_pieces};
 use crate::draughts::{Knowledge, TableSource, Variant};
 
+const UNFINISHED_EXTENSION: &str = "part";
 /// Each table keeps its file open. All variants together have fewer than this.
 pub const MAX_OPEN_TABLES: u64 = 2048;
 
@@ -86,7 +87,13 @@ impl TableFolder {
         let path = self.path_of(variant, slice);
         let file = match File::open(&path) {
             Ok(file) => file,
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let unfinished = path.with_extension(UNFINISHED_EXTENSION);
+                if unfinished.exists() {
+                    return Err(BadFile::new(unfinished, "its build did not finish"));
+                }
+                return Ok(None);
+            }
             Err(error) => return Err(BadFile::new(path, error)),
         };
         let table = Table::open(variant, slice, OpenFile(Mutex::new(file)))
@@ -102,7 +109,7 @@ impl TableFolder {
         bytes: &[u8],
     ) -> Result<(), BadFile> {
         let path = self.path_of(variant, slice);
-        let unfinished = path.with_extension("part");
+        let unfinished = path.with_extension(UNFINISHED_EXTENSION);
         let write = || -> io::Result<()> {
             fs::create_dir_all(self.0.join(variant.id()))?;
             let mut file = File::create(&unfinished)?;

@@ -3,11 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::cli::{Failure, stdio};
-
-pub(super) fn send(line: impl Display) -> Result<(), Failure> {
-    stdio::print(format!("{line}\n").as_bytes())
-}
+use crate::cli::Failure;
+pub(super) use crate::cli::stdio::print_line as send;
 
 pub(super) fn send_error(message: impl Display) -> Result<(), Failure> {
     // A value has no way to hold a double quote or a line break.
