@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and messages to standard error. [`Failure`] has the exit statuses.
 
+mod analyse;
 mod backup;
 mod call;
 mod completions;
@@ -9,6 +10,7 @@ mod database;
 mod failure;
 mod health;
 mod hub;
+mod interrupt;
 mod migrate;
 mod openapi;
 mod progress;
@@ -45,6 +47,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Call(call::Call),
+    Analyse(analyse::Analyse),
     Hub(hub::Hub),
     Tables(tables::Tables),
     Health(health::Health),
@@ -66,6 +69,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
     match command {
         None => server.run(),
         Some(Command::Call(call)) => call.run(server.tables.knowledge()),
+        Some(Command::Analyse(analyse)) => analyse.run(server.tables.knowledge()),
         Some(Command::Hub(hub)) => hub.run(&server.tables),
         Some(Command::Tables(tables)) => tables.run(&server.tables.folder()?),
         Some(Command::Health(health)) => health.run(server.address()),
@@ -114,7 +118,7 @@ fn with_own_help(mut program: clap::Command) -> clap::Command {
 /// The server's flags that a subcommand uses.
 fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
     match subcommand {
-        "call" | "hub" | "tables" => &["tables"],
+        "call" | "analyse" | "hub" | "tables" => &["tables"],
         "health" => &["listen", "port"],
         "backup" => &["database"],
         "migrate" => &["database", "database_schema"],

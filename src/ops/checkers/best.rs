@@ -93,7 +93,7 @@ impl From<Proof> for CheckersOutcome {
 
 /// One of the best moves, and what follows from it.
 #[derive(Serialize, ToSchema)]
-struct CheckersLine {
+pub(crate) struct CheckersLine {
     #[serde(rename = "move")]
     notation: String,
     score: i32,

@@ -21,7 +21,7 @@ pub(super) use tapsi::first_move;
 pub(super) use variants::variants;
 
 #[cfg(feature = "server")]
-pub(crate) use best::time_at_level;
+pub(crate) use best::{CheckersLine, nodes_in, time_at_level};
 #[cfg(feature = "matches")]
 pub(crate) use {
     play::{CheckersPosition, play_of, reason_of},
