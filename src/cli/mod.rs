@@ -4,6 +4,7 @@
 
 mod analyse;
 mod backup;
+mod bench;
 mod call;
 mod completions;
 mod database;
@@ -50,6 +51,7 @@ enum Command {
     Analyse(analyse::Analyse),
     Hub(hub::Hub),
     Tables(tables::Tables),
+    Bench(bench::Bench),
     Health(health::Health),
     Openapi(openapi::Openapi),
     Backup(backup::Backup),
@@ -72,6 +74,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
         Some(Command::Analyse(analyse)) => analyse.run(server.tables.knowledge()),
         Some(Command::Hub(hub)) => hub.run(&server.tables),
         Some(Command::Tables(tables)) => tables.run(&server.tables.folder()?),
+        Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
         Some(Command::Backup(backup)) => backup.run(server.database()?),
