@@ -47,7 +47,7 @@ fn run(arguments: &[&str]) -> Ran {
 
 #[test]
 fn call_answers_the_examples_in_the_readme() {
-    let readme = include_str!("../README.md");
+    let readme = include_str!("../../README.md");
     let mut checked = Vec::new();
     for (line, next) in readme.lines().zip(readme.lines().skip(1)) {
         let Some(request) = line.strip_prefix("curl localhost:7100") else {
