@@ -1,10 +1,13 @@
 //! The score of a quiet position: the network's, plus an urge to finish a won game.
 
+use super::features::Features;
 use super::network::{Evaluator, Network};
 use crate::draughts::geometry::slots;
 use crate::draughts::rules::{Goal, Kings};
 use crate::draughts::{Position, Variant};
 
+/// A percentage.
+pub(super) const FULL_JUDGEMENT: i32 = 100;
 /// Beyond this the network, which learned the chance of winning, can hardly tell progress from none.
 const CLEARLY_AHEAD: i32 = 90;
 /// The reward for progress comes in over this much more lead, so that the score has no step in it.
@@ -16,14 +19,18 @@ const MAX_HUNTED: i32 = 3;
 
 pub(super) struct Evaluation<'a> {
     evaluator: Box<Evaluator<'a>>,
+    features: &'a Features,
+    /// How much of the network's correction of material counts.
+    judgement: i32,
     rewards_progress: bool,
 }
 
 impl<'a> Evaluation<'a> {
-    pub fn new(variant: Variant, network: &'a Network) -> Self {
+    pub fn new(variant: Variant, network: &'a Network, judgement: i32) -> Self {
         Self {
-            evaluator: Box::new(Evaluator::new(network)),
+            judgement,
             rewards_progress: variant.rules().goal == Goal::LastMove,
+            ..Self::of_network_alone(network)
         }
     }
 
@@ -31,6 +38,8 @@ impl<'a> Evaluation<'a> {
     pub fn of_network_alone(network: &'a Network) -> Self {
         Self {
             evaluator: Box::new(Evaluator::new(network)),
+            features: network.features(),
+            judgement: FULL_JUDGEMENT,
             rewards_progress: false,
         }
     }
@@ -38,7 +47,11 @@ impl<'a> Evaluation<'a> {
     /// Hundredths of a man, for the side to move.
     #[inline]
     pub fn score(&mut self, position: &Position) -> i32 {
-        let score = self.evaluator.score(position);
+        let mut score = self.evaluator.score(position);
+        if self.judgement < FULL_JUDGEMENT {
+            let material = self.features.material(position);
+            score = material + (score - material) * self.judgement / FULL_JUDGEMENT;
+        }
         let lead = score.abs() - CLEARLY_AHEAD;
         if lead <= 0 || !self.rewards_progress {
             return score;

@@ -65,8 +65,12 @@ impl Knowledge {
         budget: Budget<'a>,
     ) -> Search<'a> {
         let variant = game.variant();
-        let (evaluation, endings) = (self.evaluation(variant), self.endings(variant, strength));
+        let (evaluation, endings) = (
+            self.evaluation(variant, strength),
+            self.endings(variant, strength),
+        );
         let mut search = Search::new(variant, memory, evaluation, endings, budget);
+        search.horizon = strength.horizon;
         search.set_root(game.positions(), game.counts);
         search
     }
@@ -80,10 +84,11 @@ impl Knowledge {
         Endings::new(tables).up_to(strength.max_table_pieces)
     }
 
-    fn evaluation(&self, variant: Variant) -> Evaluation<'_> {
-        match &self.network {
-            Some((own, network)) if *own == variant => Evaluation::new(variant, network),
-            _ => Evaluation::new(variant, weights::built_in(variant)),
-        }
+    fn evaluation(&self, variant: Variant, strength: Strength) -> Evaluation<'_> {
+        let network = match &self.network {
+            Some((own, network)) if *own == variant => network,
+            _ => weights::built_in(variant),
+        };
+        Evaluation::new(variant, network, strength.judgement)
     }
 }

@@ -38,6 +38,10 @@ impl Network {
         (Features::new(variant).count() + 1) * SUMS + PHASES * HIDDEN * (PRODUCTS + 2)
     }
 
+    pub(super) fn features(&self) -> &Features {
+        &self.features
+    }
+
     /// A network that counts material alone.
     pub fn untrained(variant: Variant) -> Self {
         Self::new(variant, &vec![0; Self::weight_count(variant)])

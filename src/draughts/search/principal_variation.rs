@@ -76,6 +76,8 @@ pub(in crate::draughts) struct Search<'a> {
     pub(super) memory: &'a mut Memory,
     pub(super) endings: Endings<'a>,
     evaluation: Evaluation<'a>,
+    /// No line is followed beyond this ply.
+    pub(super) horizon: i32,
     pub budget: Budget<'a>,
     /// The jumps that have been tried in positions that had many.
     jumps: u64,
@@ -107,6 +109,7 @@ impl<'a> Search<'a> {
             memory,
             endings,
             evaluation,
+            horizon: MAX_PLY,
             budget,
             jumps: 0,
         }
@@ -214,7 +217,7 @@ impl<'a> Search<'a> {
         if self.is_repetition(node, key) {
             return 0;
         }
-        if depth <= 0 || node.ply >= MAX_PLY {
+        if depth <= 0 || node.ply >= self.horizon {
             return self.quiesce(node, alpha, beta, true);
         }
         if !self.budget.spend(1) {
@@ -387,6 +390,9 @@ impl<'a> Search<'a> {
         self.budget.spend(1);
         if let Some(score) = self.probe(node) {
             return score;
+        }
+        if ply >= self.horizon && position.has_move() {
+            return self.evaluation.score(position);
         }
         let can_capture = position.can_capture();
         let is_threatened = || may_answer && position.passed().can_capture();

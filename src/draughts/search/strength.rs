@@ -1,13 +1,18 @@
 //! The ladder of playing strengths.
 
-use super::principal_variation::MAX_DEPTH;
+use super::eval::FULL_JUDGEMENT;
+use super::principal_variation::{MAX_DEPTH, MAX_PLY};
 use crate::draughts::Game;
 
 /// How hard the engine tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strength {
     pub(super) depth: i32,
+    /// No line is followed beyond this ply, even if a capture is due.
+    pub(super) horizon: i32,
     pub(super) nodes: u64,
+    /// The percentage of its sense of position that it uses. With none, it only counts material.
+    pub(super) judgement: i32,
     /// Each move gets a random bonus up to this, in hundredths of a man.
     pub(super) noise: usize,
     pub(super) tables: TableUse,
@@ -25,22 +30,25 @@ pub(super) enum TableUse {
     All,
 }
 
-/// Depth, positions and noise for each level. `benches/checkers_match.rs` measures the steps between them.
-const LEVELS: [(i32, u64, usize); 10] = [
-    (1, 200, 2000),
-    (1, 200, 200),
-    (2, 400, 110),
-    (3, 800, 70),
-    (4, 1_500, 45),
-    (6, 3_000, 30),
-    (8, 8_000, 20),
-    (MAX_DEPTH, 20_000, 12),
-    (MAX_DEPTH, 100_000, 6),
-    (MAX_DEPTH, 1_200_000, 1),
+/// Depth, horizon, positions, judgement and noise for each level. `benches/checkers_match` measures the steps between them.
+///
+/// A weak level errs as a beginner does: it overlooks what lies beyond its horizon, and knows little of good positions.
+/// Its noise is less than a man, so it never gives away a piece whose loss it can see.
+const LEVELS: [(i32, i32, u64, i32, usize); 10] = [
+    (1, 2, 200, 40, 50),
+    (1, 3, 200, 10, 95),
+    (2, 3, 400, 65, 60),
+    (2, 5, 800, 22, 80),
+    (2, 7, 800, 55, 70),
+    (3, MAX_PLY, 1_000, 100, 70),
+    (5, MAX_PLY, 2_000, 100, 42),
+    (MAX_DEPTH, MAX_PLY, 6_500, 100, 24),
+    (MAX_DEPTH, MAX_PLY, 45_000, 100, 11),
+    (MAX_DEPTH, MAX_PLY, 1_200_000, 100, 1),
 ];
 
 const FIRST_LEVEL_WITH_ENDGAMES: u8 = 9;
-/// After this many idle plies, levels from 3 up play to finish, with at least the work of level 8.
+/// After this many idle plies, levels from 3 up play to finish, with at least this many positions.
 const STALLED_PLIES: u16 = 8;
 const FINISHING_NODES: u64 = 20_000;
 
@@ -48,7 +56,9 @@ impl Strength {
     /// The best play that the budget allows.
     pub const FULL: Self = Self {
         depth: MAX_DEPTH,
+        horizon: MAX_PLY,
         nodes: u64::MAX,
+        judgement: FULL_JUDGEMENT,
         noise: 1,
         tables: TableUse::All,
         max_table_pieces: u32::MAX,
@@ -57,10 +67,13 @@ impl Strength {
 
     /// A fixed amount of work, from 1 (a beginner can win) to 10.
     pub fn level(level: u8) -> Option<Self> {
-        let &(depth, nodes, noise) = LEVELS.get(usize::from(level).checked_sub(1)?)?;
+        let &(depth, horizon, nodes, judgement, noise) =
+            LEVELS.get(usize::from(level).checked_sub(1)?)?;
         Some(Self {
             depth,
+            horizon,
             nodes,
+            judgement,
             noise,
             tables: if level >= FIRST_LEVEL_WITH_ENDGAMES {
                 TableUse::All
@@ -97,11 +110,11 @@ impl Strength {
         let is_ahead = position.own.count_ones() > position.enemy.count_ones();
         if self.is_level && self.depth > 1 && is_ahead && game.counts.idle >= STALLED_PLIES {
             return Self {
-                depth: MAX_DEPTH,
                 nodes: self.max_nodes(),
-                noise: Self::FULL.noise,
                 tables: self.tables.max(TableUse::BuiltIn),
-                ..self
+                max_table_pieces: self.max_table_pieces,
+                is_level: true,
+                ..Self::FULL
             };
         }
         self

@@ -141,6 +141,30 @@ fn lower_levels_finish_a_won_ending_inside_the_limit() {
 }
 
 #[test]
+fn the_lowest_level_keeps_its_pieces_but_falls_for_a_shot() {
+    let choices = |variant, fen, moves, level| {
+        let (game, strength) = (game(variant, fen, moves), Strength::level(level).unwrap());
+        let choose = |seed| {
+            best_move(&game, strength, seed, Budget::unlimited())
+                .unwrap()
+                .best
+                .to_string()
+        };
+        (0..100).map(choose).collect::<Vec<_>>()
+    };
+    // 15-18 gives a man away, and 37-32 loses two after a sacrifice.
+    for level in 1..=4 {
+        assert!(
+            !choices(English, "B:W21,22,23,31,32:B1,2,3,4,15", "", level).contains(&"15-18".into())
+        );
+    }
+    let falls = |level| {
+        choices(International, "W:W31-50:B1-20", "32-28 18-23", level).contains(&"37-32".into())
+    };
+    assert!(falls(1) && !falls(8));
+}
+
+#[test]
 fn a_seed_varies_the_opening() {
     for variant in [English, International, Russian] {
         let game = Game::new(variant.opening());
