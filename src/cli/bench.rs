@@ -10,10 +10,11 @@ use crate::{Budget, Rng};
 
 /// Every variant is searched at its opening, and after each of these numbers of random plies.
 const RANDOM_PLIES: [usize; 3] = [0, 20, 40];
-const DEPTH: u32 = 13;
+const DEPTH: u32 = 10;
 
-/// Search fixed positions of draughts on one thread, and print the count of nodes and the speed
+/// Measure the speed of the draughts engine, with a fixed search on one thread
 #[derive(Args)]
+#[command(after_help = "Example:\n  tablero bench | tail -n 1")]
 pub(super) struct Bench;
 
 impl Bench {

@@ -20,9 +20,14 @@ use output::{send, send_error, send_last};
 use parameters::Parameters;
 use search::{Order, RunningSearch};
 
+const EXAMPLE: &str = "Any other argument of the form --key=value is ignored.
+
+Example:
+  tablero hub --tables /data/tables";
+
 /// Be a draughts engine that speaks the Hub protocol, on standard input and output
 #[derive(Args)]
-#[command(after_help = "Any other argument of the form --key=value is ignored.")]
+#[command(after_help = EXAMPLE)]
 pub(super) struct Hub;
 
 impl Hub {
