@@ -2,6 +2,10 @@
 
 #![cfg(feature = "server")]
 
+mod analyse;
+mod hub;
+mod tables;
+
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
@@ -14,6 +18,10 @@ struct Ran {
 }
 
 impl Ran {
+    fn text(&self) -> String {
+        String::from_utf8_lossy(&self.stdout).into_owned()
+    }
+
     #[track_caller]
     fn json(&self) -> Value {
         serde_json::from_slice(&self.stdout).expect(&self.stderr)

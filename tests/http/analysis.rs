@@ -104,3 +104,28 @@ fn a_timed_search_is_granted_the_threads_that_are_free() {
         2
     );
 }
+
+#[test]
+fn the_server_uses_the_tables_in_its_folder() {
+    let server = Server::with(&[
+        "--tables",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/tables_v1"),
+    ]);
+    let listing = server.get("/checkers/variants").json();
+    let pieces = |id| {
+        let mut variants = listing["variants"].as_array().unwrap().iter();
+        variants.find(|variant| variant["id"] == id).unwrap()["exact_pieces"].clone()
+    };
+    assert_eq!(["italian", "english", "spanish"].map(pieces), [3, 4, 0]);
+
+    let best = |level| {
+        server.ask(
+            "/checkers/best",
+            json!({"variant": "italian", "fen": "W:WK1:BK32", "level": level}),
+        )
+    };
+    assert_eq!(
+        (&best(9)["outcome"], &best(8)["outcome"]),
+        (&json!("draw"), &json!(null))
+    );
+}
