@@ -40,7 +40,12 @@ pub fn unprompted_change(current: &Match, now: Millis) -> Option<Change> {
         Due::Bot(bot) if bot.from.is_some_and(|time| time > now) => return None,
         Due::Bot(bot) => bot,
     };
-    let action = current.bot_action(bot, 1, &Knowledge::default(), Budget::unlimited().at_most(200));
+    let action = current.bot_action(
+        bot,
+        1,
+        &Knowledge::default(),
+        Budget::unlimited().at_most(200),
+    );
     current
         .act_for_bot(bot, &action, now, 1)
         .expect("a bot's action is legal")

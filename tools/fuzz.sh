@@ -9,7 +9,7 @@ targets=("$@")
 ((${#targets[@]})) || mapfile -t targets < <(cargo fuzz list)
 
 # Random bytes are almost never valid JSON, so two targets start from the recorded requests and matches.
-mkdir -p fuzz/corpus/{requests,stored_matches}
+mkdir -p fuzz/corpus/{engine_files,requests,stored_matches}
 jq --raw-output '.path + "\n" + (.request // "" | if type == "string" then . else tojson end) | @base64' \
     tests/fixtures/released_routes*.jsonl |
     while read -r seed; do
@@ -18,6 +18,7 @@ jq --raw-output '.path + "\n" + (.request // "" | if type == "string" then . els
     done
 grep --only-matching '{"format".*}' tests/fixtures/matches_v*.sql --no-filename |
     split --lines 1 - fuzz/corpus/stored_matches/recorded-
+cp tests/fixtures/tables_v1/italian/0m1k-* fuzz/corpus/engine_files
 
 for target in "${targets[@]}"; do
     mkdir -p "fuzz/corpus/$target"

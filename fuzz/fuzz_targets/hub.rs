@@ -23,6 +23,10 @@ fn check_game(notation: Notation, pos: &str, moves: &str) {
     let Ok(game) = notation.read_game(pos, moves) else {
         return;
     };
-    let written: Vec<String> = game.moves().iter().map(|played| notation.write_move(played)).collect();
+    let written: Vec<String> = game
+        .moves()
+        .iter()
+        .map(|played| notation.write_move(played))
+        .collect();
     assert_eq!(notation.read_game(pos, &written.join(" ")), Ok(game));
 }
