@@ -29,7 +29,8 @@ for game in "${games[@]}"; do
     done
 done
 forbid "the English face must not be imported by what it covers" "crate::checkers\b" src/draughts
-forbid "only the program's entry point may import the command line" 'crate::cli\b(::[^m]|;)' src
+forbid "only the program's entry point may import the command line" 'crate::cli\b(::[^m]|;)' --exclude-dir=cli src
 forbid "the store must not import the server" 'crate::server\b' src/store
-forbid "the stateless operations must not know of matches" 'crate::(matches|store)\b' src/ops
+forbid "the stateless operations must not know of matches or of the host" 'crate::(engine|matches|store)\b' src/ops
+forbid "the host of the engine must import only the games" 'crate::(ops|matches|store|server)\b' src/engine
 exit "$status"
