@@ -1815,6 +1815,7 @@ components:
       - error
       - variant
       - seed
+      - threads
       - position
       properties:
         play:
@@ -1873,6 +1874,10 @@ components:
           type: integer
           format: int64
           minimum: 0
+        threads:
+          type: integer
+          description: How many threads the search was given.
+          minimum: 0
         position:
           $ref: '#/components/schemas/CheckersPosition'
           description: What `/checkers/play` says after the move.
@@ -1919,7 +1924,15 @@ components:
           - 'null'
           format: int32
           description: Full strength for this long, in place of `level`.
-          maximum: 10000
+          maximum: 3600000
+          minimum: 1
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many threads a search with `time_ms` may use. The server grants those that are free. The default is 1.
+          maximum: 1024
           minimum: 1
         seed:
           type:
@@ -2206,6 +2219,7 @@ components:
       - plies
       - players
       - losing_ply
+      - skipped_plies
       - pdn
       properties:
         error:
@@ -2225,6 +2239,10 @@ components:
           - integer
           - 'null'
           description: The index of the move after which the side that ends up losing never recovered.
+          minimum: 0
+        skipped_plies:
+          type: integer
+          description: How many moves at the start there was no time to judge. They count as `best`. It is 0 in any real game.
           minimum: 0
         pdn:
           type: string
@@ -2258,7 +2276,7 @@ components:
           - 'null'
           format: int32
           description: For the whole game. The default is a fixed amount of work, of about two seconds at most.
-          maximum: 10000
+          maximum: 3600000
           minimum: 1
       additionalProperties: false
     CheckersStatus:
@@ -2854,7 +2872,7 @@ components:
           - 'null'
           format: int32
           description: How long to search. The default is 1,000.
-          maximum: 10000
+          maximum: 3600000
           minimum: 1
       additionalProperties: false
     HintResult:
@@ -5195,7 +5213,7 @@ components:
           - 'null'
           format: int32
           description: How long to search. The default is 1,000.
-          maximum: 10000
+          maximum: 3600000
           minimum: 1
       additionalProperties: false
     SolveResult:
@@ -5743,6 +5761,7 @@ components:
       - fen
       - notation
       - rules
+      - exact_pieces
       - squares
       properties:
         id:
@@ -5767,6 +5786,11 @@ components:
         rules:
           type: string
           description: Its rules in a few sentences, for a player.
+        exact_pieces:
+          type: integer
+          format: int32
+          description: With up to this many pieces on the board, endgame tables give every result. It is 0 if there are no tables.
+          minimum: 0
         squares:
           type: array
           items:
