@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{Ran, feed, run, tablero};
 
 /// Only a table proves a draw.
-const ITALIAN_DRAW: &str = r#"{"variant": "italian", "fen": "W:WK1:BK32", "time_ms": 1}"#;
+const ITALIAN_DRAW: &str = r#"{"variant": "italian", "fen": "W:WK4:BK29", "time_ms": 1}"#;
 
 fn run_in(folder: &Path, arguments: &[&str]) -> Ran {
     feed(tablero(arguments).env("TABLERO_TABLES", folder), b"")

@@ -121,7 +121,7 @@ fn the_server_uses_the_tables_in_its_folder() {
     let best = |level| {
         server.ask(
             "/checkers/best",
-            json!({"variant": "italian", "fen": "W:WK1:BK32", "level": level}),
+            json!({"variant": "italian", "fen": "W:WK4:BK29", "level": level}),
         )
     };
     assert_eq!(
