@@ -4,12 +4,9 @@
 //! more entry in its log, for the caller to store.
 
 mod action;
-mod checkers;
 mod clock;
 mod games;
-mod hosted;
 mod name;
-mod party;
 mod referee;
 mod requests;
 mod saved;

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::clock::{Timing, is_first_move};
 use super::games::AnyGame;
-use super::hosted::{Effect, MatchResult};
+use super::games::hosted::{Effect, MatchResult};
 use super::{Action, Entry, Millis, Seat, TokenHash};
 use crate::Budget;
 use crate::draughts::Knowledge;

@@ -3,12 +3,12 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::checkers::{self, Checkers};
 use super::clock::Timing;
 use super::games::AnyGame;
-use super::hosted::not_of_this_game;
+use super::games::checkers::{self, Checkers};
+use super::games::hosted::not_of_this_game;
+use super::games::party::{self, Party};
 use super::name::checked_name;
-use super::party::{self, Party};
 use super::referee::{Occupant, default_name};
 use super::view::MatchGame;
 use super::{Action, Match, Millis, TokenHash};

@@ -10,11 +10,11 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
-use super::checkers::Checkers;
 use super::clock::Timing;
 use super::games::AnyGame;
-use super::hosted::MatchResult;
-use super::party::Party;
+use super::games::checkers::Checkers;
+use super::games::hosted::MatchResult;
+use super::games::party::Party;
 use super::referee::{MAX_TURNS, Occupant, RECENT_ENTRIES};
 use super::{Entry, Match, Millis, Seat};
 use crate::draughts::Position;

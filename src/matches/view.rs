@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::clock::Timing;
 use super::games::AnyGame;
-use super::hosted::MatchResult;
+use super::games::hosted::MatchResult;
 use super::referee::Occupant;
 use super::{Change, Entry, Match, Millis, Seat};
 use crate::draughts::Side;

@@ -1,17 +1,17 @@
 //! Datos Party as a hosted game: the server throws the dice, and a minigame's answers come in any order.
 
 use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
-use super::{Action, Seat};
 use crate::draughts::Knowledge;
+use crate::matches::{Action, Seat};
 use crate::ops::party::{PartyGame, last_walk, refusal};
 use crate::ops::{ApiError, Code};
 use crate::party::{ActionError, Event, Game, Pending, Prompt};
 use crate::{Budget, Rng};
 
-pub(super) const ACTIONS: &str = "roll, move and answer";
+pub(in crate::matches) const ACTIONS: &str = "roll, move and answer";
 
 #[derive(Clone)]
-pub(super) struct Party {
+pub(in crate::matches) struct Party {
     pub game: Game,
     /// The answers to the current minigame, as they came. The game gets them once all are in.
     pub answers: Vec<(Seat, u32)>,

@@ -1,20 +1,21 @@
 //! Checkers as a hosted game, with resignation and draw offers.
 
 use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
-use super::{Action, Seat};
 use crate::Budget;
 use crate::draughts::{
     Engine, Fault, Game, JumpBudget, Knowledge, MAX_PLIES, Move, MoveError, Position, Side, Status,
     Strength,
 };
+use crate::matches::{Action, Seat};
 use crate::ops::checkers::{play_of, reason_of, refusal};
 use crate::ops::{ApiError, Code};
 
-pub(super) const ACTIONS: &str = "move, resign, offer_draw, accept_draw and decline_draw";
+pub(in crate::matches) const ACTIONS: &str =
+    "move, resign, offer_draw, accept_draw and decline_draw";
 
 /// Seat 0 has the side that moves first from the start, and a turn is a ply.
 #[derive(Clone)]
-pub(super) struct Checkers {
+pub(in crate::matches) struct Checkers {
     pub game: Game,
     /// Its start, and its moves with a space after each. Every reply has them, so each is written only once.
     pub start_fen: String,

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Action, Seat};
 use crate::Budget;
 use crate::draughts::Knowledge;
+use crate::matches::{Action, Seat};
 use crate::ops::wire::Play;
 use crate::ops::{ApiError, Code};
 use crate::party::Event;
 
-pub(super) trait Hosted {
+pub(in crate::matches) trait Hosted {
     /// The seats whose decision is due, ascending.
     fn waiting_for(&self) -> Vec<Seat>;
 
@@ -38,7 +38,7 @@ pub(super) trait Hosted {
 
 /// What an action did.
 #[derive(Default)]
-pub(super) struct Effect {
+pub(in crate::matches) struct Effect {
     pub choice: Option<String>,
     pub events: Vec<Event>,
     pub play: Play,
@@ -49,7 +49,7 @@ pub(super) struct Effect {
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub(super) struct MatchResult {
+pub(in crate::matches) struct MatchResult {
     /// Seats. It is empty for a draw.
     pub winners: Vec<usize>,
     /// The game's own reason, or `resigned`, `agreed`, `time`, `aborted`, `move_limit` or `finished`. More may be added.
@@ -65,7 +65,7 @@ impl MatchResult {
     }
 }
 
-pub(super) fn not_of_this_game(actions: &str) -> ApiError {
+pub(in crate::matches) fn not_of_this_game(actions: &str) -> ApiError {
     ApiError::at(
         "action",
         Code::InvalidValue,

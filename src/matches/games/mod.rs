@@ -1,12 +1,16 @@
 //! The games that can be hosted.
 
-use super::checkers::Checkers;
-use super::hosted::Hosted;
-use super::party::Party;
+pub(super) mod checkers;
+pub(super) mod hosted;
+pub(super) mod party;
+
+use checkers::Checkers;
+use hosted::Hosted;
+use party::Party;
 
 /// The game that is being hosted.
 #[derive(Clone)]
-pub(super) enum AnyGame {
+pub(in crate::matches) enum AnyGame {
     Checkers(Checkers),
     Party(Box<Party>),
 }
