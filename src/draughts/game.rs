@@ -121,6 +121,14 @@ impl Game {
         Ok(())
     }
 
+    /// Keeps only the first `plies` moves.
+    #[cfg(feature = "matches")]
+    pub(crate) fn truncate(&mut self, plies: usize) {
+        self.counts = self.all_counts()[plies];
+        self.positions.truncate(plies + 1);
+        self.moves.truncate(plies);
+    }
+
     /// The kind of draughts that is being played.
     pub fn variant(&self) -> Variant {
         self.positions[0].variant

@@ -1,28 +1,49 @@
-//! The rules of a hosted match: seats, turns, clocks, what each action does, and what may be shown.
+//! The rules of a hosted match: seats, turns, clocks, who may do what, and what may be shown.
 //!
 //! It is pure. The time and the chance are passed in, and every change gives a new [`Match`] with one
-//! more entry in its log, for the caller to store.
+//! more entry in its log, for the caller to store. Only `games` knows which games there are.
 
+mod access;
 mod action;
 mod clock;
+mod due;
 mod games;
+mod legacy;
+mod lifecycle;
 mod name;
 mod referee;
+mod replies;
 mod requests;
 mod saved;
+mod table;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use action::{Action, Entry};
-pub use referee::{BotTurn, Change, Due, Match, RECENT_ENTRIES};
-pub use requests::{ActionRequest, CreateRequest, JoinRequest};
+pub use access::{Credential, Right, Role, TokenHash};
+pub use action::{Action, By, Entry, GameAction};
+pub use due::{BotTurn, Due};
+pub use games::add_games_to;
+pub use lifecycle::unknown_invite;
+pub use referee::{Change, Decision, Match, RECENT_ENTRIES};
+pub use replies::{ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchReply};
+pub use requests::{ActionRequest, CreateRequest, JoinRequest, WithSettings};
 pub use saved::{Parts, Saved, Unreadable};
-pub use view::{ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchReply, ViewContext};
+pub use table::Status;
+pub use view::ViewContext;
 
 /// Milliseconds since 1970, or a length of time in them.
 pub type Millis = i64;
 /// A player's place, from 0.
 pub type Seat = usize;
-/// What is kept of a seat's token.
-pub type TokenHash = [u8; 32];
+
+/// What a change needs from the world outside.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// In match time, which is the time that clocks run on. It stands still during an outage.
+    pub time: Millis,
+    /// The real time, for timestamps.
+    pub wall_time: Millis,
+    /// Fresh random bits.
+    pub chance: u64,
+}

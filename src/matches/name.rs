@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use super::Seat;
+use super::table::Occupant;
 use crate::ops::{ApiError, Code};
 use crate::party::MAX_NAME_CHARS;
 
@@ -46,6 +48,23 @@ pub(super) fn checked_name<'a>(
         return Ok(name);
     };
     Err(ApiError::at(field, Code::InvalidValue, message))
+}
+
+pub(super) fn default_name(seat: Seat) -> String {
+    format!("Player {}", seat + 1)
+}
+
+/// A name for a bot that nobody in `seats` has.
+pub(super) fn bot_name(level: u8, seats: &[Option<Occupant>]) -> String {
+    let is_taken = |name: &str| seats.iter().flatten().any(|other| other.name == name);
+    let mut name = format!("Bot, level {level}");
+    for number in 2.. {
+        if !is_taken(&name) {
+            break;
+        }
+        name = format!("Bot {number}, level {level}");
+    }
+    name
 }
 
 #[cfg(test)]

@@ -1,15 +1,13 @@
-//! A match, and every way in which it can change.
+//! A match, and how an action becomes its next version.
 
 use std::sync::{Arc, OnceLock};
 
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::clock::{Timing, is_first_move};
-use super::games::AnyGame;
-use super::games::hosted::{Effect, MatchResult};
-use super::{Action, Entry, Millis, Seat, TokenHash};
-use crate::Budget;
-use crate::draughts::Knowledge;
+use super::action::GameAction;
+use super::games::{Effect, Hosted, Kind, Start};
+use super::table::{MatchResult, Phase, Table};
+use super::{Action, BotTurn, By, Credential, Entry, Millis, Moment, Role, Seat, Status};
 use crate::ops::wire::Play;
 use crate::ops::{ApiError, Code};
 
@@ -17,28 +15,23 @@ use crate::ops::{ApiError, Code};
 pub const RECENT_ENTRIES: usize = 4;
 /// Only a party whose duels are tied on purpose can last this long.
 pub(super) const MAX_TURNS: u32 = 10_000;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Occupant {
-    Open,
-    Person { name: String, token: TokenHash },
-    Bot { name: String, level: u8 },
-}
+/// Only people who join and leave on purpose can make a log this long.
+pub(super) const MAX_ENTRIES: u32 = 100_000;
 
 #[derive(Clone)]
 pub struct Match {
-    pub(super) seats: Vec<Occupant>,
-    pub(super) game: AnyGame,
-    pub(super) timing: Timing,
+    pub(super) table: Table,
+    pub(super) game: Box<dyn Hosted>,
+    /// Whether the game has one. It is kept here, because a setup is slow to write.
+    pub(super) has_setup: bool,
     /// The number of entries in the log.
     pub(super) version: u32,
-    pub(super) turn: u32,
+    /// In match time.
     pub(super) turn_began: Millis,
-    pub(super) created: Millis,
-    pub(super) ending: Option<MatchResult>,
+    pub(super) updated: Millis,
     /// Some of the log's last entries, in order.
     pub(super) recent: Vec<Arc<Entry>>,
-    /// The JSON of the game without a party's cells and with them, each once it has been shown.
+    /// The JSON of the game in its short and its full form, each once it has been shown.
     pub(super) shown: [OnceLock<Arc<RawValue>>; 2],
 }
 
@@ -51,59 +44,82 @@ pub struct Change {
     pub(crate) play: Play,
 }
 
-/// What happens next in a match, if no person acts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Due {
-    Bot(BotTurn),
-    /// A person's time runs out at this moment.
-    Flag(Millis),
+/// What the rules made of a request: a change, no change, or a refusal.
+pub type Decision = Result<Option<Change>, ApiError>;
+
+/// What was done to a copy of a match, for its log.
+pub(super) struct Step {
+    pub seat: Seat,
+    pub action: &'static str,
+    pub by: By,
+    /// Whether it is the decision that was due.
+    pub is_move: bool,
+    pub effect: Effect,
 }
 
-impl Due {
-    /// `None` if it is due at once.
-    pub fn time(self) -> Option<Millis> {
-        match self {
-            Self::Bot(bot) => bot.from,
-            Self::Flag(time) => Some(time),
+impl Step {
+    pub fn new(seat: Seat, action: &'static str, by: By, ending: Option<MatchResult>) -> Self {
+        Self {
+            seat,
+            action,
+            by,
+            is_move: false,
+            effect: Effect {
+                ending,
+                ..Effect::default()
+            },
         }
     }
 }
 
-/// A decision that is a bot's to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BotTurn {
-    pub seat: Seat,
-    pub turn: u32,
-    pub level: u8,
-    /// When a person's time has passed. It is `None` for a bot's own seat.
-    pub from: Option<Millis>,
-}
-
 impl Match {
-    pub(super) fn new(seats: Vec<Occupant>, game: AnyGame, timing: Timing, now: Millis) -> Self {
-        Self {
-            seats,
+    pub(super) fn new(table: Table, game: Box<dyn Hosted>) -> Self {
+        let mut new = Self {
+            updated: table.created,
+            has_setup: game.setup().is_some(),
+            table,
             game,
-            timing,
             version: 0,
-            turn: 0,
-            turn_began: now,
-            created: now,
-            ending: None,
+            turn_began: 0,
             recent: Vec::new(),
             shown: Default::default(),
+        };
+        for (seat, occupant) in new.table.taken() {
+            new.game.seat_changed(seat, Some(&occupant.name));
         }
+        new.start_if_ready();
+        new
+    }
+
+    pub(super) fn kind(&self) -> &'static Kind {
+        self.game.kind()
+    }
+
+    pub fn game_name(&self) -> &'static str {
+        self.kind().name
     }
 
     pub fn version(&self) -> u32 {
         self.version
     }
 
-    pub fn created(&self) -> Millis {
-        self.created
+    pub fn status(&self) -> Status {
+        self.table.status()
     }
 
-    /// In match time, which is the time that clocks run on. Every `now` that a match is given is in it too.
+    pub fn is_over(&self) -> bool {
+        self.status() == Status::Over
+    }
+
+    pub fn has_open_seat(&self) -> bool {
+        !self.table.open_seats().is_empty()
+    }
+
+    pub fn updated(&self) -> Millis {
+        self.updated
+    }
+
+    /// In match time.
     pub fn turn_began(&self) -> Millis {
         self.turn_began
     }
@@ -111,24 +127,6 @@ impl Match {
     /// Starts the clock of the current turn at `time`, which is when the change that began it was stored.
     pub fn begin_turn_at(&mut self, time: Millis) {
         self.turn_began = time;
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.ending.is_some()
-    }
-
-    pub fn seat_count(&self) -> usize {
-        self.seats.len()
-    }
-
-    pub fn has_open_seat(&self) -> bool {
-        self.seats.contains(&Occupant::Open)
-    }
-
-    pub fn seat_of(&self, wanted: &TokenHash) -> Option<Seat> {
-        self.seats
-            .iter()
-            .position(|seat| matches!(seat, Occupant::Person { token, .. } if token == wanted))
     }
 
     /// The entries after `version`, if the match carries them all.
@@ -140,96 +138,56 @@ impl Match {
     /// About how much memory it holds.
     pub fn weight_in_bytes(&self) -> usize {
         const FIXED: usize = 8 * 1024;
-        const PER_PLY: usize = 256;
-        const PER_CELL: usize = 256;
-        match &self.game {
-            AnyGame::Checkers(checkers) => FIXED + PER_PLY * checkers.game.moves().len(),
-            AnyGame::Party(party) => FIXED + PER_CELL * party.game.board().cells().len(),
-        }
+        FIXED + self.game.weight_in_bytes()
     }
 
     pub(super) fn waiting_for(&self) -> Vec<Seat> {
-        if self.is_over() || self.has_open_seat() {
-            return Vec::new();
+        match self.table.phase {
+            Phase::Playing => self.game.waiting_for(),
+            _ => Vec::new(),
         }
-        self.game.hosted().waiting_for()
     }
 
-    /// Gives the first open seat to `token`. `None` if it has a seat already.
-    pub fn join(
-        &self,
-        name: Option<&str>,
-        token: TokenHash,
-        now: Millis,
-    ) -> Result<Option<Change>, ApiError> {
-        if self.seat_of(&token).is_some() {
-            return Ok(None);
-        }
-        let Some(seat) = self.seats.iter().position(|seat| *seat == Occupant::Open) else {
-            return Err(ApiError::new(
-                Code::MatchFull,
-                "every seat of the match is taken",
-            ));
-        };
-        let name = name.map_or_else(|| default_name(seat), str::to_owned);
+    /// Does what a caller asks, if they may. A host looks for a [fallen flag](Self::flag) first.
+    pub fn act(&self, credential: Credential, action: &Action, now: Moment) -> Decision {
+        let role = self.role_of(credential).check(action.right())?;
         let mut next = self.clone();
-        next.game.hosted_mut().name_seat(seat, &name);
-        next.seats[seat] = Occupant::Person { name, token };
-        next.turn_began = now;
-        Ok(Some(Change {
-            begins_turn: true,
-            ..next.record(seat, "join", false, Effect::default(), now)
-        }))
-    }
-
-    /// Does what a person asks. `turn` is `None` for an action that needs none. The result is `None`
-    /// if nothing changes. A caller looks for a [fallen flag](Self::flag) first.
-    pub fn act(
-        &self,
-        seat: Seat,
-        turn: Option<u32>,
-        action: &Action,
-        now: Millis,
-        chance: u64,
-    ) -> Result<Option<Change>, ApiError> {
-        self.apply(seat, turn, action, false, now, chance)
+        let step = match action {
+            Action::InGame { turn, action } => {
+                next.play(role.player()?, *turn, action, By::Seat, now.chance)?
+            }
+            Action::Abort => Some(self.abort(role)?),
+            Action::Leave => Some(next.leave(role.player()?)?),
+            &Action::Remove { seat, version } => next.remove(seat, version, now.time)?,
+            &Action::Start { level } => Some(next.start(level, By::Host)?),
+            Action::Finish => Some(self.finish()?),
+        };
+        Ok(step.map(|step| self.record(next, step, now)))
     }
 
     /// The same for what [`Self::bot_action`] chose.
-    pub fn act_for_bot(
-        &self,
-        bot: BotTurn,
-        action: &Action,
-        now: Millis,
-        chance: u64,
-    ) -> Result<Option<Change>, ApiError> {
-        self.apply(bot.seat, Some(bot.turn), action, true, now, chance)
+    pub fn act_for_bot(&self, bot: BotTurn, action: &GameAction, now: Moment) -> Decision {
+        // An offer that came while the bot was thinking gets its answer first.
+        if action.is_decision() && self.game.bot_must_answer() == Some(bot.seat) {
+            return Ok(None);
+        }
+        let mut next = self.clone();
+        let step = next.play(bot.seat, Some(bot.turn), action, By::Bot, now.chance)?;
+        Ok(step.map(|step| self.record(next, step, now)))
     }
 
-    fn apply(
-        &self,
+    fn play(
+        &mut self,
         seat: Seat,
         turn: Option<u32>,
-        action: &Action,
-        by_bot: bool,
-        now: Millis,
+        action: &GameAction,
+        by: By,
         chance: u64,
-    ) -> Result<Option<Change>, ApiError> {
-        if self.has_open_seat() {
-            return Err(ApiError::new(
-                Code::NotStarted,
-                "the match starts when every seat is taken",
-            ));
-        }
-        if self.is_over() {
-            return Err(ApiError::new(Code::GameOver, "the match is over").with_status(409));
-        }
-        if let Some(turn) = turn.filter(|&turn| turn != self.turn) {
-            return Err(ApiError::at(
-                "turn",
-                Code::StaleTurn,
-                format!("the match is at turn {}, not {turn}", self.turn),
-            ));
+    ) -> Result<Option<Step>, ApiError> {
+        self.require_playing()?;
+        if let Some(turn) = turn.filter(|&turn| turn != self.table.turn) {
+            let message = format!("the match is at turn {}, not {turn}", self.table.turn);
+            return Err(ApiError::at("turn", Code::StaleTurn, message));
         }
         if action.is_decision() && !self.waiting_for().contains(&seat) {
             let message = format!(
@@ -238,176 +196,114 @@ impl Match {
             );
             return Err(ApiError::new(Code::NotYourTurn, message));
         }
-        let mut next = self.clone();
-        let effect = next.game.hosted_mut().act(seat, action, chance)?;
-        Ok(effect.map(|effect| next.record(seat, action.name(), by_bot, effect, now)))
-    }
-
-    /// Whether `entry` is of this same action, so that asking for it again is only a retry.
-    pub fn is_record_of(
-        &self,
-        entry: &Entry,
-        seat: Seat,
-        turn: Option<u32>,
-        action: &Action,
-    ) -> bool {
-        (entry.seat, entry.action.as_str()) == (seat, action.name())
-            && turn.is_none_or(|turn| turn == entry.turn)
-            && entry.choice == self.game.hosted().choice(action, entry.turn)
-    }
-
-    /// The turn in which an action would have been logged. One with no turn ends the match.
-    pub fn turn_or_last(&self, turn: Option<u32>) -> u32 {
-        turn.unwrap_or(self.turn)
-    }
-
-    /// When a flag falls, and whose. A bot's never does: see [`Self::elapsed`].
-    fn deadline(&self) -> Option<(Millis, Seat)> {
-        let seat = *self
-            .waiting_for()
-            .first()
-            .filter(|&&seat| !self.is_bot(seat))?;
-        Some((
-            self.turn_began + self.timing.allowed(seat, self.turn)?,
+        let effect = self.game.act(seat, action, chance)?;
+        Ok(effect.map(|effect| Step {
             seat,
-        ))
+            action: action.kind.name,
+            by,
+            is_move: action.is_decision(),
+            effect,
+        }))
     }
 
-    pub fn due(&self) -> Option<Due> {
-        let flag = || self.deadline().map(|(time, _)| Due::Flag(time));
-        self.bot_turn().map(Due::Bot).or_else(flag)
+    pub(super) fn require_playing(&self) -> Result<(), ApiError> {
+        self.require_not_over()?;
+        let message = match (self.status(), self.kind().start) {
+            (Status::Waiting, Start::WhenFull) => "the match starts when every seat is taken",
+            (Status::Waiting, Start::ByHost) => "the host has not started the match yet",
+            _ => return Ok(()),
+        };
+        Err(ApiError::new(Code::NotStarted, message))
     }
 
-    fn is_bot(&self, seat: Seat) -> bool {
-        matches!(self.seats[seat], Occupant::Bot { .. })
+    pub(super) fn require_not_over(&self) -> Result<(), ApiError> {
+        if self.is_over() {
+            return Err(ApiError::new(Code::GameOver, "the match is over").with_status(409));
+        }
+        Ok(())
     }
 
-    /// How much of the turn is charged to the seat on the clock. A bot stops thinking in time, so if it is later
-    /// than that, the server was slow. It is not charged for that.
-    pub(super) fn elapsed(&self, now: Millis) -> Millis {
-        let elapsed = (now - self.turn_began).max(0);
-        let seat = self.seat_on_the_clock();
-        match self.timing.bot_thinking_time(seat, self.turn) {
-            Some(limit) if self.is_bot(seat) => elapsed.min(limit),
-            _ => elapsed,
+    /// The seat of the entry that `action` would have made. It is `None` for one that a match has only once.
+    pub fn seat_in_log(role: Role, action: &Action) -> Option<Seat> {
+        match action {
+            Action::InGame { .. } | Action::Leave => role.seat(),
+            &Action::Remove { seat, .. } => Some(seat),
+            _ => None,
         }
     }
 
-    /// The end of the match, if a seat's time has run out.
-    pub fn flag(&self, now: Millis) -> Option<Change> {
-        let (_, seat) = self.deadline().filter(|&(time, _)| time <= now)?;
-        let ending = if is_first_move(self.turn) {
-            MatchResult::new([], "aborted")
-        } else {
-            MatchResult::new([1 - seat], "time")
-        };
-        let effect = Effect {
-            ending: Some(ending),
-            ..Effect::default()
-        };
-        Some(self.clone().record(seat, "time", false, effect, now))
+    /// Whether `entry`, which has the name, the seat and the turn of `action`, is of that same action. Asking for it again
+    /// is then only a retry.
+    pub fn is_record_of(&self, entry: &Entry, action: &Action) -> bool {
+        match action {
+            Action::InGame { action, .. } => self.game.is_record_of(entry, action),
+            // The seat may have had another occupant then.
+            _ => self
+                .table
+                .occupant(entry.seat)
+                .is_none_or(|occupant| occupant.taken_at <= entry.version),
+        }
     }
 
-    /// The next decision that a bot will make, unless a person makes it first.
-    fn bot_turn(&self) -> Option<BotTurn> {
-        let turn_of = |seat: Seat| {
-            let (level, from) = match (&self.seats[seat], self.timing) {
-                (&Occupant::Bot { level, .. }, _) => (level, None),
-                (_, Timing::TurnLimit(limit)) => (1, Some(self.turn_began + limit)),
-                _ => return None,
-            };
-            Some(BotTurn {
-                seat,
-                turn: self.turn,
-                level,
-                from,
-            })
-        };
-        self.waiting_for()
-            .into_iter()
-            .filter_map(turn_of)
-            .min_by_key(|bot| bot.from)
-    }
-
-    /// Whether a bot's level says how long it thinks.
-    pub fn bots_search(&self) -> bool {
-        matches!(self.game, AnyGame::Checkers(_))
-    }
-
-    /// When a bot on a clock must stop thinking. Any time that it waits for a thread counts.
-    pub fn bot_deadline(&self, bot: BotTurn) -> Option<Millis> {
-        Some(self.turn_began + self.timing.bot_thinking_time(bot.seat, bot.turn)?)
-    }
-
-    pub fn bot_action(
-        &self,
-        bot: BotTurn,
-        chance: u64,
-        knowledge: &Knowledge,
-        budget: Budget<'_>,
-    ) -> Action {
-        self.game
-            .hosted()
-            .bot_action(bot.seat, bot.level, chance, knowledge, budget)
-    }
-
-    /// Logs an action that has been done in the game, and moves the turn and the clock on.
-    fn record(
-        mut self,
-        seat: Seat,
-        action: &str,
-        by_bot: bool,
-        effect: Effect,
-        now: Millis,
-    ) -> Change {
+    /// Logs a step that has been done in `next`, a copy of this match, and moves its turn and its clock on.
+    pub(super) fn record(&self, mut next: Self, step: Step, now: Moment) -> Change {
         let Effect {
             choice,
             events,
             play,
             ends_turn,
             ending,
-        } = effect;
-        self.version += 1;
-        self.shown = Default::default();
-        let entry = Arc::new(Entry {
-            version: self.version,
-            turn: self.turn,
-            seat,
-            action: action.to_owned(),
-            choice,
-            by_bot,
-            events: serde_json::value::to_raw_value(&events).expect("events are plain data"),
-        });
+        } = step.effect;
+        next.version += 1;
+        next.updated = now.wall_time;
+        next.shown = Default::default();
+        next.table.turn += u32::from(ends_turn);
         if ends_turn || ending.is_some() {
-            self.timing = self.timing.after(
-                self.seat_on_the_clock(),
-                self.turn,
-                self.elapsed(now),
-                ends_turn,
-            );
-            self.turn += u32::from(ends_turn);
-            self.turn_began = now;
+            next.table.timing.clock = self.clock_at(now.time, step.is_move);
         }
-        self.ending =
-            ending.or_else(|| (self.turn >= MAX_TURNS).then(|| MatchResult::new([], "move_limit")));
-        if self.recent.len() == RECENT_ENTRIES {
-            self.recent.remove(0);
+        if step.is_move
+            && let Some(mover) = &mut next.table.seats[step.seat]
+        {
+            mover.has_moved = true;
         }
-        self.recent.push(entry.clone());
+        let is_too_long =
+            !self.is_over() && (next.table.turn >= MAX_TURNS || next.version >= MAX_ENTRIES);
+        match ending.or_else(|| is_too_long.then(|| MatchResult::new([], "move_limit"))) {
+            Some(result) => {
+                let has_started = self.table.has_started();
+                next.table.phase = Phase::Over {
+                    result,
+                    has_started,
+                };
+            }
+            None => next.start_if_ready(),
+        }
+        let begins_turn = ends_turn || next.table.has_started() != self.table.has_started();
+        if begins_turn {
+            next.turn_began = now.time;
+        }
+
+        let clock = next.table.timing.clock.filter(|_| step.is_move);
+        let entry = Arc::new(Entry {
+            version: next.version,
+            turn: self.table.turn,
+            seat: step.seat,
+            action: step.action.to_owned(),
+            choice,
+            by: step.by,
+            events: to_raw_value(&events).expect("events are plain data"),
+            at: Some(now.wall_time),
+            remaining_ms: clock.map(|clock| clock.remaining_ms[step.seat]),
+        });
+        if next.recent.len() == RECENT_ENTRIES {
+            next.recent.remove(0);
+        }
+        next.recent.push(entry.clone());
         Change {
-            next: Arc::new(self),
+            next: Arc::new(next),
             entry,
-            begins_turn: ends_turn,
+            begins_turn,
             play,
         }
     }
-
-    /// Only games in which two seats take turns have a clock.
-    pub(super) fn seat_on_the_clock(&self) -> Seat {
-        self.turn as usize % 2
-    }
-}
-
-pub(super) fn default_name(seat: Seat) -> String {
-    format!("Player {}", seat + 1)
 }

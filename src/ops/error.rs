@@ -83,6 +83,11 @@ pub enum Code {
     StaleTurn,
     NotYourTurn,
     NoDrawOffer,
+    NoTakebackOffer,
+    TakebackNotAllowed,
+    NotHost,
+    TooSoon,
+    TooLate,
     TooManyRequests,
     StorageUnavailable,
 
@@ -94,13 +99,18 @@ impl Code {
     fn status(self) -> u16 {
         match self {
             Self::Unauthorized => 401,
+            Self::NotHost => 403,
             Self::NotFound | Self::UnknownMatch | Self::UnknownInvite => 404,
             Self::MethodNotAllowed => 405,
             Self::MatchFull
             | Self::NotStarted
             | Self::StaleTurn
             | Self::NotYourTurn
-            | Self::NoDrawOffer => 409,
+            | Self::NoDrawOffer
+            | Self::NoTakebackOffer
+            | Self::TakebackNotAllowed
+            | Self::TooSoon
+            | Self::TooLate => 409,
             Self::BodyTooLarge => 413,
             Self::TooManyRequests => 429,
             Self::Internal => 500,
@@ -232,7 +242,7 @@ impl ApiError {
         Self::at(field, Code::MissingField, message)
     }
 
-    pub(super) fn conflict(field: &str, other: &str) -> Self {
+    pub(crate) fn conflict(field: &str, other: &str) -> Self {
         Self::at(
             field,
             Code::ConflictingFields,

@@ -7,7 +7,7 @@ use tokio::sync::SemaphorePermit;
 
 use super::session::Session;
 use super::{Error, Store, TIMEOUT, on_either};
-use crate::matches::Millis;
+use crate::matches::{Millis, Status};
 
 const DELETED_AT_ONCE: usize = 50;
 
@@ -15,7 +15,9 @@ pub struct NewMatch<'a> {
     pub id: &'a str,
     pub invite: Option<&'a str>,
     pub request_hash: Option<&'a str>,
-    pub creator: i64,
+    pub creator: Option<i64>,
+    pub game: &'a str,
+    pub status: Status,
     pub tag: i64,
     pub state: &'a str,
     pub setup: Option<&'a str>,
@@ -51,11 +53,11 @@ pub enum Insertion {
 
 /// This locks the row, so that no two replicas count at once.
 const COUNT_ONE_MORE: &str = "UPDATE totals SET matches = matches + 1 WHERE matches < $1";
-const COUNT_CREATORS: &str = "SELECT count(*), count(*) FILTER (WHERE NOT is_over)
+const COUNT_CREATORS: &str = "SELECT count(*), count(*) FILTER (WHERE status <> 'over')
     FROM matches WHERE creator = $1";
 const INSERT_MATCH: &str = "INSERT INTO matches
-        (id, invite, request_hash, creator, version, tag, state, turn_began, due_at, updated_at)
-    SELECT $1, $2, $3, $4, 0, $5, $6, match_time, match_time + $7, $8 FROM match_clock WHERE TRUE
+        (id, invite, request_hash, creator, version, tag, state, turn_began, due_at, updated_at, game, status)
+    SELECT $1, $2, $3, $4, 0, $5, $6, match_time, match_time + $7, $8, $9, $10 FROM match_clock WHERE TRUE
     ON CONFLICT DO NOTHING RETURNING number, turn_began";
 const INSERT_SETUP: &str = "INSERT INTO setups (match_number, setup) VALUES ($1, $2)";
 
@@ -94,7 +96,9 @@ impl Store {
                 .bind(new.tag)
                 .bind(new.state)
                 .bind(new.due_after)
-                .bind(new.created_at);
+                .bind(new.created_at)
+                .bind(new.game)
+                .bind(new.status.as_str());
             let Some((number, turn_began)) = insert.fetch_all(&mut *transaction).await?.pop()
             else {
                 return Ok(Insertion::Duplicate);
@@ -108,12 +112,12 @@ impl Store {
         })
     }
 
-    /// Deletes the matches that have had no action since `time`, a few in each commit.
+    /// Deletes the matches that have had no action since `time` and have nothing due, a few in each commit.
     pub async fn delete_older_than(&self, time: Millis) -> Result<(), Error> {
         let session = self.session().await?;
         // An index would cost every move something, and this search is seldom made.
         let expired: Vec<i64> = on_either!(session.reader, |pool| {
-            sqlx::query_scalar("SELECT number FROM matches WHERE updated_at < $1")
+            sqlx::query_scalar("SELECT number FROM matches WHERE updated_at < $1 AND (due_at IS NULL OR is_unreadable)")
                 .bind(time)
                 .fetch_all(pool)
         })?;

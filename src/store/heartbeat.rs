@@ -11,6 +11,8 @@ pub const MAX_GAP_MS: Millis = 2000;
 #[derive(Clone, Copy)]
 pub struct Heartbeat {
     pub match_time: Millis,
+    /// By the database's clock.
+    pub wall_time: Millis,
     /// How long ago it was, by the database's clock.
     pub age: Millis,
     /// Whether anything is due in any match.
@@ -34,14 +36,15 @@ const POSTGRES_BEAT: &str = concat!(
 
 impl Store {
     pub async fn heartbeat(&self) -> Result<Heartbeat, Error> {
-        let query = "SELECT match_time_at_beat, wall_time - beat_at,
+        let query = "SELECT match_time_at_beat, beat_at, wall_time - beat_at,
                 EXISTS (SELECT 1 FROM matches WHERE due_at IS NOT NULL AND NOT is_unreadable)
             FROM match_clock";
         let session = self.session().await?;
-        let (match_time, age, is_needed) =
+        let (match_time, wall_time, age, is_needed) =
             on_either!(session.reader, |pool| sqlx::query_as(query).fetch_one(pool))?;
         Ok(Heartbeat {
             match_time,
+            wall_time,
             age,
             is_needed,
         })

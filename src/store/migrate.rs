@@ -13,10 +13,12 @@ type Scripts = &'static [&'static str];
 pub(super) const SQLITE: Scripts = &[
     include_str!("migrations/sqlite/0001_matches.sql"),
     include_str!("migrations/sqlite/0002_history_and_clock.sql"),
+    include_str!("migrations/sqlite/0003_life_of_a_match.sql"),
 ];
 pub(super) const POSTGRES: Scripts = &[
     include_str!("migrations/postgres/0001_matches.sql"),
     include_str!("migrations/postgres/0002_history_and_clock.sql"),
+    include_str!("migrations/postgres/0003_life_of_a_match.sql"),
 ];
 
 const TABLE: &str = "tablero_migrations";

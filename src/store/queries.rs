@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use sqlx::QueryBuilder;
 
 use super::{Error, ErrorKind, Head, Location, Store, on_either, sqlite};
-use crate::matches::{Entry, Millis};
+use crate::matches::{By, Entry, Millis, Seat};
 
 /// What a match can be looked up by.
 #[derive(Clone, Copy)]
@@ -28,6 +28,7 @@ pub struct Row {
     pub head: Head,
     pub state: String,
     pub turn_began: Option<Millis>,
+    pub updated_at: Millis,
     pub is_unreadable: bool,
 }
 
@@ -58,12 +59,25 @@ type MatchColumns = (
     i64,
     String,
     Option<i64>,
+    i64,
     bool,
 );
-type EntryColumns = (i64, i64, i64, i64, String, Option<String>, bool, String);
+type EntryColumns = (
+    i64,
+    i64,
+    i64,
+    i64,
+    String,
+    Option<String>,
+    bool,
+    String,
+    Option<String>,
+    Option<i64>,
+    Option<i64>,
+);
 
 fn row(
-    (number, id, invite, creator, version, tag, state, turn_began, is_unreadable): MatchColumns,
+    (number, id, invite, creator, version, tag, state, turn_began, updated_at, is_unreadable): MatchColumns,
 ) -> Row {
     Row {
         number,
@@ -73,23 +87,33 @@ fn row(
         head: Head::from_columns(version, tag),
         state,
         turn_began,
+        updated_at,
         is_unreadable,
     }
 }
 
 fn entry(
-    (version, tag, turn, seat, action, choice, by_bot, events): EntryColumns,
+    (version, tag, turn, seat, action, choice, by_bot, events, made_by, at, remaining_ms): EntryColumns,
 ) -> Result<TaggedEntry, Error> {
     let events = RawValue::from_string(events)
         .map_err(|_| Error::of_kind(ErrorKind::DamagedRow, "an entry's events are not JSON"))?;
+    let by = match made_by.as_deref() {
+        Some(text) => By::parse(text)
+            .ok_or_else(|| Error::of_kind(ErrorKind::DamagedRow, "an entry's maker is unknown"))?,
+        None if by_bot => By::Bot,
+        None if action == "time" => By::Clock,
+        None => By::Seat,
+    };
     let entry = Arc::new(Entry {
         version: version as u32,
         turn: turn as u32,
         seat: seat as usize,
         action,
         choice,
-        by_bot,
+        by,
         events,
+        at,
+        remaining_ms,
     });
     Ok(TaggedEntry { entry, tag })
 }
@@ -97,7 +121,7 @@ fn entry(
 macro_rules! select_match {
     ($column:literal) => {
         concat!(
-            "SELECT number, id, invite, creator, version, tag, state, turn_began, is_unreadable
+            "SELECT number, id, invite, creator, version, tag, state, turn_began, updated_at, is_unreadable
             FROM matches WHERE ",
             $column,
             " = $1"
@@ -108,7 +132,7 @@ macro_rules! select_match {
 macro_rules! select_entries {
     ($condition:literal) => {
         concat!(
-            "SELECT version, tag, turn, seat, action, choice, by_bot, events
+            "SELECT version, tag, turn, seat, action, choice, by_bot, events, made_by, made_at, remaining_ms
             FROM entries WHERE match_number = $1 AND ",
             $condition,
             " ORDER BY version"
@@ -150,29 +174,36 @@ impl Store {
             return Ok(Vec::new());
         }
         let query = select_entries!("version BETWEEN $2 AND $3");
-        self.select_entries(query, number, [*versions.start(), *versions.end()])
-            .await
-    }
-
-    pub async fn entries_of_turn(&self, number: i64, turn: u32) -> Result<Vec<TaggedEntry>, Error> {
-        // Every earlier turn has an entry, so the search can start there.
-        let query = select_entries!("version > $2 AND turn = $3");
-        self.select_entries(query, number, [turn, turn]).await
-    }
-
-    async fn select_entries(
-        &self,
-        query: &'static str,
-        number: i64,
-        values: [u32; 2],
-    ) -> Result<Vec<TaggedEntry>, Error> {
-        let [first, second] = values.map(i64::from);
         let session = self.session().await?;
         let rows = on_either!(session.reader, |pool| {
             sqlx::query_as(query)
                 .bind(number)
-                .bind(first)
-                .bind(second)
+                .bind(i64::from(*versions.start()))
+                .bind(i64::from(*versions.end()))
+                .fetch_all(pool)
+        })?;
+        rows.into_iter().map(entry).collect()
+    }
+
+    /// The entries of one action, for one seat and in one turn if those are given.
+    pub async fn entries_of_action(
+        &self,
+        number: i64,
+        action: &str,
+        seat: Option<Seat>,
+        turn: Option<u32>,
+    ) -> Result<Vec<TaggedEntry>, Error> {
+        // Every earlier turn has an entry, so the search can start there.
+        let query = select_entries!(
+            "action = $2 AND seat = coalesce($3, seat) AND turn = coalesce($4, turn) AND version > coalesce($4, 0)"
+        );
+        let session = self.session().await?;
+        let rows = on_either!(session.reader, |pool| {
+            sqlx::query_as(query)
+                .bind(number)
+                .bind(action)
+                .bind(seat.map(|seat| seat as i64))
+                .bind(turn.map(i64::from))
                 .fetch_all(pool)
         })?;
         rows.into_iter().map(entry).collect()

@@ -35,10 +35,11 @@ impl Store {
         })
     }
 
-    /// Stores the setup of a match whose state, in the first format, still holds it.
+    /// Stores the setup of a match in an earlier format, which has it in its state, or with the players' names.
     pub async fn add_setup(&self, id: &str, setup: &str) -> Result<(), Error> {
         let query = "INSERT INTO setups (match_number, setup)
-            SELECT number, $2 FROM matches WHERE id = $1 ON CONFLICT DO NOTHING";
+            SELECT number, $2 FROM matches WHERE id = $1
+            ON CONFLICT (match_number) DO UPDATE SET setup = excluded.setup";
         let session = self.session().await?;
         on_either!(session.writer, |pool| async {
             sqlx::query(query)

@@ -7,7 +7,7 @@ use sqlx::{PgPool, QueryBuilder, SqlitePool};
 
 use super::pools::DatabasePool;
 use super::postgres::CHANNEL;
-use crate::matches::{Entry, Millis};
+use crate::matches::{By, Entry, Millis, Status};
 
 /// A match's next entry, and its row after that.
 pub struct Write {
@@ -22,7 +22,7 @@ pub struct Write {
     pub turn_began: Option<Millis>,
     /// How long after the start of the turn something is due.
     pub due_after: Option<Millis>,
-    pub is_over: bool,
+    pub status: Status,
     pub updated_at: Millis,
 }
 
@@ -36,7 +36,7 @@ macro_rules! update_matches {
             version = changes.version, tag = changes.tag, state = changes.state,
             turn_began = coalesce(changes.turn_began, clock.match_time),
             due_at = coalesce(changes.turn_began, clock.match_time) + changes.due_after,
-            is_over = changes.is_over, is_unreadable = FALSE, updated_at = changes.updated_at
+            status = changes.status, is_unreadable = FALSE, updated_at = changes.updated_at
         FROM changes, match_clock AS clock
         WHERE matches.number = changes.number
             AND matches.version = changes.version - 1 AND matches.tag = changes.old_tag"
@@ -49,19 +49,19 @@ const POSTGRES_COMMIT: &str = concat!(
     "WITH unlocked AS MATERIALIZED (
         SELECT number FROM matches WHERE number = ANY($1) FOR NO KEY UPDATE SKIP LOCKED
     ), changes AS (
-        SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) AS batch (
-            number, version, old_tag, tag, state, turn_began, due_after, is_over, updated_at,
-            turn, seat, action, choice, by_bot, events
+        SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18) AS batch (
+            number, version, old_tag, tag, state, turn_began, due_after, status, updated_at,
+            turn, seat, action, choice, by_bot, events, made_by, made_at, remaining_ms
         ) JOIN unlocked USING (number)
     ), changed AS (",
     update_matches!(),
     " AND matches.number = ANY($1) RETURNING matches.number, matches.id, matches.turn_began
     ), logged AS (
-        INSERT INTO entries (match_number, version, tag, turn, seat, action, choice, by_bot, events)
-        SELECT number, version, tag, turn, seat, action, choice, by_bot, events
+        INSERT INTO entries (match_number, version, tag, turn, seat, action, choice, by_bot, events, made_by, made_at, remaining_ms)
+        SELECT number, version, tag, turn, seat, action, choice, by_bot, events, made_by, made_at, remaining_ms
         FROM changes JOIN changed USING (number)
     )
-    SELECT number, changed.turn_began, pg_notify($16, id || ':' || version || ':' || tag)::TEXT
+    SELECT number, changed.turn_began, pg_notify($19, id || ':' || version || ':' || tag)::TEXT
     FROM changes JOIN changed USING (number)"
 );
 
@@ -87,14 +87,17 @@ async fn commit_to_postgres(pool: &PgPool, writes: &[&Write]) -> Result<Stored, 
         .bind(column(writes, |write| write.state.as_str()))
         .bind(column(writes, |write| write.turn_began))
         .bind(column(writes, |write| write.due_after))
-        .bind(column(writes, |write| write.is_over))
+        .bind(column(writes, |write| write.status.as_str()))
         .bind(column(writes, |write| write.updated_at))
         .bind(column(writes, |write| i64::from(write.entry.turn)))
         .bind(column(writes, |write| write.entry.seat as i64))
         .bind(column(writes, |write| write.entry.action.as_str()))
         .bind(column(writes, |write| write.entry.choice.as_deref()))
-        .bind(column(writes, |write| write.entry.by_bot))
+        .bind(column(writes, |write| write.entry.by == By::Bot))
         .bind(column(writes, |write| write.entry.events.get()))
+        .bind(column(writes, |write| write.entry.by.as_str()))
+        .bind(column(writes, |write| write.entry.at))
+        .bind(column(writes, |write| write.entry.remaining_ms))
         .bind(CHANNEL);
     let rows: Vec<(i64, Millis)> = query.fetch_all(pool).await?;
     Ok(rows.into_iter().collect())
@@ -108,7 +111,7 @@ async fn commit_to_sqlite(
     let mut transaction = pool.begin_with(begin).await?;
     let mut update = QueryBuilder::new(
         "WITH changes (
-            number, version, old_tag, tag, state, turn_began, due_after, is_over, updated_at
+            number, version, old_tag, tag, state, turn_began, due_after, status, updated_at
         ) AS (",
     );
     update.push_values(writes, |mut row, write| {
@@ -119,7 +122,7 @@ async fn commit_to_sqlite(
             .push_bind(&write.state)
             .push_bind(write.turn_began)
             .push_bind(write.due_after)
-            .push_bind(write.is_over)
+            .push_bind(write.status.as_str())
             .push_bind(write.updated_at);
     });
     update.push(concat!(
@@ -135,7 +138,7 @@ async fn commit_to_sqlite(
 
     let mut insert = QueryBuilder::new(
         "INSERT INTO entries
-            (match_number, version, tag, turn, seat, action, choice, by_bot, events) ",
+            (match_number, version, tag, turn, seat, action, choice, by_bot, events, made_by, made_at, remaining_ms) ",
     );
     let changed = writes
         .iter()
@@ -153,8 +156,11 @@ async fn commit_to_sqlite(
                 .push_bind(entry.seat as i64)
                 .push_bind(&entry.action)
                 .push_bind(&entry.choice)
-                .push_bind(entry.by_bot)
-                .push_bind(entry.events.get());
+                .push_bind(entry.by == By::Bot)
+                .push_bind(entry.events.get())
+                .push_bind(entry.by.as_str())
+                .push_bind(entry.at)
+                .push_bind(entry.remaining_ms);
         },
     );
     insert.build().execute(&mut *transaction).await?;

@@ -1,32 +1,18 @@
-//! The games that can be hosted.
+//! The games that can be hosted. To add one, write a file that implements [`Hosted`] and has a [`Kind`], and list it here.
 
-pub(super) mod checkers;
-pub(super) mod hosted;
-pub(super) mod party;
+mod checkers;
+mod document;
+mod hosted;
+mod party;
 
-use checkers::Checkers;
-use hosted::Hosted;
-use party::Party;
+pub use document::add_games_to;
+pub(super) use document::{Schemas, field_names};
+pub(super) use hosted::{
+    ActionKind, Effect, Hosted, Kind, Lateness, Leaving, NewGame, Showing, Start, When, needed,
+};
 
-/// The game that is being hosted.
-#[derive(Clone)]
-pub(in crate::matches) enum AnyGame {
-    Checkers(Checkers),
-    Party(Box<Party>),
-}
+pub(super) static GAMES: &[&Kind] = &[&checkers::KIND, &party::KIND];
 
-impl AnyGame {
-    pub fn hosted(&self) -> &dyn Hosted {
-        match self {
-            Self::Checkers(checkers) => checkers,
-            Self::Party(party) => party.as_ref(),
-        }
-    }
-
-    pub fn hosted_mut(&mut self) -> &mut dyn Hosted {
-        match self {
-            Self::Checkers(checkers) => checkers,
-            Self::Party(party) => party.as_mut(),
-        }
-    }
+pub(super) fn find(name: &str) -> Option<&'static Kind> {
+    GAMES.iter().copied().find(|kind| kind.name == name)
 }

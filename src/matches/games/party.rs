@@ -1,43 +1,125 @@
 //! Datos Party as a hosted game: the server throws the dice, and a minigame's answers come in any order.
 
-use super::hosted::{Effect, Hosted, MatchResult, not_of_this_game};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::hosted::raw_json;
+use super::{
+    ActionKind, Effect, Hosted, Kind, Lateness, Leaving, NewGame, Schemas, Showing, Start, When,
+    needed,
+};
 use crate::draughts::Knowledge;
-use crate::matches::{Action, Seat};
-use crate::ops::party::{PartyGame, last_walk, refusal};
-use crate::ops::{ApiError, Code};
-use crate::party::{ActionError, Event, Game, Pending, Prompt};
+use crate::matches::clock::Timing;
+use crate::matches::name::default_name;
+use crate::matches::requests::{Allowed, BotDelay};
+use crate::matches::table::MatchResult;
+use crate::matches::{BotTurn, GameAction, Parts, Seat};
+use crate::ops::lenient::Object;
+use crate::ops::party::{
+    AnswerValue, CellNumber, LayoutInput, PartyGame, Rounds, RulesInput, last_walk, refusal, set_up,
+};
+use crate::ops::{ApiError, Code, json};
+use crate::party::{ActionError, Event, Game, Pending, Prompt, Setup};
 use crate::{Budget, Rng};
 
-pub(in crate::matches) const ACTIONS: &str = "roll, move and answer";
+pub(super) static KIND: Kind = Kind {
+    name: "party",
+    seats: 2..=4,
+    start: Start::WhenFull,
+    leaving: Leaving::BotTakesOver,
+    lateness: Lateness::BotDecides,
+    seats_may_abort: false,
+    bots_search: false,
+    actions: &[ROLL, MOVE, ANSWER],
+    replays_log: false,
+    create,
+    open,
+    schemas: Schemas::of::<Settings, ActionFields, PartyGame>,
+};
+
+const ROLL: ActionKind = ActionKind::new("roll", When::Due, &[]);
+const MOVE: ActionKind = ActionKind::new("move", When::Due, &["to"]);
+const ANSWER: ActionKind = ActionKind::new("answer", When::Due, &["value"]);
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    /// For the party. The default is 10.
+    #[schema(inline)]
+    rounds: Option<Rounds>,
+    #[schema(value_type = Option<LayoutInput>, nullable = false)]
+    layout: Option<Object<LayoutInput>>,
+    #[schema(value_type = Option<RulesInput>, nullable = false)]
+    rules: Option<Object<RulesInput>>,
+    #[schema(inline)]
+    turn_ms: Option<Allowed>,
+    #[schema(inline)]
+    bot_delay_ms: Option<BotDelay>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ActionFields {
+    /// With `move`, in the party: the `to` of one of the options.
+    #[schema(inline)]
+    to: Option<CellNumber>,
+    /// With `answer`.
+    #[schema(inline)]
+    value: Option<AnswerValue>,
+}
+
+/// What is stored in each version.
+#[derive(Serialize, Deserialize)]
+struct State {
+    /// If the match has a setup, this leaves out the layout.
+    state: String,
+    answers: Vec<(Seat, u32)>,
+}
 
 #[derive(Clone)]
-pub(in crate::matches) struct Party {
-    pub game: Game,
+struct Party {
+    game: Game,
     /// The answers to the current minigame, as they came. The game gets them once all are in.
-    pub answers: Vec<(Seat, u32)>,
+    answers: Vec<(Seat, u32)>,
+}
+
+fn create(new: NewGame<'_>) -> Result<(Box<dyn Hosted>, Timing), ApiError> {
+    let settings: Settings = json::parse(new.settings)?;
+    let usual = Setup::new((0..new.seats).map(default_name), new.chance);
+    let game = set_up(usual, settings.rounds, settings.layout, settings.rules)?;
+    let timing = Timing {
+        turn_ms: settings.turn_ms.map(Allowed::get),
+        bot_delay_ms: settings.bot_delay_ms.map_or(0, BotDelay::get),
+        ..Timing::default()
+    };
+    Ok((
+        Box::new(Party {
+            game,
+            answers: Vec::new(),
+        }),
+        timing,
+    ))
+}
+
+fn open(state: &str, parts: &Parts<'_>) -> Option<Box<dyn Hosted>> {
+    let State { state, answers } = serde_json::from_str(state).ok()?;
+    let game = match (parts.earlier_game::<Party>(), parts.setup) {
+        (Some(earlier), _) => earlier.game.load_progress(&state),
+        (None, Some(setup)) => Game::load(setup).ok()?.load_progress(&state),
+        (None, None) => Game::load(&state),
+    };
+    let party = Party {
+        game: game.ok()?,
+        answers,
+    };
+    party
+        .has_possible_answers()
+        .then(|| Box::new(party) as Box<dyn Hosted>)
 }
 
 impl Party {
-    pub fn view(&self, has_cells: bool) -> PartyGame {
-        let mut pending = self.game.pending();
-        if let Pending::Minigame {
-            player,
-            prompt,
-            participants,
-        } = &mut pending
-        {
-            *player = self.unanswered(participants)[0];
-            prompt.taken = self.taken(prompt);
-        }
-        if has_cells {
-            PartyGame::new(&self.game, pending)
-        } else {
-            PartyGame::without_cells(&self.game, pending)
-        }
-    }
-
     /// Whether play could have given `answers`: they are all allowed, and at least one is still to come.
-    pub fn has_possible_answers(&self) -> bool {
+    fn has_possible_answers(&self) -> bool {
         let Pending::Minigame {
             player,
             participants,
@@ -100,6 +182,23 @@ impl Party {
 }
 
 impl Hosted for Party {
+    fn kind(&self) -> &'static Kind {
+        &KIND
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Hosted> {
+        Box::new(self.clone())
+    }
+
+    fn read_action(&self, kind: ActionKind, fields: &str) -> Result<GameAction, ApiError> {
+        let ActionFields { to, value } = json::parse(fields)?;
+        Ok(match kind {
+            MOVE => MOVE.with(needed("to", to)?.get::<u32>()),
+            ANSWER => ANSWER.with(needed("value", value)?.get::<u32>()),
+            _ => kind.alone(),
+        })
+    }
+
     fn waiting_for(&self) -> Vec<Seat> {
         self.unanswered(&self.game.deciders())
     }
@@ -107,16 +206,19 @@ impl Hosted for Party {
     fn act(
         &mut self,
         seat: Seat,
-        action: &Action,
+        action: &GameAction,
         chance: u64,
     ) -> Result<Option<Effect>, ApiError> {
         // Nothing is drawn before it is shown, so with a fresh seed for each action there is nothing to foresee.
         self.game.reseed(chance);
-        let events = match *action {
-            Action::Roll => self.game.roll(None),
-            Action::MoveTo(cell) => self.game.move_to(cell),
-            Action::Answer(value) => self.answer(seat, value),
-            _ => return Err(not_of_this_game(ACTIONS)),
+        let number = action
+            .choice
+            .as_ref()
+            .and_then(|choice| choice.parse::<u32>().ok());
+        let events = match (action.kind, number) {
+            (MOVE, Some(cell)) => self.game.move_to(cell as usize),
+            (ANSWER, Some(value)) => self.answer(seat, value),
+            _ => self.game.roll(None),
         };
         let events = events.map_err(|error| match error {
             ActionError::NotPending { .. } => ApiError::at("action", Code::WrongAction, error),
@@ -129,7 +231,7 @@ impl Hosted for Party {
             _ => None,
         };
         Ok(Some(Effect {
-            choice: self.choice(action, 0),
+            choice: action.choice.clone(),
             play: last_walk(&self.game, &events),
             events,
             ends_turn: self.answers.is_empty(),
@@ -137,28 +239,69 @@ impl Hosted for Party {
         }))
     }
 
-    fn choice(&self, action: &Action, _: u32) -> Option<String> {
-        match action {
-            Action::MoveTo(cell) => Some(cell.to_string()),
-            Action::Answer(value) => Some(value.to_string()),
-            _ => None,
+    fn view(&self, showing: Showing) -> Option<Box<RawValue>> {
+        if !showing.has_started {
+            return None;
         }
+        let mut pending = self.game.pending();
+        if let Pending::Minigame {
+            player,
+            prompt,
+            participants,
+        } = &mut pending
+        {
+            *player = self.unanswered(participants)[0];
+            prompt.taken = self.taken(prompt);
+        }
+        Some(raw_json(&if showing.has_cells {
+            PartyGame::new(&self.game, pending)
+        } else {
+            PartyGame::without_cells(&self.game, pending)
+        }))
     }
 
-    fn bot_action(&self, seat: Seat, _: u8, chance: u64, _: &Knowledge, _: Budget<'_>) -> Action {
-        match self.game.pending() {
+    fn save(&self) -> Box<RawValue> {
+        raw_json(&State {
+            state: self.game.save_progress(),
+            answers: self.answers.clone(),
+        })
+    }
+
+    fn weight_in_bytes(&self) -> usize {
+        const PER_CELL: usize = 256;
+        PER_CELL * self.game.board().cells().len()
+    }
+
+    fn setup(&self) -> Option<String> {
+        let mut nameless = self.game.has_own_layout().then(|| self.game.clone())?;
+        (0..nameless.players().len()).for_each(|seat| nameless.rename(seat, &default_name(seat)));
+        Some(nameless.save())
+    }
+
+    fn seat_count(&self) -> Option<usize> {
+        Some(self.game.players().len())
+    }
+
+    fn seat_changed(&mut self, seat: Seat, name: Option<&str>) {
+        self.game.rename(seat, name.unwrap_or(&default_name(seat)));
+    }
+
+    fn bot_action(
+        &self,
+        bot: BotTurn,
+        chance: u64,
+        _: &Knowledge,
+        _: Budget<'_>,
+    ) -> Option<GameAction> {
+        Some(match self.game.pending() {
             Pending::Move { options, .. } => {
-                Action::MoveTo(self.game.smart_destination(seat, &options))
+                MOVE.with(self.game.smart_destination(bot.seat, &options))
             }
             Pending::Minigame { mut prompt, .. } => {
                 prompt.taken = self.taken(&prompt);
-                Action::Answer(prompt.smart_answer(&mut Rng::new(chance)))
+                ANSWER.with(prompt.smart_answer(&mut Rng::new(chance)))
             }
-            Pending::Roll { .. } | Pending::Over { .. } => Action::Roll,
-        }
-    }
-
-    fn name_seat(&mut self, seat: Seat, name: &str) {
-        self.game.rename(seat, name);
+            Pending::Roll { .. } | Pending::Over { .. } => ROLL.alone(),
+        })
     }
 }

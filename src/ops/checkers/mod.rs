@@ -25,7 +25,7 @@ pub(crate) use best::{CheckersLine, nodes_in, time_at_level};
 #[cfg(feature = "matches")]
 pub(crate) use {
     play::{CheckersPosition, play_of, reason_of},
-    setup::{from_fen, refusal},
+    setup::{Moves, from_fen, refusal, replay},
     variants::Variant,
 };
 

@@ -9,7 +9,7 @@ use crate::draughts::{
 use crate::ops::lenient::{Keyword, Lines, List};
 use crate::ops::{ApiError, Code};
 
-pub(super) type Moves = List<String, MAX_PLIES>;
+pub(crate) type Moves = List<String, MAX_PLIES>;
 
 /// White or Black. The words `white` and `black` are also read.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
@@ -89,7 +89,7 @@ impl Setup {
     }
 }
 
-pub(super) fn replay(
+pub(crate) fn replay(
     start: Position,
     moves: Option<Moves>,
     jump_budget: &mut JumpBudget,

@@ -10,7 +10,7 @@ use super::Hosting;
 use super::cache::Stored;
 use super::secrets::chance;
 use crate::Budget;
-use crate::matches::{Action, BotTurn, Match};
+use crate::matches::{BotTurn, GameAction, Match};
 use crate::ops::checkers::time_at_level;
 use crate::ops::{ApiError, Cost};
 use crate::server::client::Client;
@@ -24,15 +24,18 @@ impl Hosting {
         stored: Stored,
         bot: BotTurn,
     ) -> Result<(), ApiError> {
-        let action = self.think(&stored, bot).await?;
+        let action = self
+            .think(&stored, bot)
+            .await?
+            .ok_or_else(ApiError::internal)?;
         // If this is refused, the match has gone on, and whatever changed it has set its next timer.
-        let act = move |current: &_, now| Match::act_for_bot(current, bot, &action, now, chance());
+        let act = move |current: &_, now| Match::act_for_bot(current, bot, &action, now);
         self.change(&stored.id, self.clock.try_now(), act)
             .await
             .map(drop)
     }
 
-    async fn think(&self, stored: &Stored, bot: BotTurn) -> Result<Action, ApiError> {
+    async fn think(&self, stored: &Stored, bot: BotTurn) -> Result<Option<GameAction>, ApiError> {
         // Creators take turns in the bots' queue, as clients do in that of requests.
         let creator = Ipv6Addr::from_bits((stored.creator.unwrap_or(0) as u128) << 64);
         let (creator, current) = (Client::at(creator.into()), stored.current.clone());

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::cache::Stored;
 use super::secrets;
-use crate::matches::{TokenHash, ViewContext};
+use crate::matches::{Credential, ViewContext};
 use crate::ops::{ApiError, MIB, Query, json};
 use crate::server::client::{Client, Peer};
 use crate::server::reply::json_response;
@@ -23,8 +23,7 @@ pub(super) struct Caller {
     pub state: Arc<AppState>,
     pub client: Client,
     pub slot: Arc<ConnectionSlot>,
-    /// The hash of the bearer token.
-    pub token: Option<TokenHash>,
+    pub credential: Credential,
     /// False if it already has the cells of a party's board.
     wants_cells: bool,
 }
@@ -49,7 +48,9 @@ impl FromRequestParts<Arc<AppState>> for Caller {
             state: state.clone(),
             client: Client::of(address, &parts.headers, &state.trusted_proxies),
             slot,
-            token: token.map(|(_, token)| secrets::hash(token.trim())),
+            credential: token.map_or(Credential::Nothing, |(_, token)| {
+                Credential::Token(secrets::hash(token.trim()))
+            }),
         })
     }
 }
@@ -68,6 +69,7 @@ impl Caller {
             id: &stored.id,
             history: stored.head().tag,
             now: self.state.hosting.clock.now(),
+            wall_offset: self.state.hosting.clock.wall_offset(),
             has_cells: self.wants_cells,
         }
     }

@@ -9,8 +9,8 @@ use super::cache::Stored;
 use super::rooms::Room;
 use super::statistics::storage_unavailable;
 use super::timers::due_after;
-use super::{Hosting, secrets, wall_time};
-use crate::matches::{Change, Due, Match, Millis};
+use super::{Hosting, moment, secrets};
+use crate::matches::{Change, Decision, Match, Millis, Moment};
 use crate::ops::ApiError;
 use crate::store::{self, Write};
 
@@ -18,9 +18,6 @@ use crate::store::{self, Write};
 /// action, so that an action that is waiting at another replica is stored first.
 const ACTION_RETRY: Duration = Duration::from_millis(20);
 const FLAG_RETRY: Duration = Duration::from_millis(250);
-
-/// What a caller's rule made of a match.
-pub(super) type Decision = Result<Option<Change>, ApiError>;
 
 impl Hosting {
     /// Stores what `decide` makes of the match as it is now, and returns that with the match after it.
@@ -30,7 +27,7 @@ impl Hosting {
         self: &Arc<Self>,
         id: &Arc<str>,
         arrived: Option<Millis>,
-        decide: impl Fn(&Match, Millis) -> Decision + Send + Sync + 'static,
+        decide: impl Fn(&Match, Moment) -> Decision + Send + Sync + 'static,
     ) -> Result<(Stored, Decision), ApiError> {
         let (hosting, room) = (self.clone(), self.rooms.enter(id));
         let guard = room.lock().await?;
@@ -46,7 +43,7 @@ impl Hosting {
         &self,
         room: &Room,
         arrived: Option<Millis>,
-        decide: &(dyn Fn(&Match, Millis) -> Decision + Sync),
+        decide: &(dyn Fn(&Match, Moment) -> Decision + Sync),
     ) -> Result<(Stored, Decision), ApiError> {
         let began = Instant::now();
         let (mut stored, mut is_guess) = match self.cache.get(&room.id) {
@@ -54,7 +51,7 @@ impl Hosting {
             None => (self.fresh(&room.id).await?, false),
         };
         while began.elapsed() < store::TIMEOUT {
-            let now = self.time_of_action(&stored.current, arrived).await?;
+            let now = moment(self.time_of_action(&stored.current, arrived).await?);
             let mut retry = Duration::ZERO;
             if let Some(mut flag) = stored.current.flag(now) {
                 if let Some(ended) = self.commit(room, &stored, &mut flag).await? {
@@ -89,8 +86,8 @@ impl Hosting {
     ) -> Result<Millis, ApiError> {
         // If an outage has been given back since it arrived, match time is now earlier than it was then.
         let time = self.clock.now().min(arrived.unwrap_or(Millis::MAX));
-        match current.due() {
-            Some(Due::Flag(deadline)) if deadline <= time => {
+        match current.flag_time() {
+            Some(deadline) if deadline <= time => {
                 let confirmed = self.confirm_time(deadline).await;
                 confirmed.map_err(|error| self.unavailable(error))
             }
@@ -122,8 +119,8 @@ impl Hosting {
             state: next.save(),
             turn_began,
             due_after: due_after(next, elapsed),
-            is_over: next.is_over(),
-            updated_at: wall_time(),
+            status: next.status(),
+            updated_at: next.updated(),
         };
         let committed = self.store.commit(write).await;
         let Some(turn_began) = committed.map_err(|error| self.unavailable(error))? else {

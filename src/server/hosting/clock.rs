@@ -32,13 +32,20 @@ impl MatchClock {
     /// `None` until the database has been read.
     pub fn try_now(&self) -> Option<Millis> {
         let (heartbeat, age) = self.last_heartbeat()?;
-        let is_running = (0..=MAX_GAP_MS).contains(&age);
-        Some(heartbeat.match_time + if is_running { age } else { 0 })
+        Some(heartbeat.match_time + if is_running(age) { age } else { 0 })
     }
 
     /// Nothing is due at 0, so that is safe until the database has been read.
     pub fn now(&self) -> Millis {
         self.try_now().unwrap_or(0)
+    }
+
+    /// How far the real time is ahead of match time. It stays the same between outages.
+    pub fn wall_offset(&self) -> Millis {
+        self.last_heartbeat().map_or(0, |(heartbeat, age)| {
+            let standing_still = if is_running(age) { 0 } else { age };
+            heartbeat.wall_time - heartbeat.match_time + standing_still
+        })
     }
 
     /// The match time of the last heartbeat. Unlike [`Self::now`], no outage can take it back.
@@ -70,6 +77,11 @@ impl MatchClock {
             sleep(Duration::from_millis(wait.max(MIN_SLEEP_MS) as u64)).await;
         }
     }
+}
+
+/// Whether match time is running, when the last heartbeat has this age.
+fn is_running(age: Millis) -> bool {
+    (0..=MAX_GAP_MS).contains(&age)
 }
 
 impl Hosting {

@@ -24,7 +24,7 @@ use tokio_util::sync::CancellationToken;
 use super::pool::Pool;
 use super::settings::MatchSettings;
 use crate::draughts::Knowledge;
-use crate::matches::{Millis, TokenHash};
+use crate::matches::{Millis, Moment, TokenHash};
 use crate::store::Store;
 use cache::Cache;
 use clock::MatchClock;
@@ -105,4 +105,13 @@ impl Hosting {
 fn wall_time() -> Millis {
     let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH);
     since_1970.unwrap_or_default().as_millis() as Millis
+}
+
+/// `time` is in match time.
+fn moment(time: Millis) -> Moment {
+    Moment {
+        time,
+        wall_time: wall_time(),
+        chance: secrets::chance(),
+    }
 }

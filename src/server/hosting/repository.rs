@@ -123,10 +123,11 @@ impl Hosting {
             None if saved.has_setup() => self.store.setup(row.number).await?,
             _ => None,
         };
-        let has_setup = saved.has_setup();
+        let has_setup = saved.is_current();
         let current = saved.open(&Parts {
             version: row.head.version,
             turn_began: row.turn_began,
+            updated: row.updated_at,
             earlier: earlier.map(|earlier| earlier.current.as_ref()),
             setup: setup.as_deref(),
             entries: &log.entries,
@@ -135,7 +136,7 @@ impl Hosting {
             number: row.number,
             id: row.id.as_str().into(),
             creator: row.creator,
-            has_setup: has_setup || current.setup().is_none(),
+            has_setup,
             current: Arc::new(current),
             tags: log.tags,
         })

@@ -1,7 +1,7 @@
 //! The routes of matches.
 
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::Body;
@@ -17,11 +17,10 @@ use utoipa_axum::routes;
 use super::caller::Caller;
 use super::follow::{self, Known};
 use super::repository::unknown_match;
-use super::service::Request;
-use super::{secrets, wall_time};
+use super::{moment, secrets};
 use crate::matches::{
-    ActionReply, ActionRequest, CreateReply, CreateRequest, JoinReply, JoinRequest, MatchPdnReply,
-    MatchReply,
+    ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
+    MatchPdnReply, MatchReply, WithSettings, add_games_to, unknown_invite,
 };
 use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
@@ -43,6 +42,7 @@ static ROUTES: LazyLock<(Router<Arc<AppState>>, OpenApi)> = LazyLock::new(|| {
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("token", bearer);
+    add_games_to(&mut components.schemas);
     (router, document)
 });
 
@@ -145,7 +145,7 @@ async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
     if hosting.match_key.is_some() {
         // A wrong key counts as a guess.
         hosting.limits.attempt(caller.client)?;
-        if caller.token != hosting.match_key {
+        if Some(caller.credential) != hosting.match_key.map(Credential::Token) {
             return Err(ApiError::new(
                 Code::Unauthorized,
                 "creating a match here needs this server's match key, as a bearer token",
@@ -155,24 +155,24 @@ async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
     }
     let body = caller.receive(body).await?;
     let text = json::text(&body)?;
-    let request: CreateRequest = json::parse(&text)?;
+    let request = WithSettings::<CreateRequest>::read(&text)?;
     let request_hash = request.token()?.map(|_| secrets::request_hash(&text));
     let token = request
         .token()?
         .map_or_else(secrets::new_secret, str::to_owned);
-    let new = request.into_match(secrets::hash(&token), wall_time(), secrets::chance())?;
+    let new = request.into_match(secrets::hash(&token), moment(0))?;
     let (stored, invite) = hosting
         .create(new, request_hash.as_deref(), caller.client)
         .await?;
-    let seat = stored
+    let role = stored
         .current
-        .seat_of(&secrets::hash(&token))
-        .map(|seat| (seat, token.as_str()));
+        .role_of(Credential::Token(secrets::hash(&token)));
     let invite = invite.as_deref().map(secrets::shown_invite);
     let context = caller.view_context(&stored);
     caller.reply(json::write(&CreateReply::new(
         &stored.current,
-        seat,
+        role,
+        &token,
         invite,
         context,
     )))
@@ -197,8 +197,7 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
         Some(invite) => hosting.find(Key::Invite(&invite)).await.transpose(),
         None => None,
     };
-    let found = found
-        .ok_or_else(|| ApiError::at("invite", Code::UnknownInvite, "no match has that invite"))?;
+    let found = found.ok_or_else(unknown_invite)?;
     hosting.limits.forgive(caller.client);
 
     let hash = secrets::hash(&token);
@@ -234,17 +233,10 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
 async fn act(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Response, ApiError> {
     let hosting = &caller.state.hosting;
     let body = caller.receive(body).await?;
-    let (token, arrived) = (caller.token, hosting.clock.try_now());
-    let stored = hosting.match_of_token(&id, token).await?;
-    let (turn, action) =
-        json::parse::<ActionRequest>(&json::text(&body)?)?.read(&stored.current)?;
-    let request = Request {
-        token,
-        turn,
-        action,
-        arrived,
-    };
-    let (stored, change) = hosting.act(&id, request).await?;
+    let arrived = hosting.clock.try_now();
+    let stored = hosting.match_for(&id, caller.credential).await?;
+    let action = ActionRequest::read(&json::text(&body)?, &stored.current)?;
+    let (stored, change) = hosting.act(&id, caller.credential, action, arrived).await?;
     let context = caller.view_context(&stored);
     caller.reply(json::write(&ActionReply::new(
         &stored.current,
@@ -310,11 +302,13 @@ async fn events(
     params(("id" = String, Path, description = "The match's `id`")),
     responses((status = OK, body = MatchPdnReply)))]
 async fn pdn(caller: Caller, MatchId(id): MatchId) -> Result<Response, ApiError> {
-    let current = caller.state.hosting.fresh(&id).await?.current;
-    let created = SystemTime::UNIX_EPOCH + Duration::from_millis(current.created() as u64);
-    let date =
-        humantime::format_rfc3339(created).to_string()[.."2000-01-01".len()].replace('-', ".");
-    caller.reply(json::write(&MatchPdnReply::new(&current, &date)?))
+    let hosting = &caller.state.hosting;
+    let stored = hosting.fresh(&id).await?;
+    let log = hosting
+        .entries_after(&stored, 0, None)
+        .await?
+        .unwrap_or_default();
+    caller.reply(json::write(&MatchPdnReply::new(&stored.current, &log)?))
 }
 
 #[cfg(test)]

@@ -58,19 +58,19 @@ pub(in crate::server) fn without_ids(path: &str) -> String {
 }
 
 pub(super) fn hash(secret: &str) -> TokenHash {
-    Sha256::digest(secret).into()
+    TokenHash::new(Sha256::digest(secret).into())
 }
 
 /// The same for two requests that differ only in white space and in the order of their keys.
 pub(super) fn request_hash(json: &str) -> String {
     let mut request: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
     request.sort_all_objects();
-    URL_SAFE_NO_PAD.encode(hash(&request.to_string()))
+    hash(&request.to_string()).as_str().to_owned()
 }
 
 /// What the database keeps of an address.
 pub(super) fn creator_hash(client: Client) -> i64 {
-    hash(&client.to_string())
+    Sha256::digest(client.to_string())
         .into_iter()
         .fold(0, |number, byte| number << 8 | i64::from(byte))
 }

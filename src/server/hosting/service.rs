@@ -6,24 +6,10 @@ use super::cache::{RecentTags, Stored};
 use super::limits::{too_many_stored, too_many_unfinished};
 use super::timers::due_after;
 use super::{Hosting, secrets};
-use crate::matches::{Action, Change, Match, Millis, Seat, TokenHash};
+use crate::matches::{Action, Change, Credential, Match, Millis, Right};
 use crate::ops::{ApiError, Code};
 use crate::server::client::Client;
 use crate::store::{Insertion, Key, NewMatch};
-
-/// What a person asks to do in a match.
-pub(super) struct Request {
-    pub token: Option<TokenHash>,
-    pub turn: Option<u32>,
-    pub action: Action,
-    pub arrived: Option<Millis>,
-}
-
-fn seat_of(current: &Match, token: Option<TokenHash>) -> Result<Seat, ApiError> {
-    let message = "send the token of a seat of this match, as Authorization: Bearer TOKEN";
-    let seat = token.and_then(|token| current.seat_of(&token));
-    seat.ok_or_else(|| ApiError::new(Code::Unauthorized, message))
-}
 
 impl Hosting {
     /// Stores `new`, and returns it with its invite; or else the match that the same request made before.
@@ -48,12 +34,14 @@ impl Hosting {
                 id: &id,
                 invite: invite.as_deref(),
                 request_hash,
-                creator,
+                creator: Some(creator),
+                game: new.game_name(),
+                status: new.status(),
                 tag,
                 state: &state,
                 setup: setup.as_deref(),
                 due_after: due_after(&new, 0),
-                created_at: new.created(),
+                created_at: new.updated(),
             };
             let insertion = self.store.insert(&row, self.limits.capacity()).await;
             if !matches!(insertion, Ok(Insertion::Stored { .. })) {
@@ -86,62 +74,53 @@ impl Hosting {
         }
     }
 
-    /// The match at some version in which `token` holds a seat. [`Self::act`] checks the token again.
-    pub(super) async fn match_of_token(
+    /// The match at some version in which `credential` has a part. [`Self::act`] checks it again.
+    pub(super) async fn match_for(
         &self,
         id: &str,
-        token: Option<TokenHash>,
+        credential: Credential,
     ) -> Result<Stored, ApiError> {
-        if let Some(cached) = self
-            .cache
-            .get(id)
-            .filter(|cached| seat_of(&cached.current, token).is_ok())
-        {
-            return Ok(cached);
+        let check = |stored: Stored| {
+            stored
+                .current
+                .role_of(credential)
+                .check(Right::TakePart)
+                .map(|_| stored)
+        };
+        match self.cache.get(id).map(check) {
+            Some(Ok(cached)) => Ok(cached),
+            _ => check(self.fresh(id).await?),
         }
-        let stored = self.fresh(id).await?;
-        seat_of(&stored.current, token).map(|_| stored)
     }
 
     /// The match after the action, and the change, unless it made none or had been done before.
     pub(super) async fn act(
         self: &Arc<Self>,
         id: &Arc<str>,
-        request: Request,
+        credential: Credential,
+        action: Action,
+        arrived: Option<Millis>,
     ) -> Result<(Stored, Option<Change>), ApiError> {
-        let Request {
-            token,
-            turn,
-            action,
-            arrived,
-        } = request;
         let asked = action.clone();
         let (stored, decision) = self
             .change(id, arrived, move |current, now| {
-                current.act(
-                    seat_of(current, token)?,
-                    turn,
-                    &asked,
-                    now,
-                    secrets::chance(),
-                )
+                current.act(credential, &asked, now)
             })
             .await?;
         let refusal = match decision {
-            // The rules refuse every action that has been done already, so only then is the log searched.
+            // The rules refuse or ignore every action that has been done already, so only then is the log searched.
             Err(refusal) if refusal.status() == 409 => refusal,
             decision => return Ok((stored, decision?)),
         };
-        let current = &stored.current;
-        let seat = seat_of(current, token)?;
+        let seat = Match::seat_in_log(stored.current.role_of(credential), &action);
         let logged = self
             .store
-            .entries_of_turn(stored.number, current.turn_or_last(turn))
+            .entries_of_action(stored.number, action.name(), seat, action.turn())
             .await;
         let logged = logged.map_err(|error| self.unavailable(error))?;
         if logged
             .iter()
-            .any(|logged| current.is_record_of(&logged.entry, seat, turn, &action))
+            .any(|logged| stored.current.is_record_of(&logged.entry, &action))
         {
             Ok((stored, None))
         } else {

@@ -1,0 +1,206 @@
+//! All of a match but its game: who sits where, their time, and how far it has got.
+//!
+//! These types are stored as they are. `saved.rs` says how to change them.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::clock::Timing;
+use super::{Millis, Seat, TokenHash};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Table {
+    /// An open seat is `None`.
+    pub seats: Vec<Option<Occupant>>,
+    /// The host's tokens. It is empty if there is no host.
+    pub host: Vec<TokenHash>,
+    pub phase: Phase,
+    pub timing: Timing,
+    pub turn: u32,
+    pub created: Millis,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Occupant {
+    pub name: String,
+    pub control: Control,
+    /// The version of the match that seated them.
+    pub taken_at: u32,
+    /// A takeback does not undo this.
+    pub has_moved: bool,
+    /// Whether they left after the start. Their name stays.
+    pub has_left: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Control {
+    /// A person, who acts with any of these.
+    Tokens(Vec<TokenHash>),
+    /// A bot of this level.
+    Bot(u8),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Phase {
+    Waiting(Lobby),
+    Playing,
+    Over {
+        result: MatchResult,
+        has_started: bool,
+    },
+}
+
+/// How the players of a waiting match come together.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Lobby {
+    Invite,
+}
+
+/// A match is waiting until every seat is taken, or its host starts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = MatchStatus)]
+pub enum Status {
+    Waiting,
+    Playing,
+    Over,
+}
+
+/// How a match ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub(super) struct MatchResult {
+    /// Seats. It is empty for a draw.
+    pub winners: Vec<usize>,
+    /// The game's own reason, or `resigned`, `agreed`, `time`, `aborted`, `move_limit`, `finished` or `adjudicated`. More may be
+    /// added.
+    pub reason: String,
+}
+
+impl Table {
+    pub fn new(
+        seats: Vec<Option<Occupant>>,
+        lobby: Lobby,
+        timing: Timing,
+        created: Millis,
+    ) -> Self {
+        Self {
+            seats,
+            host: Vec::new(),
+            phase: Phase::Waiting(lobby),
+            timing,
+            turn: 0,
+            created,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self.phase {
+            Phase::Waiting(_) => Status::Waiting,
+            Phase::Playing => Status::Playing,
+            Phase::Over { .. } => Status::Over,
+        }
+    }
+
+    pub fn has_started(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::Playing
+                | Phase::Over {
+                    has_started: true,
+                    ..
+                }
+        )
+    }
+
+    pub fn result(&self) -> Option<&MatchResult> {
+        match &self.phase {
+            Phase::Over { result, .. } => Some(result),
+            _ => None,
+        }
+    }
+
+    pub fn occupant(&self, seat: Seat) -> Option<&Occupant> {
+        self.seats.get(seat)?.as_ref()
+    }
+
+    pub fn taken(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
+        let seats = self.seats.iter().enumerate();
+        seats.filter_map(|(seat, occupant)| Some((seat, occupant.as_ref()?)))
+    }
+
+    pub fn open_seats(&self) -> Vec<Seat> {
+        (0..self.seats.len())
+            .filter(|&seat| self.seats[seat].is_none())
+            .collect()
+    }
+
+    pub fn bot_level(&self, seat: Seat) -> Option<u8> {
+        self.occupant(seat)?.bot_level()
+    }
+
+    pub fn has_people(&self) -> bool {
+        self.taken()
+            .any(|(_, occupant)| occupant.bot_level().is_none())
+    }
+
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.occupant(seat)
+            .is_some_and(|occupant| occupant.has_moved)
+    }
+}
+
+impl Occupant {
+    pub fn new(name: String, control: Control, taken_at: u32) -> Self {
+        Self {
+            name,
+            control,
+            taken_at,
+            has_moved: false,
+            has_left: false,
+        }
+    }
+
+    pub fn tokens(&self) -> &[TokenHash] {
+        match &self.control {
+            Control::Tokens(tokens) => tokens,
+            Control::Bot(_) => &[],
+        }
+    }
+
+    pub fn bot_level(&self) -> Option<u8> {
+        match self.control {
+            Control::Bot(level) => Some(level),
+            Control::Tokens(_) => None,
+        }
+    }
+}
+
+impl Status {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Playing => "playing",
+            Self::Over => "over",
+        }
+    }
+}
+
+impl MatchResult {
+    pub fn new(winners: impl IntoIterator<Item = Seat>, reason: &str) -> Self {
+        Self {
+            winners: winners.into_iter().collect(),
+            reason: reason.to_owned(),
+        }
+    }
+
+    pub fn aborted() -> Self {
+        Self::new([], "aborted")
+    }
+
+    pub fn is_aborted(&self) -> bool {
+        *self == Self::aborted()
+    }
+}
