@@ -26,7 +26,9 @@ pub use due::{BotTurn, Due};
 pub use games::add_games_to;
 pub use lifecycle::unknown_invite;
 pub use referee::{Change, Decision, Match, RECENT_ENTRIES};
-pub use replies::{ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchReply};
+pub use replies::{
+    ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchProgramsReply, MatchReply,
+};
 pub use requests::{ActionRequest, CreateRequest, JoinRequest, WithSettings};
 pub use saved::{Parts, Saved, Unreadable};
 pub use table::Status;

@@ -6,9 +6,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::view::{CommonView, MatchEntry, MatchView};
-use super::{Change, Entry, Match, Role, Seat, ViewContext};
-use crate::ops::ApiError;
+use super::{Change, Credential, Entry, Match, Right, Role, Seat, ViewContext};
 use crate::ops::wire::{Play, Success};
+use crate::ops::{ApiError, Code};
+use crate::robozzle::Verdict;
 
 /// A match, and some of its log.
 #[derive(Serialize, ToSchema)]
@@ -144,6 +145,39 @@ impl MatchPdnReply {
     pub fn new(current: &Match, log: &[Arc<Entry>]) -> Result<Self, ApiError> {
         Ok(Self {
             pdn: current.game.pdn(&current.table, log)?,
+            success: Success::default(),
+        })
+    }
+}
+
+/// A seat's latest program at one level of a race.
+#[derive(Serialize, ToSchema)]
+pub(super) struct MatchProgram<'a> {
+    pub seat: usize,
+    pub level: usize,
+    pub program_text: &'a str,
+    pub result: Verdict,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct MatchProgramsReply<'a> {
+    programs: Vec<MatchProgram<'a>>,
+    #[serde(flatten)]
+    success: Success,
+}
+
+impl<'a> MatchProgramsReply<'a> {
+    /// A seat sees its own, and the host sees everyone's.
+    pub fn new(current: &'a Match, credential: Credential) -> Result<Self, ApiError> {
+        let role = current.role_of(credential).check(Right::TakePart)?;
+        let programs = current.game.programs();
+        let mut programs =
+            programs.ok_or_else(|| ApiError::new(Code::NotFound, "only a race has programs"))?;
+        if role.check(Right::Lead).is_err() {
+            programs.retain(|program| Some(program.seat) == role.seat());
+        }
+        Ok(Self {
+            programs,
             success: Success::default(),
         })
     }

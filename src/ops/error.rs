@@ -251,7 +251,7 @@ impl ApiError {
     }
 
     /// The same error, in a value that stands at the path `parent`.
-    pub(super) fn within(self, parent: &str) -> Self {
+    pub(crate) fn within(self, parent: &str) -> Self {
         let field = self
             .field
             .map_or_else(|| parent.to_owned(), |field| format!("{parent}.{field}"));

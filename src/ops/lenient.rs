@@ -187,7 +187,7 @@ impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Expecting<List
 }
 
 /// An array of exactly `N` items. Serde's own reports a longer one as bad JSON, with no path.
-pub(super) struct Tuple<T, const N: usize>(pub [T; N]);
+pub(crate) struct Tuple<T, const N: usize>(pub [T; N]);
 
 impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for Tuple<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -16,7 +16,7 @@ pub mod openapi;
 mod operation;
 pub(crate) mod party;
 mod refusals;
-mod robozzle;
+pub(crate) mod robozzle;
 #[cfg(test)]
 mod tests;
 mod train;

@@ -10,6 +10,7 @@ use super::Schemas;
 use crate::Budget;
 use crate::draughts::Knowledge;
 use crate::matches::clock::Timing;
+use crate::matches::replies::MatchProgram;
 use crate::matches::table::{MatchResult, Table};
 use crate::matches::{BotTurn, Entry, GameAction, Parts, Seat};
 use crate::ops::wire::Play;
@@ -185,6 +186,11 @@ pub(in crate::matches) trait Hosted: Any + Send + Sync {
     /// The result if the match is ended now.
     fn result_so_far(&self) -> MatchResult {
         MatchResult::new([], "finished")
+    }
+
+    /// Everyone's latest programs, in a game that has any.
+    fn programs(&self) -> Option<Vec<MatchProgram<'_>>> {
+        None
     }
 
     /// `log` is whole.

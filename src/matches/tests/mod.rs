@@ -1,6 +1,7 @@
 mod checkers;
 mod lifecycle;
 mod party;
+mod race;
 mod saved;
 
 use std::sync::Arc;

@@ -16,7 +16,7 @@ use crate::{Heading, Point};
 
 const DEFAULT_TIMEOUT: u32 = 1000;
 
-pub(super) type LevelId = Int<0, 1_000_000>;
+pub(crate) type LevelId = Int<0, 1_000_000>;
 type TileCode = Int<-1, 5>;
 type ColorCode = Int<0, 2>;
 type Coordinate = Int<0, { MAX_SIDE as i64 - 1 }>;
@@ -27,7 +27,7 @@ type Direction = Int<0, 3>;
 type PaintBits = Int<0, 7>;
 
 /// A checked level, and the words that came with it.
-pub(super) struct Described {
+pub(crate) struct Described {
     pub level: Level,
     title: Option<String>,
     about: Option<String>,
@@ -56,7 +56,7 @@ impl Described {
 /// A level in tile form. The `id`, `order` and `lesson` of a campaign level are ignored.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct LevelInput {
+pub(crate) struct LevelInput {
     /// Rows of tiles: -1 is a hole; 0, 1 and 2 are red, green and blue; 3, 4 and 5 are those with a star.
     #[schema(value_type = Vec<Vec<TileCode>>, inline)]
     board: List<List<TileCode, MAX_SIDE>, MAX_SIDE>,
@@ -144,7 +144,7 @@ impl LevelInput {
 /// `subs` and `allowedCommands`.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "PascalCase")]
-pub(super) struct SitePuzzle {
+pub(crate) struct SitePuzzle {
     /// Rows of `R`, `G` and `B`.
     #[schema(value_type = Vec<String>, required)]
     colors: Option<Lines>,
@@ -265,7 +265,7 @@ pub(super) fn campaign_level(id: LevelId) -> Result<Described, ApiError> {
 
 /// A level in tile form, which can be sent back as `level` and gives the same results.
 #[derive(Serialize, ToSchema)]
-pub(super) struct TileLevel {
+pub(crate) struct TileLevel {
     #[serde(flatten)]
     tiles: Tiles,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -13,3 +13,10 @@ pub(super) use hint::hint;
 pub(super) use level::levels;
 pub(super) use run::run;
 pub(super) use solve::solve;
+
+#[cfg(feature = "matches")]
+pub(crate) use {
+    level::{LevelId, LevelInput, SitePuzzle, TileLevel},
+    program::{FunctionSchema, ProgramForm, read_program},
+    task::{TaskFields, missing_program, read_link},
+};

@@ -18,7 +18,7 @@ type Slot = Tuple<Int<-1, 10>, 2>;
 
 /// A list of slots, described without a `type`: the Dart generator writes code that does not compile for arrays
 /// three deep.
-pub(super) struct FunctionSchema;
+pub(crate) struct FunctionSchema;
 
 impl PartialSchema for FunctionSchema {
     fn schema() -> RefOr<Schema> {
@@ -37,7 +37,7 @@ impl ToSchema for FunctionSchema {}
 const READ_AT_MOST: usize = 100;
 
 /// Either field reads either form, so that one sent in the wrong field can be told which is its own.
-pub(super) enum ProgramForm {
+pub(crate) enum ProgramForm {
     Arrays(List<List<Slot, READ_AT_MOST>, READ_AT_MOST>),
     Text(String),
 }
@@ -67,7 +67,7 @@ impl<'de> Visitor<'de> for EitherForm {
 }
 
 /// The program from whichever field holds it, checked against `level`.
-pub(super) fn read_program(
+pub(crate) fn read_program(
     level: &Level,
     program: Option<ProgramForm>,
     program_text: Option<ProgramForm>,

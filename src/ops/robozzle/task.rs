@@ -9,7 +9,7 @@ use crate::robozzle::{Link, LinkError, Program};
 /// The fields that every request has. Each lists them itself, as serde cannot flatten a struct into one that
 /// refuses unknown fields.
 #[derive(Default)]
-pub(super) struct TaskFields {
+pub(crate) struct TaskFields {
     pub level: Option<Object<LevelInput>>,
     pub puzzle: Option<Object<SitePuzzle>>,
     pub level_id: Option<LevelId>,
@@ -66,7 +66,7 @@ impl TaskFields {
 }
 
 /// No link, or a blank one, holds nothing.
-pub(super) fn read_link(text: Option<&str>) -> Result<Link, ApiError> {
+pub(crate) fn read_link(text: Option<&str>) -> Result<Link, ApiError> {
     let text = text.filter(|text| !text.trim().is_empty());
     text.map_or(Ok(Link::default()), str::parse)
         .map_err(|error| {
@@ -79,7 +79,7 @@ pub(super) fn read_link(text: Option<&str>) -> Result<Link, ApiError> {
         })
 }
 
-pub(super) fn missing_program() -> ApiError {
+pub(crate) fn missing_program() -> ApiError {
     ApiError::missing(
         "program",
         "one of program, program_text and a link with a program is required",

@@ -20,7 +20,7 @@ use super::repository::unknown_match;
 use super::{moment, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
-    MatchPdnReply, MatchReply, WithSettings, add_games_to, unknown_invite,
+    MatchPdnReply, MatchProgramsReply, MatchReply, WithSettings, add_games_to, unknown_invite,
 };
 use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
@@ -38,6 +38,7 @@ static ROUTES: LazyLock<(Router<Arc<AppState>>, OpenApi)> = LazyLock::new(|| {
         .routes(routes!(act))
         .routes(routes!(events))
         .routes(routes!(pdn))
+        .routes(routes!(programs))
         .split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     let components = document.components.get_or_insert_default();
@@ -309,6 +310,20 @@ async fn pdn(caller: Caller, MatchId(id): MatchId) -> Result<Response, ApiError>
         .await?
         .unwrap_or_default();
     caller.reply(json::write(&MatchPdnReply::new(&stored.current, &log)?))
+}
+
+/// Get a race's programs
+///
+/// The latest for each seat and level: a seat's own with its token, and everyone's with the host's.
+#[utoipa::path(get, path = "/matches/{id}/programs", operation_id = "matchPrograms", tag = "matches", security(("token" = [])),
+    params(("id" = String, Path, description = "The match's `id`")),
+    responses((status = OK, body = MatchProgramsReply)))]
+async fn programs(caller: Caller, MatchId(id): MatchId) -> Result<Response, ApiError> {
+    let stored = caller.state.hosting.fresh(&id).await?;
+    caller.reply(json::write(&MatchProgramsReply::new(
+        &stored.current,
+        caller.credential,
+    )?))
 }
 
 #[cfg(test)]
