@@ -22,6 +22,15 @@ impl TokenHash {
     }
 }
 
+/// Adds a token to those of a seat or the host. Only the latest few work.
+pub(super) fn add_token(tokens: &mut Vec<TokenHash>, token: TokenHash) {
+    const MAX_TOKENS: usize = 5;
+    if !tokens.contains(&token) {
+        tokens.push(token);
+        tokens.drain(..tokens.len().saturating_sub(MAX_TOKENS));
+    }
+}
+
 /// What a caller has shown. The host decides this once, when a request arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Credential {

@@ -4,7 +4,8 @@ use super::action::GameAction;
 use super::clock::Clock;
 use super::games::Lateness;
 use super::referee::Step;
-use super::table::{MatchResult, Phase};
+use super::rematch::REMATCH_WAIT_MS;
+use super::table::{Lobby, MatchResult, Phase};
 use super::{By, Change, Match, Millis, Moment, Seat};
 use crate::Budget;
 use crate::draughts::Knowledge;
@@ -49,9 +50,11 @@ impl Match {
 
     /// How long after the start of the turn the people who are waited for run out of time. A bot never does.
     pub(super) fn time_allowed(&self) -> Option<Millis> {
-        let Phase::Playing = self.table.phase else {
-            return None;
-        };
+        match self.table.phase {
+            Phase::Playing => {}
+            Phase::Waiting(Lobby::Rematch { .. }) => return Some(REMATCH_WAIT_MS),
+            _ => return None,
+        }
         let person = self
             .waiting_for()
             .into_iter()
@@ -80,6 +83,7 @@ impl Match {
                 (seat, MatchResult::new([1 - seat], "time"))
             }
             Some(seat) => (seat, MatchResult::aborted()),
+            None if !self.table.has_started() => (0, MatchResult::aborted()),
             None => (0, self.game.result_so_far()),
         };
         Some(self.record(

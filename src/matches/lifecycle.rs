@@ -52,6 +52,9 @@ impl Match {
     pub(super) fn start_if_ready(&mut self) {
         let is_ready = match &self.table.phase {
             Phase::Waiting(Lobby::Invite) => !self.has_open_seat(),
+            Phase::Waiting(Lobby::Rematch { awaited }) => awaited
+                .iter()
+                .all(|&seat| self.table.bot_level(seat).is_some()),
             Phase::Playing | Phase::Over { .. } => false,
         };
         if is_ready && self.kind().start == Start::WhenFull {
@@ -164,6 +167,9 @@ impl Match {
             (Phase::Waiting(Lobby::Invite), _) | (_, Leaving::DropsOut) => {
                 self.open_seat(seat);
                 None
+            }
+            (Phase::Waiting(Lobby::Rematch { .. }), Leaving::Resigns) => {
+                Some(MatchResult::aborted())
             }
             (_, Leaving::Resigns) => {
                 self.table.seats[seat].as_mut()?.has_left = true;

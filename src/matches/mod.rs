@@ -12,6 +12,7 @@ mod legacy;
 mod lifecycle;
 mod name;
 mod referee;
+mod rematch;
 mod replies;
 mod requests;
 mod saved;
@@ -28,6 +29,7 @@ pub use lifecycle::unknown_invite;
 pub use referee::{Change, Decision, Match, RECENT_ENTRIES};
 pub use replies::{
     ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchProgramsReply, MatchReply,
+    RematchReply,
 };
 pub use requests::{ActionRequest, CreateRequest, JoinRequest, WithSettings};
 pub use saved::{Parts, Saved, Unreadable};

@@ -182,3 +182,25 @@ impl<'a> MatchProgramsReply<'a> {
         })
     }
 }
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = MatchRematchReply)]
+pub struct RematchReply<'a> {
+    /// The new match, in which the caller's token also works.
+    #[serde(rename = "match")]
+    #[schema(value_type = CommonView)]
+    view: MatchView<'a>,
+    seat: usize,
+    #[serde(flatten)]
+    success: Success,
+}
+
+impl<'a> RematchReply<'a> {
+    pub fn new(rematch: &'a Match, seat: Seat, context: ViewContext<'a>) -> Self {
+        Self {
+            view: rematch.view(context),
+            seat,
+            success: Success::default(),
+        }
+    }
+}

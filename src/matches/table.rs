@@ -18,6 +18,7 @@ pub(super) struct Table {
     pub timing: Timing,
     pub turn: u32,
     pub created: Millis,
+    pub rematch: Option<MatchRematch>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -57,6 +58,18 @@ pub(super) enum Phase {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Lobby {
     Invite,
+    /// The seats are those of an earlier match, and these have not accepted yet.
+    Rematch {
+        awaited: Vec<Seat>,
+    },
+}
+
+/// The match that follows a finished one.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(super) struct MatchRematch {
+    pub id: String,
+    /// The seats of the finished match that have accepted, ascending.
+    pub seats: Vec<usize>,
 }
 
 /// A match is waiting until every seat is taken, or its host starts it.
@@ -93,6 +106,7 @@ impl Table {
             timing,
             turn: 0,
             created,
+            rematch: None,
         }
     }
 

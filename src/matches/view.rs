@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::games::{GAMES, Showing};
-use super::table::{MatchResult, Occupant};
+use super::table::{MatchRematch, MatchResult, Occupant};
 use super::{By, Entry, Match, Millis, Status};
 use crate::party::Event;
 
@@ -102,6 +102,8 @@ pub(super) struct CommonView<'a> {
     /// When the time for the decision that is due runs out. After an outage it moves, with no entry.
     #[schema(required, value_type = Option<String>)]
     deadline: Option<Timestamp>,
+    #[schema(required)]
+    rematch: Option<&'a MatchRematch>,
 }
 
 #[derive(Serialize)]
@@ -193,6 +195,7 @@ impl Match {
                 .turn_ms
                 .map(|limit| (limit - self.time_used(context.now)).max(0)),
             result: table.result().cloned(),
+            rematch: table.rematch.as_ref(),
             created_at: Timestamp(table.created),
             updated_at: Timestamp(self.updated),
             deadline: self

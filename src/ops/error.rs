@@ -88,6 +88,8 @@ pub enum Code {
     NotHost,
     TooSoon,
     TooLate,
+    NotOver,
+    RematchNotAllowed,
     TooManyRequests,
     StorageUnavailable,
 
@@ -110,7 +112,9 @@ impl Code {
             | Self::NoTakebackOffer
             | Self::TakebackNotAllowed
             | Self::TooSoon
-            | Self::TooLate => 409,
+            | Self::TooLate
+            | Self::NotOver
+            | Self::RematchNotAllowed => 409,
             Self::BodyTooLarge => 413,
             Self::TooManyRequests => 429,
             Self::Internal => 500,

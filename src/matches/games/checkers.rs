@@ -668,6 +668,15 @@ impl Hosted for Checkers {
         Some(1 - self.takeback_offer()?)
     }
 
+    fn rematch(&self, _: u64) -> Option<Box<dyn Hosted>> {
+        let state = State {
+            draw: Offers::default(),
+            takeback: self.state.takeback.map(|_| Offers::default()),
+            ..self.state.clone()
+        };
+        Some(Box::new(Self::at_start(state, self.setup.clone())?))
+    }
+
     fn pdn(&self, table: &Table, log: &[Arc<Entry>]) -> Result<String, ApiError> {
         let name = |side| {
             table

@@ -183,6 +183,11 @@ pub(in crate::matches) trait Hosted: Any + Send + Sync {
         None
     }
 
+    /// A new game with the same settings, if this game has rematches.
+    fn rematch(&self, _chance: u64) -> Option<Box<dyn Hosted>> {
+        None
+    }
+
     /// The result if the match is ended now.
     fn result_so_far(&self) -> MatchResult {
         MatchResult::new([], "finished")

@@ -286,6 +286,19 @@ impl Hosted for Party {
         self.game.rename(seat, name.unwrap_or(&default_name(seat)));
     }
 
+    fn rematch(&self, chance: u64) -> Option<Box<dyn Hosted>> {
+        let setup = Setup {
+            rounds: self.game.rounds(),
+            layout: self.game.board().layout().clone(),
+            rules: self.game.rules(),
+            ..Setup::new((0..self.game.players().len()).map(default_name), chance)
+        };
+        Some(Box::new(Self {
+            game: Game::new(setup).ok()?,
+            answers: Vec::new(),
+        }))
+    }
+
     fn bot_action(
         &self,
         bot: BotTurn,

@@ -2,6 +2,7 @@ mod checkers;
 mod lifecycle;
 mod party;
 mod race;
+mod rematch;
 mod saved;
 
 use std::sync::Arc;

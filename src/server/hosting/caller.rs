@@ -26,7 +26,14 @@ pub(super) struct Caller {
     pub credential: Credential,
     /// False if it already has the cells of a party's board.
     wants_cells: bool,
+    /// Whether it goes on following a match that is over.
+    lingers: bool,
 }
+
+/// The body of a request that needs none.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NoFields {}
 
 impl FromRequestParts<Arc<AppState>> for Caller {
     type Rejection = ApiError;
@@ -45,6 +52,7 @@ impl FromRequestParts<Arc<AppState>> for Caller {
         let query = Query(parts.uri.query().unwrap_or_default());
         Ok(Self {
             wants_cells: query.switch("cells")?.unwrap_or(true),
+            lingers: query.switch("linger")?.unwrap_or(false),
             state: state.clone(),
             client: Client::of(address, &parts.headers, &state.trusted_proxies),
             slot,
@@ -62,6 +70,11 @@ impl Caller {
 
     pub async fn parse<T: DeserializeOwned>(&self, body: Body) -> Result<T, ApiError> {
         json::parse(&json::text(&self.receive(body).await?)?)
+    }
+
+    /// Whether it waits for no more news of `stored`.
+    pub fn is_done_with(&self, stored: &Stored) -> bool {
+        stored.current.is_over() && !self.lingers
     }
 
     pub fn view_context<'a>(&self, stored: &'a Stored) -> ViewContext<'a> {

@@ -131,7 +131,7 @@ pub(super) async fn get(
     let has_everything = known.is_none_or(|known| {
         known.is(head) || (known.tag.is_none() && known.version > head.version)
     });
-    let Some(mut follower) = follower.filter(|_| has_everything && !stored.current.is_over())
+    let Some(mut follower) = follower.filter(|_| has_everything && !caller.is_done_with(&stored))
     else {
         return caller.reply(report(caller, &stored, known).await?);
     };
@@ -162,7 +162,7 @@ pub(super) async fn events(
 ) -> Result<Response, ApiError> {
     let follower = Follower::new(&caller, id)?;
     let stored = follower.hosting.fresh(id).await?;
-    if stored.current.is_over() && known.is_some_and(|known| known.is(stored.head())) {
+    if caller.is_done_with(&stored) && known.is_some_and(|known| known.is(stored.head())) {
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
     caller.slot.release();
@@ -170,7 +170,7 @@ pub(super) async fn events(
         caller,
         follower,
         seen: stored.head(),
-        is_over: false,
+        is_done: false,
         unsent: Bytes::new(),
     };
     stream.prepare(&stored, known).await?;
@@ -199,7 +199,7 @@ struct Stream {
     follower: Follower,
     /// The head of the last message.
     seen: Head,
-    is_over: bool,
+    is_done: bool,
     unsent: Bytes,
 }
 
@@ -217,14 +217,14 @@ impl Stream {
             .state
             .replies
             .hold(self.caller.client, message.into())?;
-        (self.seen, self.is_over) = (head, stored.current.is_over());
+        (self.seen, self.is_done) = (head, self.caller.is_done_with(stored));
         Ok(())
     }
 
     /// `None` ends the stream. A client then asks again, with the id of the last message that it has.
     async fn next_piece(&mut self) -> Option<Bytes> {
         if self.unsent.is_empty() {
-            if self.is_over {
+            if self.is_done {
                 return None;
             }
             match timeout(HEARTBEAT, self.prepare_next()).await {

@@ -14,13 +14,14 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::caller::Caller;
+use super::caller::{Caller, NoFields};
 use super::follow::{self, Known};
 use super::repository::unknown_match;
 use super::{moment, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
-    MatchPdnReply, MatchProgramsReply, MatchReply, WithSettings, add_games_to, unknown_invite,
+    MatchPdnReply, MatchProgramsReply, MatchReply, RematchReply, WithSettings, add_games_to,
+    unknown_invite,
 };
 use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
@@ -37,6 +38,7 @@ static ROUTES: LazyLock<(Router<Arc<AppState>>, OpenApi)> = LazyLock::new(|| {
         .routes(routes!(read))
         .routes(routes!(act))
         .routes(routes!(events))
+        .routes(routes!(rematch))
         .routes(routes!(pdn))
         .routes(routes!(programs))
         .split_for_parts();
@@ -246,6 +248,26 @@ async fn act(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Respons
     )))
 }
 
+/// Ask for a rematch, or accept one
+///
+/// Once a match is over, the first call makes a new one with the same settings. It starts when every person has called.
+#[utoipa::path(post, path = "/matches/{id}/rematch", operation_id = "matchRematch", tag = "matches", security(("token" = [])),
+    params(("id" = String, Path, description = "The finished match's `id`")),
+    responses((status = OK, body = RematchReply)))]
+async fn rematch(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Response, ApiError> {
+    caller.parse::<NoFields>(body).await?;
+    let (new, seat) = caller
+        .state
+        .hosting
+        .rematch(&id, caller.credential, caller.client)
+        .await?;
+    caller.reply(json::write(&RematchReply::new(
+        &new.current,
+        seat,
+        caller.view_context(&new),
+    )))
+}
+
 /// Read a match
 ///
 /// Returns the match, and the entries of its log after a version. It can wait until there is one.
@@ -255,6 +277,7 @@ async fn act(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Respons
         ("after" = Option<u32>, Query, description = "A version. Without it there are no entries"),
         ("wait_ms" = Option<u32>, Query, maximum = 25000, description = "How long to wait for an entry"),
         ("history" = Option<String>, Query, description = "The match's `history` at version `after`"),
+        ("linger" = Option<bool>, Query, description = "True goes on waiting when the match is over, as for a rematch"),
         ("cells" = Option<bool>, Query, description = "False leaves `party.cells` empty, for a client that has them"),
     ),
     responses((status = OK, body = MatchReply)))]
@@ -273,6 +296,7 @@ async fn read(caller: Caller, MatchId(id): MatchId, uri: Uri) -> Result<Response
         ("id" = String, Path, description = "The match's `id`"),
         ("after" = Option<u32>, Query, description = "The last version that the client has"),
         ("history" = Option<String>, Query, description = "The match's `history` at version `after`"),
+        ("linger" = Option<bool>, Query, description = "True goes on waiting when the match is over, as for a rematch"),
         ("cells" = Option<bool>, Query, description = "False leaves `party.cells` empty, for a client that has them"),
         ("Last-Event-ID" = Option<u32>, Header, nullable = false, description = "Takes the place of `after` and `history`"),
     ),

@@ -1,0 +1,47 @@
+//! Makes a rematch. It changes two matches, and each step can be repeated, so a caller who sends it again finishes the work.
+
+use std::sync::Arc;
+
+use super::cache::Stored;
+use super::{Hosting, moment, secrets};
+use crate::matches::{Credential, Seat};
+use crate::ops::ApiError;
+use crate::server::client::Client;
+
+impl Hosting {
+    /// Returns the new match, and the caller's seat in it.
+    pub(super) async fn rematch(
+        self: &Arc<Self>,
+        id: &Arc<str>,
+        credential: Credential,
+        client: Client,
+    ) -> Result<(Stored, Seat), ApiError> {
+        let old = self.fresh(id).await?.current;
+        let seat = old.role_of(credential).player()?;
+        let new_id: Arc<str> = match old.rematch_id() {
+            Some(new_id) => new_id.into(),
+            None => {
+                // Callers who come together all find the match that the first of them made.
+                let request_hash = secrets::hash(&format!("rematch of {id}"));
+                let new = old.new_rematch(moment(0))?;
+                self.create(new, Some(request_hash.as_str()), client)
+                    .await?
+                    .0
+                    .id
+            }
+        };
+        let new_seat = old.seat_in_rematch(seat);
+        let (new, accepted) = self
+            .change(&new_id, None, move |new, now| {
+                new.accept_rematch(new_seat, credential, now)
+            })
+            .await?;
+        accepted?;
+        self.change(id, None, move |old, now| {
+            old.note_rematch(seat, &new_id, now)
+        })
+        .await?
+        .1?;
+        Ok((new, new_seat))
+    }
+}
