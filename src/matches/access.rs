@@ -17,6 +17,11 @@ impl TokenHash {
         Self(ArrayString::from(&URL_SAFE_NO_PAD.encode(digest)).expect("32 bytes are 43 letters"))
     }
 
+    /// Reads what [`Self::as_str`] gave.
+    pub fn parse(text: &str) -> Option<Self> {
+        ArrayString::from(text).ok().map(Self)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

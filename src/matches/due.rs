@@ -70,6 +70,7 @@ impl Match {
     pub fn flag_time(&self) -> Option<Millis> {
         let wait = match (&self.table.phase, self.kind().lateness) {
             (Phase::Playing, Lateness::BotDecides) => None,
+            (Phase::Waiting(Lobby::Quick { bots }), _) => bots.map(|bots| bots.after_ms),
             _ => self.time_allowed(),
         };
         Some(self.turn_began + wait?)
@@ -78,6 +79,11 @@ impl Match {
     /// What follows if a time has run out.
     pub fn flag(&self, now: Moment) -> Option<Change> {
         self.flag_time().filter(|&time| time <= now.time)?;
+        if let Phase::Waiting(Lobby::Quick { bots: Some(bots) }) = self.table.phase {
+            let mut next = self.clone();
+            let step = next.start(bots.level, By::Clock).ok()?;
+            return Some(self.record(next, step, now));
+        }
         let (seat, result) = match self.seat_on_the_clock() {
             Some(seat) if self.table.has_moved(seat) => {
                 (seat, MatchResult::new([1 - seat], "time"))

@@ -42,6 +42,11 @@ impl Match {
         )))
     }
 
+    /// Whether a new match should be given an invite.
+    pub fn takes_invite(&self) -> bool {
+        matches!(self.table.phase, Phase::Waiting(Lobby::Invite))
+    }
+
     /// Whether it ended before it was really played. Its invite is then void.
     pub fn is_called_off(&self) -> bool {
         self.table
@@ -51,7 +56,7 @@ impl Match {
 
     pub(super) fn start_if_ready(&mut self) {
         let is_ready = match &self.table.phase {
-            Phase::Waiting(Lobby::Invite) => !self.has_open_seat(),
+            Phase::Waiting(Lobby::Invite | Lobby::Quick { .. }) => !self.has_open_seat(),
             Phase::Waiting(Lobby::Rematch { awaited }) => awaited
                 .iter()
                 .all(|&seat| self.table.bot_level(seat).is_some()),
@@ -164,6 +169,10 @@ impl Match {
         let is_host = tokens.iter().any(|token| self.table.host.contains(token));
         match (&self.table.phase, self.kind().leaving) {
             (Phase::Waiting(Lobby::Invite), _) if is_host => Some(MatchResult::aborted()),
+            (Phase::Waiting(Lobby::Quick { .. }), _) => {
+                self.open_seat(seat);
+                (!self.table.has_people()).then(MatchResult::aborted)
+            }
             (Phase::Waiting(Lobby::Invite), _) | (_, Leaving::DropsOut) => {
                 self.open_seat(seat);
                 None

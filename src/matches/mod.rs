@@ -11,6 +11,7 @@ mod games;
 mod legacy;
 mod lifecycle;
 mod name;
+mod quick;
 mod referee;
 mod rematch;
 mod replies;
@@ -26,12 +27,13 @@ pub use action::{Action, By, Entry, GameAction};
 pub use due::{BotTurn, Due};
 pub use games::add_games_to;
 pub use lifecycle::unknown_invite;
+pub use quick::{Pool, Stranger};
 pub use referee::{Change, Decision, Match, RECENT_ENTRIES};
 pub use replies::{
     ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchProgramsReply, MatchReply,
     RematchReply,
 };
-pub use requests::{ActionRequest, CreateRequest, JoinRequest, WithSettings};
+pub use requests::{ActionRequest, CreateRequest, JoinRequest, QuickRequest, WithSettings};
 pub use saved::{Parts, Saved, Unreadable};
 pub use table::Status;
 pub use view::ViewContext;

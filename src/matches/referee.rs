@@ -111,7 +111,7 @@ impl Match {
         self.status() == Status::Over
     }
 
-    pub fn has_open_seat(&self) -> bool {
+    pub(super) fn has_open_seat(&self) -> bool {
         !self.table.open_seats().is_empty()
     }
 

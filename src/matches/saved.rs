@@ -83,8 +83,7 @@ impl Match {
         let are_seats_possible = kind.seats.contains(&seats)
             && self.game.seat_count().is_none_or(|count| count == seats);
         let are_times_possible = table
-            .timing
-            .times()
+            .durations()
             .iter()
             .all(|time| (0..MAX_DURATION).contains(time));
         let times = [table.created, self.updated, self.turn_began];

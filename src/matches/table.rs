@@ -58,10 +58,20 @@ pub(super) enum Phase {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Lobby {
     Invite,
+    /// Strangers are paired. The first of them says whether bots should take the open seats after a while.
+    Quick {
+        bots: Option<LateBots>,
+    },
     /// The seats are those of an earlier match, and these have not accepted yet.
     Rematch {
         awaited: Vec<Seat>,
     },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct LateBots {
+    pub after_ms: Millis,
+    pub level: u8,
 }
 
 /// The match that follows a finished one.
@@ -158,6 +168,15 @@ impl Table {
     pub fn has_people(&self) -> bool {
         self.taken()
             .any(|(_, occupant)| occupant.bot_level().is_none())
+    }
+
+    /// Every length of time in it.
+    pub fn durations(&self) -> Vec<Millis> {
+        let mut durations = self.timing.times();
+        if let Phase::Waiting(Lobby::Quick { bots: Some(bots) }) = self.phase {
+            durations.push(bots.after_ms);
+        }
+        durations
     }
 
     pub fn has_moved(&self, seat: Seat) -> bool {

@@ -6,7 +6,7 @@ use sqlx::QueryBuilder;
 use tokio::sync::SemaphorePermit;
 
 use super::session::Session;
-use super::{Error, Store, TIMEOUT, on_either};
+use super::{Error, Key, Store, TIMEOUT, on_either};
 use crate::matches::{Millis, Status};
 
 const DELETED_AT_ONCE: usize = 50;
@@ -14,7 +14,8 @@ const DELETED_AT_ONCE: usize = 50;
 pub struct NewMatch<'a> {
     pub id: &'a str,
     pub invite: Option<&'a str>,
-    pub request_hash: Option<&'a str>,
+    /// Its request's hash or its pool, if no second match may have the same.
+    pub same_as: Option<Key<'a>>,
     pub creator: Option<i64>,
     pub game: &'a str,
     pub status: Status,
@@ -44,7 +45,7 @@ pub enum Insertion {
         number: i64,
         turn_began: Millis,
     },
-    /// Its invite or its request is another match's.
+    /// Its invite or its request is another match's, or its pool has a waiting match.
     Duplicate,
     StoreIsFull,
     TooManyStored,
@@ -56,8 +57,8 @@ const COUNT_ONE_MORE: &str = "UPDATE totals SET matches = matches + 1 WHERE matc
 const COUNT_CREATORS: &str = "SELECT count(*), count(*) FILTER (WHERE status <> 'over')
     FROM matches WHERE creator = $1";
 const INSERT_MATCH: &str = "INSERT INTO matches
-        (id, invite, request_hash, creator, version, tag, state, turn_began, due_at, updated_at, game, status)
-    SELECT $1, $2, $3, $4, 0, $5, $6, match_time, match_time + $7, $8, $9, $10 FROM match_clock WHERE TRUE
+        (id, invite, request_hash, creator, version, tag, state, turn_began, due_at, updated_at, game, status, pool)
+    SELECT $1, $2, $3, $4, 0, $5, $6, match_time, match_time + $7, $8, $9, $10, $11 FROM match_clock WHERE TRUE
     ON CONFLICT DO NOTHING RETURNING number, turn_began";
 const INSERT_SETUP: &str = "INSERT INTO setups (match_number, setup) VALUES ($1, $2)";
 
@@ -72,6 +73,11 @@ impl Store {
     pub async fn insert(&self, new: &NewMatch<'_>, capacity: Capacity) -> Result<Insertion, Error> {
         let (_permit, session) = self.begin_creating().await?;
         let begin = session.pools.creator.begin_statement();
+        let (request_hash, pool_hash) = match new.same_as {
+            Some(Key::RequestHash(hash)) => (Some(hash), None),
+            Some(Key::Pool(hash)) => (None, Some(hash)),
+            _ => (None, None),
+        };
         on_either!(session.creator, |pool| async {
             let mut transaction = pool.begin_with(begin).await?;
             let count = sqlx::query(COUNT_ONE_MORE).bind(capacity.in_all);
@@ -91,14 +97,15 @@ impl Store {
             let insert = sqlx::query_as(INSERT_MATCH)
                 .bind(new.id)
                 .bind(new.invite)
-                .bind(new.request_hash)
+                .bind(request_hash)
                 .bind(new.creator)
                 .bind(new.tag)
                 .bind(new.state)
                 .bind(new.due_after)
                 .bind(new.created_at)
                 .bind(new.game)
-                .bind(new.status.as_str());
+                .bind(new.status.as_str())
+                .bind(pool_hash);
             let Some((number, turn_began)) = insert.fetch_all(&mut *transaction).await?.pop()
             else {
                 return Ok(Insertion::Duplicate);

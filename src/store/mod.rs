@@ -15,6 +15,7 @@ mod postgres;
 mod queries;
 mod session;
 mod sqlite;
+mod tickets;
 mod upkeep;
 mod write;
 mod writer;
@@ -34,6 +35,7 @@ pub use location::{Location, data_folder};
 pub use postgres::Notice;
 pub use queries::{Key, Row, TaggedEntry};
 use session::Session;
+pub use tickets::Ticket;
 pub use write::Write;
 pub use writer::CommitMetrics;
 

@@ -17,6 +17,8 @@ pub enum Key<'a> {
     Id(&'a str),
     Invite(&'a str),
     RequestHash(&'a str),
+    /// The waiting match of a pool of quick play.
+    Pool(&'a str),
 }
 
 /// A match without its log.
@@ -149,6 +151,7 @@ impl Store {
             Key::Id(id) => (select_match!("id"), id),
             Key::Invite(invite) => (select_match!("invite"), invite),
             Key::RequestHash(hash) => (select_match!("request_hash"), hash),
+            Key::Pool(hash) => (select_match!("status = 'waiting' AND pool"), hash),
         };
         let session = self.session().await?;
         let found = on_either!(session.reader, |pool| sqlx::query_as(query)

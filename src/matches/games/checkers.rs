@@ -64,6 +64,7 @@ const OFFER_TAKEBACK: ActionKind = ActionKind::new("offer_takeback", When::InTur
 const ACCEPT_TAKEBACK: ActionKind = ActionKind::new("accept_takeback", When::InTurn, &[]);
 const DECLINE_TAKEBACK: ActionKind = ActionKind::new("decline_takeback", When::InTurn, &[]);
 
+const QUICK_FIRST_MOVE_MS: Millis = 30_000;
 /// Of each kind, for one seat in a match.
 const MAX_OFFERS: u8 = 10;
 const MAX_TAGS: usize = 20;
@@ -185,7 +186,7 @@ struct Checkers {
 
 fn create(new: NewGame<'_>) -> Result<(Box<dyn Hosted>, Timing), ApiError> {
     let settings: Settings = json::parse(new.settings)?;
-    let timing = settings.timing();
+    let timing = settings.timing(new.is_quick);
     let (variant, jump_budget) = (
         Variant::or_english(settings.variant),
         &mut JumpBudget::for_game(),
@@ -226,7 +227,7 @@ fn create(new: NewGame<'_>) -> Result<(Box<dyn Hosted>, Timing), ApiError> {
 }
 
 impl Settings {
-    fn timing(&self) -> Timing {
+    fn timing(&self, is_quick: bool) -> Timing {
         let clock = self.clock.as_ref().map(|Object(clock)| {
             Clock::new(
                 clock.initial_ms.get(),
@@ -234,7 +235,11 @@ impl Settings {
             )
         });
         let turn_ms = self.turn_ms.map(Allowed::get);
-        let usual_first_move_ms = turn_ms.or(clock.and(Some(Timing::USUAL_FIRST_MOVE_MS)));
+        let usual_first_move_ms = if is_quick {
+            Some(QUICK_FIRST_MOVE_MS)
+        } else {
+            turn_ms.or(clock.and(Some(Timing::USUAL_FIRST_MOVE_MS)))
+        };
         Timing {
             clock,
             turn_ms,

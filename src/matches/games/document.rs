@@ -9,7 +9,7 @@ use super::GAMES;
 use crate::matches::requests::{MATCH_ACTIONS, MatchActionFields};
 
 /// The requests that take a game's settings.
-const CREATIONS: [&str; 1] = ["MatchCreateRequest"];
+const CREATIONS: [&str; 2] = ["MatchCreateRequest", "MatchQuickRequest"];
 
 /// What the document says of one game.
 pub(in crate::matches) struct Schemas {

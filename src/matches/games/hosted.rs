@@ -47,6 +47,8 @@ pub(in crate::matches) struct NewGame<'a> {
     pub settings: &'a str,
     pub seats: usize,
     pub chance: u64,
+    /// Strangers do not wait long for each other, so a quick match has shorter limits by default.
+    pub is_quick: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use crate::matches::clock::Timing;
 use crate::matches::name::default_name;
 use crate::matches::requests::{Allowed, BotDelay};
 use crate::matches::table::MatchResult;
-use crate::matches::{BotTurn, GameAction, Parts, Seat};
+use crate::matches::{BotTurn, GameAction, Millis, Parts, Seat};
 use crate::ops::lenient::Object;
 use crate::ops::party::{
     AnswerValue, CellNumber, LayoutInput, PartyGame, Rounds, RulesInput, last_walk, refusal, set_up,
@@ -41,6 +41,8 @@ pub(super) static KIND: Kind = Kind {
 const ROLL: ActionKind = ActionKind::new("roll", When::Due, &[]);
 const MOVE: ActionKind = ActionKind::new("move", When::Due, &["to"]);
 const ANSWER: ActionKind = ActionKind::new("answer", When::Due, &["value"]);
+
+const QUICK_TURN_MS: Millis = 60_000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -88,7 +90,10 @@ fn create(new: NewGame<'_>) -> Result<(Box<dyn Hosted>, Timing), ApiError> {
     let usual = Setup::new((0..new.seats).map(default_name), new.chance);
     let game = set_up(usual, settings.rounds, settings.layout, settings.rules)?;
     let timing = Timing {
-        turn_ms: settings.turn_ms.map(Allowed::get),
+        turn_ms: settings
+            .turn_ms
+            .map(Allowed::get)
+            .or(new.is_quick.then_some(QUICK_TURN_MS)),
         bot_delay_ms: settings.bot_delay_ms.map_or(0, BotDelay::get),
         ..Timing::default()
     };

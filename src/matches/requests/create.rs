@@ -99,6 +99,7 @@ impl WithSettings<CreateRequest> {
             settings: &self.settings,
             seats: seats.len(),
             chance: now.chance,
+            is_quick: false,
         };
         let (game, timing) = (kind.create)(new)?;
         let table = Table {

@@ -3,10 +3,12 @@
 mod action;
 mod create;
 mod fields;
+mod quick;
 
 pub use action::ActionRequest;
 pub(super) use action::{MATCH_ACTIONS, MatchActionFields};
 pub use create::{CreateRequest, WithSettings};
+pub use quick::QuickRequest;
 use serde::Deserialize;
 use utoipa::ToSchema;
 

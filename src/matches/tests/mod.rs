@@ -1,6 +1,7 @@
 mod checkers;
 mod lifecycle;
 mod party;
+mod quick;
 mod race;
 mod rematch;
 mod saved;

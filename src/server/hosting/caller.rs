@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use super::cache::Stored;
 use super::secrets;
 use crate::matches::{Credential, ViewContext};
-use crate::ops::{ApiError, MIB, Query, json};
+use crate::ops::{ApiError, Code, MIB, Query, json};
 use crate::server::client::{Client, Peer};
 use crate::server::reply::json_response;
 use crate::server::slots::ConnectionSlot;
@@ -64,6 +64,24 @@ impl FromRequestParts<Arc<AppState>> for Caller {
 }
 
 impl Caller {
+    /// Refuses a caller who may not create a match.
+    pub fn check_match_key(&self) -> Result<(), ApiError> {
+        let hosting = &self.state.hosting;
+        let Some(key) = hosting.match_key else {
+            return Ok(());
+        };
+        // A wrong key counts as a guess.
+        hosting.limits.attempt(self.client)?;
+        if self.credential != Credential::Token(key) {
+            return Err(ApiError::new(
+                Code::Unauthorized,
+                "creating a match here needs this server's match key, as a bearer token",
+            ));
+        }
+        hosting.limits.forgive(self.client);
+        Ok(())
+    }
+
     pub async fn receive(&self, body: Body) -> Result<Bytes, ApiError> {
         Ok(body::read(body, MIB, self.client, &self.state).await?.0)
     }

@@ -7,6 +7,7 @@ mod changes;
 mod clock;
 mod follow;
 mod limits;
+mod quick;
 mod rematch;
 mod repository;
 mod rooms;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cache::Stored;
+use super::service::Sameness;
 use super::{Hosting, moment, secrets};
 use crate::matches::{Credential, Seat};
 use crate::ops::ApiError;
@@ -22,12 +23,9 @@ impl Hosting {
             Some(new_id) => new_id.into(),
             None => {
                 // Callers who come together all find the match that the first of them made.
-                let request_hash = secrets::hash(&format!("rematch of {id}"));
+                let sameness = Sameness::Request(secrets::hash(&format!("rematch of {id}")));
                 let new = old.new_rematch(moment(0))?;
-                self.create(new, Some(request_hash.as_str()), client)
-                    .await?
-                    .0
-                    .id
+                self.create(new, sameness, client).await?.0.id
             }
         };
         let new_seat = old.seat_in_rematch(seat);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use tokio::sync::{OwnedMutexGuard, watch};
 use tokio::time::timeout;
@@ -61,7 +62,11 @@ impl Rooms {
 
 impl Room {
     pub async fn lock(&self) -> Result<OwnedMutexGuard<()>, ApiError> {
-        let guard = timeout(store::TIMEOUT, self.lock.clone().lock_owned()).await;
+        self.lock_within(store::TIMEOUT).await
+    }
+
+    pub async fn lock_within(&self, time: Duration) -> Result<OwnedMutexGuard<()>, ApiError> {
+        let guard = timeout(time, self.lock.clone().lock_owned()).await;
         guard.map_err(|_| storage_unavailable())
     }
 

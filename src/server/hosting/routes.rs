@@ -17,11 +17,12 @@ use utoipa_axum::routes;
 use super::caller::{Caller, NoFields};
 use super::follow::{self, Known};
 use super::repository::unknown_match;
+use super::service::Sameness;
 use super::{moment, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
-    MatchPdnReply, MatchProgramsReply, MatchReply, RematchReply, WithSettings, add_games_to,
-    unknown_invite,
+    MatchPdnReply, MatchProgramsReply, MatchReply, QuickRequest, RematchReply, WithSettings,
+    add_games_to, unknown_invite,
 };
 use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
@@ -35,6 +36,7 @@ static ROUTES: LazyLock<(Router<Arc<AppState>>, OpenApi)> = LazyLock::new(|| {
     let (router, mut document) = OpenApiRouter::default()
         .routes(routes!(create))
         .routes(routes!(join))
+        .routes(routes!(quick))
         .routes(routes!(read))
         .routes(routes!(act))
         .routes(routes!(events))
@@ -145,28 +147,18 @@ fn known_in_query(uri: &Uri) -> Result<Option<Known>, ApiError> {
     responses((status = OK, body = CreateReply)))]
 async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
     let hosting = &caller.state.hosting;
-    if hosting.match_key.is_some() {
-        // A wrong key counts as a guess.
-        hosting.limits.attempt(caller.client)?;
-        if Some(caller.credential) != hosting.match_key.map(Credential::Token) {
-            return Err(ApiError::new(
-                Code::Unauthorized,
-                "creating a match here needs this server's match key, as a bearer token",
-            ));
-        }
-        hosting.limits.forgive(caller.client);
-    }
+    caller.check_match_key()?;
     let body = caller.receive(body).await?;
     let text = json::text(&body)?;
     let request = WithSettings::<CreateRequest>::read(&text)?;
-    let request_hash = request.token()?.map(|_| secrets::request_hash(&text));
+    let sameness = request.token()?.map_or(Sameness::Never, |_| {
+        Sameness::Request(secrets::request_hash(&text))
+    });
     let token = request
         .token()?
         .map_or_else(secrets::new_secret, str::to_owned);
     let new = request.into_match(secrets::hash(&token), moment(0))?;
-    let (stored, invite) = hosting
-        .create(new, request_hash.as_deref(), caller.client)
-        .await?;
+    let (stored, invite) = hosting.create(new, sameness, caller.client).await?;
     let role = stored
         .current
         .role_of(Credential::Token(secrets::hash(&token)));
@@ -220,6 +212,36 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
         seat,
         &token,
         context,
+    )))
+}
+
+/// Play a stranger
+///
+/// Takes a seat in a waiting match with the same settings, or makes one. Send the same request at least every 30 seconds
+/// until the match starts. If the server has a match key, send that as the bearer token.
+#[utoipa::path(post, path = "/matches/quick", operation_id = "matchQuick", tag = "matches", security((), ("token" = [])),
+    request_body(content = QuickRequest, example = json!({
+        "game": "checkers", "name": "Ana", "token": "make-a-new-random-token", "bot_after_ms": 20000
+    })),
+    responses((status = OK, body = JoinReply)))]
+async fn quick(caller: Caller, body: Body) -> Result<Response, ApiError> {
+    caller.check_match_key()?;
+    let request = WithSettings::<QuickRequest>::read(&json::text(&caller.receive(body).await?)?)?;
+    let (token, stranger, pool) = (
+        request.token()?,
+        request.stranger()?,
+        request.pool(moment(0))?,
+    );
+    let (stored, seat) = caller
+        .state
+        .hosting
+        .pair(pool, stranger, secrets::hash(token), caller.client)
+        .await?;
+    caller.reply(json::write(&JoinReply::new(
+        &stored.current,
+        seat,
+        token,
+        caller.view_context(&stored),
     )))
 }
 

@@ -54,6 +54,7 @@ impl Hosting {
                 self.start_timers(),
                 self.poll(),
                 self.recheck(),
+                self.expire_tickets(),
                 self.sweep()
             )
         };

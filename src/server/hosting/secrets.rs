@@ -5,7 +5,6 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use sha2::{Digest, Sha256};
 
 use crate::matches::TokenHash;
-use crate::server::client::Client;
 
 /// 128 bits, in base64url.
 const ID_LENGTH: usize = 22;
@@ -62,15 +61,15 @@ pub(super) fn hash(secret: &str) -> TokenHash {
 }
 
 /// The same for two requests that differ only in white space and in the order of their keys.
-pub(super) fn request_hash(json: &str) -> String {
+pub(super) fn request_hash(json: &str) -> TokenHash {
     let mut request: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
     request.sort_all_objects();
-    hash(&request.to_string()).as_str().to_owned()
+    hash(&request.to_string())
 }
 
-/// What the database keeps of an address.
-pub(super) fn creator_hash(client: Client) -> i64 {
-    Sha256::digest(client.to_string())
+/// A hash that fits a column of integers.
+pub(super) fn short_hash(text: &str) -> i64 {
+    Sha256::digest(text)
         .into_iter()
         .fold(0, |number, byte| number << 8 | i64::from(byte))
 }

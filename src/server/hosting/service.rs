@@ -6,34 +6,58 @@ use super::cache::{RecentTags, Stored};
 use super::limits::{too_many_stored, too_many_unfinished};
 use super::timers::due_after;
 use super::{Hosting, secrets};
-use crate::matches::{Action, Change, Credential, Match, Millis, Right};
+use crate::matches::{Action, Change, Credential, Match, Millis, Right, TokenHash};
 use crate::ops::{ApiError, Code};
 use crate::server::client::Client;
 use crate::store::{Insertion, Key, NewMatch};
+
+/// What makes a second creation give the match of the first.
+#[derive(Clone, Copy)]
+pub(super) enum Sameness {
+    Never,
+    /// The hash of a request, or of whatever else identifies it.
+    Request(TokenHash),
+    /// The hash of a pool of quick play. It counts only while the match is waiting.
+    Pool(TokenHash),
+}
+
+impl Sameness {
+    fn key(&self) -> Option<Key<'_>> {
+        match self {
+            Self::Never => None,
+            Self::Request(hash) => Some(Key::RequestHash(hash.as_str())),
+            Self::Pool(hash) => Some(Key::Pool(hash.as_str())),
+        }
+    }
+}
 
 impl Hosting {
     /// Stores `new`, and returns it with its invite; or else the match that the same request made before.
     pub(super) async fn create(
         &self,
         mut new: Match,
-        request_hash: Option<&str>,
+        sameness: Sameness,
         client: Client,
     ) -> Result<(Stored, Option<String>), ApiError> {
-        let (state, setup, creator) = (new.save(), new.setup(), secrets::creator_hash(client));
+        let (state, setup, creator) = (
+            new.save(),
+            new.setup(),
+            secrets::short_hash(&client.to_string()),
+        );
         loop {
-            if let Some(hash) = request_hash
-                && let Some(mut row) = self.find(Key::RequestHash(hash)).await?
+            if let Some(key) = sameness.key()
+                && let Some(mut row) = self.find(key).await?
             {
                 let invite = row.invite.take();
                 return Ok((self.open(row).await?, invite));
             }
             self.limits.attempt(client)?;
             let (id, tag) = (secrets::new_secret(), secrets::new_tag());
-            let invite = new.has_open_seat().then(secrets::new_invite);
+            let invite = new.takes_invite().then(secrets::new_invite);
             let row = NewMatch {
                 id: &id,
                 invite: invite.as_deref(),
-                request_hash,
+                same_as: sameness.key(),
                 creator: Some(creator),
                 game: new.game_name(),
                 status: new.status(),
