@@ -5,6 +5,7 @@ mod cache;
 mod caller;
 mod changes;
 mod clock;
+mod commands;
 mod follow;
 mod limits;
 mod quick;
@@ -14,7 +15,6 @@ mod rooms;
 mod routes;
 mod scheduler;
 mod secrets;
-mod service;
 mod statistics;
 mod timers;
 

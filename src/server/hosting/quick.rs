@@ -9,7 +9,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use super::cache::Stored;
-use super::service::Sameness;
+use super::commands::Sameness;
 use super::{Hosting, secrets};
 use crate::matches::{Millis, Pool, Seat, Status, Stranger, TokenHash};
 use crate::ops::ApiError;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cache::Stored;
-use super::service::Sameness;
+use super::commands::Sameness;
 use super::{Hosting, moment, secrets};
 use crate::matches::{Credential, Seat};
 use crate::ops::ApiError;

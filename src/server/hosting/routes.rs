@@ -15,9 +15,9 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::caller::{Caller, NoFields};
+use super::commands::Sameness;
 use super::follow::{self, Known};
 use super::repository::unknown_match;
-use super::service::Sameness;
 use super::{moment, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
