@@ -151,7 +151,10 @@ impl Store {
             Key::Id(id) => (select_match!("id"), id),
             Key::Invite(invite) => (select_match!("invite"), invite),
             Key::RequestHash(hash) => (select_match!("request_hash"), hash),
-            Key::Pool(hash) => (select_match!("status = 'waiting' AND pool"), hash),
+            Key::Pool(hash) => (
+                select_match!("status = 'waiting' AND NOT is_unreadable AND pool"),
+                hash,
+            ),
         };
         let session = self.session().await?;
         let found = on_either!(session.reader, |pool| sqlx::query_as(query)
