@@ -129,6 +129,15 @@ struct Matches {
     #[arg(long, env = "TABLERO_MATCH_KEY", value_name = "KEY")]
     #[arg(hide_env_values = true, value_parser = NonEmptyStringValueParser::new())]
     match_key: Option<String>,
+
+    /// The keys of the service routes, each of at least 22 characters, with commas between them
+    #[arg(
+        long,
+        env = "TABLERO_SERVICE_KEY",
+        value_name = "KEYS",
+        hide_env_values = true
+    )]
+    service_key: Vec<String>,
 }
 
 impl ValueEnum for LogFormat {
@@ -177,6 +186,8 @@ impl Serve {
                 matches_per_minute: self.matches.matches_per_minute,
                 max_streams: self.matches.max_streams,
                 match_key: self.matches.match_key,
+                service_keys: values::service_keys(&self.matches.service_key)
+                    .map_err(Failure::WrongCall)?,
             },
         };
         server::serve(&settings).map_err(Failure::Failed)

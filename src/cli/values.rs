@@ -54,6 +54,24 @@ pub(super) fn networks(text: &str) -> Result<List<IpNet>, &'static str> {
         .or(Err("expected addresses, or ranges such as 10.0.0.0/8"))
 }
 
+/// This is not one of clap's parsers, because clap would print a value that it refuses.
+pub(super) fn service_keys(values: &[String]) -> Result<Vec<String>, String> {
+    const MIN_CHARS: usize = 22;
+    let keys: Vec<String> = values
+        .iter()
+        .flat_map(|value| items(value))
+        .map(str::to_owned)
+        .collect();
+    let is_sound =
+        |key: &String| key.len() >= MIN_CHARS && key.bytes().all(|byte| byte.is_ascii_graphic());
+    if keys.len() < values.len() || !keys.iter().all(is_sound) {
+        return Err(format!(
+            "each key of --service-key needs at least {MIN_CHARS} ASCII characters, and no space"
+        ));
+    }
+    Ok(keys)
+}
+
 pub(super) fn origins(text: &str) -> Result<List<HeaderValue>, &'static str> {
     items(text).map(origin).collect()
 }

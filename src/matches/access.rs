@@ -41,6 +41,8 @@ pub(super) fn add_token(tokens: &mut Vec<TokenHash>, token: TokenHash) {
 pub enum Credential {
     Nothing,
     Token(TokenHash),
+    /// One of the service keys, or a command of the operator.
+    Service,
 }
 
 /// What a caller is in one version of a match. A token can stop working, so a role is never kept.
@@ -50,6 +52,8 @@ pub enum Role {
     Seat(Seat),
     /// The host may have a seat too.
     Host(Option<Seat>),
+    /// An app's own server, or the operator.
+    Service,
 }
 
 /// What an action or a route needs.
@@ -61,6 +65,8 @@ pub enum Right {
     Lead,
     /// Either of those.
     TakePart,
+    /// To use the service routes.
+    Manage,
 }
 
 impl Role {
@@ -70,7 +76,8 @@ impl Role {
         match (right, self) {
             (Right::Play, Self::Seat(_) | Self::Host(Some(_)))
             | (Right::Lead, Self::Host(_))
-            | (Right::TakePart, Self::Seat(_) | Self::Host(_)) => Ok(self),
+            | (Right::TakePart, Self::Seat(_) | Self::Host(_))
+            | (Right::Manage, Self::Service) => Ok(self),
 
             (Right::Lead, Self::Seat(_)) => {
                 refuse(Code::NotHost, "only the host may do that, with host_token")
@@ -78,6 +85,10 @@ impl Role {
             (Right::Lead, _) => refuse(
                 Code::Unauthorized,
                 "send this match's host_token, as Authorization: Bearer TOKEN",
+            ),
+            (Right::Manage, _) => refuse(
+                Code::Unauthorized,
+                "send a key from --service-key, as Authorization: Bearer KEY",
             ),
             (Right::Play | Right::TakePart, _) => refuse(
                 Code::Unauthorized,
@@ -105,6 +116,7 @@ impl Match {
     pub fn role_of(&self, credential: Credential) -> Role {
         match credential {
             Credential::Nothing => Role::Watcher,
+            Credential::Service => Role::Service,
             Credential::Token(token) if self.table.host.contains(&token) => {
                 Role::Host(self.seat_of(&token))
             }

@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 
 use super::games::{ActionKind, When};
-use super::{Millis, Right, Seat};
+use super::{Millis, Right, Seat, TokenHash};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -24,6 +24,21 @@ pub enum Action {
         level: u8,
     },
     Finish,
+    Rename {
+        seat: Seat,
+        name: String,
+    },
+    /// For a seat, or with none, for the host.
+    AddToken {
+        seat: Option<Seat>,
+        token: TokenHash,
+    },
+    End {
+        winners: Vec<Seat>,
+    },
+    Erase {
+        player: String,
+    },
 }
 
 /// An action of a game, in the form that the log keeps.
@@ -44,6 +59,10 @@ impl Action {
             Self::Remove { .. } => "remove",
             Self::Start { .. } => "start",
             Self::Finish => "finish",
+            Self::Rename { .. } => "rename",
+            Self::AddToken { .. } => "token",
+            Self::End { .. } => "end",
+            Self::Erase { .. } => "erase",
         }
     }
 
@@ -52,6 +71,9 @@ impl Action {
             Self::InGame { .. } | Self::Leave => Right::Play,
             Self::Abort => Right::TakePart,
             Self::Remove { .. } | Self::Start { .. } | Self::Finish => Right::Lead,
+            Self::Rename { .. } | Self::AddToken { .. } | Self::End { .. } | Self::Erase { .. } => {
+                Right::Manage
+            }
         }
     }
 

@@ -109,6 +109,7 @@ pub(super) fn read(text: &str) -> Option<Saved<'static>> {
         table: Cow::Owned(table),
         state: to_raw_value(&state).ok()?,
         has_setup,
+        outline: None,
         turn_began: old.turn_began,
     })
 }

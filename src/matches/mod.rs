@@ -10,6 +10,7 @@ mod due;
 mod games;
 mod legacy;
 mod lifecycle;
+mod management;
 mod name;
 mod quick;
 mod referee;
@@ -17,6 +18,7 @@ mod rematch;
 mod replies;
 mod requests;
 mod saved;
+mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -31,10 +33,14 @@ pub use quick::{Pool, Stranger};
 pub use referee::{Change, Decision, Match, RECENT_ENTRIES};
 pub use replies::{
     ActionReply, CreateReply, JoinReply, MatchPdnReply, MatchProgramsReply, MatchReply,
-    RematchReply,
+    RematchReply, ServiceCreateReply,
 };
-pub use requests::{ActionRequest, CreateRequest, JoinRequest, QuickRequest, WithSettings};
+pub use requests::{
+    ActionRequest, CreateRequest, EndRequest, Filter, JoinRequest, QuickRequest, RenameRequest,
+    ServiceCreateRequest, WithSettings, checked_player,
+};
 pub use saved::{Parts, Saved, Unreadable};
+pub use summary::{ListReply, RowFacts, ServiceMatchReply, Summary};
 pub use table::Status;
 pub use view::ViewContext;
 

@@ -161,6 +161,10 @@ impl Match {
             &Action::Remove { seat, version } => next.remove(seat, version, now.time)?,
             &Action::Start { level } => Some(next.start(level, By::Host)?),
             Action::Finish => Some(self.finish()?),
+            Action::Rename { seat, name } => next.rename(*seat, name)?,
+            &Action::AddToken { seat, token } => Some(next.add_token(seat, token)?),
+            Action::End { winners } => Some(self.adjudicate(winners)?),
+            Action::Erase { player } => next.erase(player),
         };
         Ok(step.map(|step| self.record(next, step, now)))
     }
@@ -237,6 +241,10 @@ impl Match {
     pub fn is_record_of(&self, entry: &Entry, action: &Action) -> bool {
         match action {
             Action::InGame { action, .. } => self.game.is_record_of(entry, action),
+            Action::End { winners } => self
+                .table
+                .result()
+                .is_some_and(|result| result.winners == *winners),
             // The seat may have had another occupant then.
             _ => self
                 .table

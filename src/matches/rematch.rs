@@ -79,10 +79,11 @@ impl Match {
                 .is_some_and(|occupant| occupant.bot_level().is_none())
         };
         let awaited = (0..seats.len()).filter(is_person).collect();
-        Ok(Self::new(
-            Table::new(seats, Lobby::Rematch { awaited }, timing, now.wall_time),
-            game,
-        ))
+        let table = Table {
+            metadata: self.table.metadata.clone(),
+            ..Table::new(seats, Lobby::Rematch { awaited }, timing, now.wall_time)
+        };
+        Ok(Self::new(table, game))
     }
 
     /// In the new match: the person in `seat` accepts. `credential` is one that works in the old match.

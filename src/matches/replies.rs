@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::view::{CommonView, MatchEntry, MatchView};
-use super::{Change, Credential, Entry, Match, Right, Role, Seat, ViewContext};
+use super::{Change, Credential, Entry, Match, Right, Role, Seat, TokenHash, ViewContext};
 use crate::ops::wire::{Play, Success};
 use crate::ops::{ApiError, Code};
 use crate::robozzle::Verdict;
@@ -200,6 +200,49 @@ impl<'a> RematchReply<'a> {
         Self {
             view: rematch.view(context),
             seat,
+            success: Success::default(),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ServiceCreateReply<'a> {
+    #[serde(rename = "match")]
+    #[schema(value_type = CommonView)]
+    view: MatchView<'a>,
+    /// A token or null for each seat. All are null if the same `key` had made the match before.
+    #[schema(value_type = Vec<Value>)]
+    tokens: Vec<Option<&'a str>>,
+    /// Null if the same `key` had made the match before.
+    #[schema(required)]
+    host_token: Option<&'a str>,
+    /// For others to join with. Null if no seat was left open.
+    #[schema(required)]
+    invite: Option<String>,
+    #[serde(flatten)]
+    success: Success,
+}
+
+impl<'a> ServiceCreateReply<'a> {
+    /// `issued` has the tokens that were made for the request, each with its hash. Only those that work are given.
+    pub fn new(
+        current: &'a Match,
+        issued: &'a [(String, TokenHash)],
+        invite: Option<String>,
+        context: ViewContext<'a>,
+    ) -> Self {
+        let token_among = |hashes: &[TokenHash]| {
+            let found = issued.iter().find(|(_, hash)| hashes.contains(hash));
+            found.map(|(token, _)| token.as_str())
+        };
+        let seats = current.table.seats.iter();
+        Self {
+            view: current.view(context),
+            tokens: seats
+                .map(|occupant| token_among(occupant.as_ref()?.tokens()))
+                .collect(),
+            host_token: token_among(&current.table.host),
+            invite,
             success: Success::default(),
         }
     }

@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 
 use super::games::{self, Kind, Lateness};
 use super::referee::{MAX_TURNS, RECENT_ENTRIES};
+use super::summary::Outline;
 use super::table::Table;
 use super::{Entry, Match, Millis, legacy};
 
@@ -35,6 +36,8 @@ pub struct Saved<'a> {
     /// The game's own.
     pub(super) state: Box<RawValue>,
     pub(super) has_setup: bool,
+    /// The earlier formats have none.
+    pub(super) outline: Option<Outline>,
     /// Only format 1 has it here. It now has a column, so that the database can set it.
     #[serde(skip)]
     pub(super) turn_began: Option<Millis>,
@@ -72,6 +75,7 @@ impl Match {
             table: Cow::Borrowed(&self.table),
             state: self.game.save(),
             has_setup: self.has_setup,
+            outline: Some(self.outline()),
             turn_began: None,
         };
         serde_json::to_string(&saved).expect("a match is plain data")

@@ -2,11 +2,15 @@
 //!
 //! These types are stored as they are. `saved.rs` says how to change them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::clock::Timing;
 use super::{Millis, Seat, TokenHash};
+
+pub(super) type Metadata = BTreeMap<String, String>;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Table {
@@ -19,11 +23,17 @@ pub(super) struct Table {
     pub turn: u32,
     pub created: Millis,
     pub rematch: Option<MatchRematch>,
+    /// The app's own notes. Only the service sees them.
+    pub metadata: Metadata,
+    /// The hash of the request, if the service created it with a `key`.
+    pub request_hash: Option<TokenHash>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Occupant {
     pub name: String,
+    /// The app's own id for them. Only the service sees it.
+    pub player: Option<String>,
     pub control: Control,
     /// The version of the match that seated them.
     pub taken_at: u32,
@@ -117,6 +127,8 @@ impl Table {
             turn: 0,
             created,
             rematch: None,
+            metadata: Metadata::new(),
+            request_hash: None,
         }
     }
 
@@ -189,6 +201,7 @@ impl Occupant {
     pub fn new(name: String, control: Control, taken_at: u32) -> Self {
         Self {
             name,
+            player: None,
             control,
             taken_at,
             has_moved: false,

@@ -90,6 +90,7 @@ pub enum Code {
     TooLate,
     NotOver,
     RematchNotAllowed,
+    KeyReused,
     TooManyRequests,
     StorageUnavailable,
 
@@ -114,7 +115,8 @@ impl Code {
             | Self::TooSoon
             | Self::TooLate
             | Self::NotOver
-            | Self::RematchNotAllowed => 409,
+            | Self::RematchNotAllowed
+            | Self::KeyReused => 409,
             Self::BodyTooLarge => 413,
             Self::TooManyRequests => 429,
             Self::Internal => 500,

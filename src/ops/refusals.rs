@@ -77,7 +77,9 @@ pub fn check_size(bytes: u64, limit: usize) -> Result<usize, ApiError> {
 
 /// Whether `path` belongs to hosted matches, which only a server has.
 pub fn is_match_path(path: &str) -> bool {
-    path == "/matches" || path.starts_with("/matches/")
+    matches!(path, "/matches" | "/ready")
+        || path.starts_with("/matches/")
+        || path.starts_with("/service/")
 }
 
 /// Decompresses a body that is gzip, and returns any other unchanged.

@@ -36,6 +36,7 @@ pub(crate) struct MatchSettings {
     pub matches_per_minute: u32,
     pub max_streams: u32,
     pub match_key: Option<String>,
+    pub service_keys: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use sqlx::QueryBuilder;
 use tokio::sync::SemaphorePermit;
 
+use super::pools::DatabasePool;
+use super::postgres::CHANNEL;
 use super::session::Session;
-use super::{Error, Key, Store, TIMEOUT, on_either};
-use crate::matches::{Millis, Status};
+use super::{Error, Head, Key, Store, TIMEOUT, on_either};
+use crate::matches::{Millis, Seat, Status};
 
 const DELETED_AT_ONCE: usize = 50;
 
@@ -22,6 +24,7 @@ pub struct NewMatch<'a> {
     pub tag: i64,
     pub state: &'a str,
     pub setup: Option<&'a str>,
+    pub players: &'a [(Seat, &'a str)],
     /// How long after its start something is due.
     pub due_after: Option<Millis>,
     pub created_at: Millis,
@@ -61,6 +64,9 @@ const INSERT_MATCH: &str = "INSERT INTO matches
     SELECT $1, $2, $3, $4, 0, $5, $6, match_time, match_time + $7, $8, $9, $10, $11 FROM match_clock WHERE TRUE
     ON CONFLICT DO NOTHING RETURNING number, turn_began";
 const INSERT_SETUP: &str = "INSERT INTO setups (match_number, setup) VALUES ($1, $2)";
+/// A player who has two seats needs only one row.
+const INSERT_PLAYER: &str =
+    "INSERT INTO players (match_number, seat, player) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
 
 impl Store {
     async fn begin_creating(&self) -> Result<(SemaphorePermit<'_>, Arc<Session>), Error> {
@@ -114,6 +120,13 @@ impl Store {
                 let insert = sqlx::query(INSERT_SETUP).bind(number).bind(setup);
                 insert.execute(&mut *transaction).await?;
             }
+            for &(seat, player) in new.players {
+                let insert = sqlx::query(INSERT_PLAYER)
+                    .bind(number)
+                    .bind(seat as i64)
+                    .bind(player);
+                insert.execute(&mut *transaction).await?;
+            }
             transaction.commit().await?;
             Ok(Insertion::Stored { number, turn_began })
         })
@@ -129,12 +142,26 @@ impl Store {
                 .fetch_all(pool)
         })?;
         for numbers in expired.chunks(DELETED_AT_ONCE) {
-            self.delete(numbers, time).await?;
+            self.delete_if_older(numbers, time).await?;
         }
         Ok(())
     }
 
-    async fn delete(&self, numbers: &[i64], older_than: Millis) -> Result<(), Error> {
+    /// Deletes a match, and tells the other replicas.
+    pub async fn delete(&self, number: i64, id: &str) -> Result<(), Error> {
+        self.delete_if_older(&[number], Millis::MAX).await?;
+        let session = self.session().await?;
+        if let DatabasePool::Postgres(pool) = &session.pools.creator {
+            let Head { version, tag } = Head::DELETED;
+            let notify = sqlx::query("SELECT pg_notify($1, $2)")
+                .bind(CHANNEL)
+                .bind(format!("{id}:{version}:{tag}"));
+            session.health.watch(notify.execute(pool)).await?;
+        }
+        Ok(())
+    }
+
+    async fn delete_if_older(&self, numbers: &[i64], older_than: Millis) -> Result<(), Error> {
         let (_permit, session) = self.begin_creating().await?;
         let begin = session.pools.creator.begin_statement();
         on_either!(session.creator, |pool| async {

@@ -10,6 +10,12 @@ pub struct Head {
 }
 
 impl Head {
+    /// The followers of a deleted match are told of a head that it cannot have. They look for it, and so find out.
+    pub const DELETED: Self = Self {
+        version: u32::MAX,
+        tag: 0,
+    };
+
     pub(super) fn from_columns(version: i64, tag: i64) -> Self {
         Self {
             version: version as u32,

@@ -15,12 +15,14 @@ pub(super) const SQLITE: Scripts = &[
     include_str!("migrations/sqlite/0002_history_and_clock.sql"),
     include_str!("migrations/sqlite/0003_life_of_a_match.sql"),
     include_str!("migrations/sqlite/0004_quick_play.sql"),
+    include_str!("migrations/sqlite/0005_players.sql"),
 ];
 pub(super) const POSTGRES: Scripts = &[
     include_str!("migrations/postgres/0001_matches.sql"),
     include_str!("migrations/postgres/0002_history_and_clock.sql"),
     include_str!("migrations/postgres/0003_life_of_a_match.sql"),
     include_str!("migrations/postgres/0004_quick_play.sql"),
+    include_str!("migrations/postgres/0005_players.sql"),
 ];
 
 const TABLE: &str = "tablero_migrations";

@@ -8,6 +8,7 @@ mod error;
 mod head;
 mod health;
 mod heartbeat;
+mod listing;
 mod location;
 mod migrate;
 mod pools;

@@ -20,6 +20,8 @@ pub(super) struct Pools {
     pub writer: DatabasePool,
     /// For creating and deleting matches, which all wait for one row.
     pub creator: DatabasePool,
+    /// For other writes, which must hold up neither of those.
+    pub background: DatabasePool,
 }
 
 impl DatabasePool {
@@ -43,6 +45,10 @@ impl Pools {
     pub async fn close(&self) {
         // The last connection to SQLite empties its write-ahead log, so the writer closes last.
         self.reader.close().await;
-        tokio::join!(self.writer.close(), self.creator.close());
+        tokio::join!(
+            self.writer.close(),
+            self.creator.close(),
+            self.background.close()
+        );
     }
 }

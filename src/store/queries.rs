@@ -52,7 +52,7 @@ pub struct Counts {
     pub unreadable: i64,
 }
 
-type MatchColumns = (
+pub(super) type MatchColumns = (
     i64,
     String,
     Option<String>,
@@ -78,7 +78,7 @@ type EntryColumns = (
     Option<i64>,
 );
 
-fn row(
+pub(super) fn row(
     (number, id, invite, creator, version, tag, state, turn_began, updated_at, is_unreadable): MatchColumns,
 ) -> Row {
     Row {
@@ -120,11 +120,19 @@ fn entry(
     Ok(TaggedEntry { entry, tag })
 }
 
+macro_rules! match_columns {
+    () => {
+        "number, id, invite, creator, version, tag, state, turn_began, updated_at, is_unreadable"
+    };
+}
+pub(super) use match_columns;
+
 macro_rules! select_match {
     ($column:literal) => {
         concat!(
-            "SELECT number, id, invite, creator, version, tag, state, turn_began, updated_at, is_unreadable
-            FROM matches WHERE ",
+            "SELECT ",
+            match_columns!(),
+            " FROM matches WHERE ",
             $column,
             " = $1"
         )

@@ -58,6 +58,7 @@ pub(super) async fn connect(path: &Path) -> Result<Pools, Error> {
     Ok(Pools {
         reader: pool(READERS),
         creator: writer.clone(),
+        background: writer.clone(),
         writer,
     })
 }

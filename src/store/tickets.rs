@@ -24,7 +24,7 @@ impl Store {
             "UPDATE tickets SET seen_at = (SELECT wall_time FROM match_clock) WHERE ticket = $1
             RETURNING match_number, (SELECT id FROM matches WHERE number = match_number)";
         let session = self.session().await?;
-        let mut found = on_either!(session.writer, |pool| sqlx::query_as(query)
+        let mut found = on_either!(session.background, |pool| sqlx::query_as(query)
             .bind(ticket.number)
             .fetch_all(pool))?;
         Ok(found.pop())
@@ -42,7 +42,7 @@ impl Store {
             ON CONFLICT (ticket) DO UPDATE SET match_number = excluded.match_number, seen_at = excluded.seen_at
             WHERE tickets.match_number = $4";
         let session = self.session().await?;
-        on_either!(session.writer, |pool| async {
+        on_either!(session.background, |pool| async {
             let query = sqlx::query(query)
                 .bind(ticket.number)
                 .bind(to)
@@ -74,7 +74,7 @@ impl Store {
     pub async fn delete_ticket(&self, number: i64, age: Millis) -> Result<(), Error> {
         let query = "DELETE FROM tickets WHERE ticket = $1 AND seen_at < (SELECT wall_time FROM match_clock) - $2";
         let session = self.session().await?;
-        on_either!(session.writer, |pool| async {
+        on_either!(session.background, |pool| async {
             sqlx::query(query)
                 .bind(number)
                 .bind(age)

@@ -628,6 +628,10 @@ impl Hosted for Checkers {
         (*self.setup != Setup::default()).then(|| raw_json(&*self.setup).to_string())
     }
 
+    fn variant(&self) -> Option<&str> {
+        Some(&self.state.variant)
+    }
+
     /// A move is the same in any spelling.
     fn is_record_of(&self, entry: &Entry, action: &GameAction) -> bool {
         let Some(text) = &action.choice else {

@@ -9,7 +9,11 @@ use super::GAMES;
 use crate::matches::requests::{MATCH_ACTIONS, MatchActionFields};
 
 /// The requests that take a game's settings.
-const CREATIONS: [&str; 2] = ["MatchCreateRequest", "MatchQuickRequest"];
+const CREATIONS: [&str; 3] = [
+    "MatchCreateRequest",
+    "MatchQuickRequest",
+    "ServiceCreateRequest",
+];
 
 /// What the document says of one game.
 pub(in crate::matches) struct Schemas {

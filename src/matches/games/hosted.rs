@@ -151,6 +151,11 @@ pub(in crate::matches) trait Hosted: Any + Send + Sync {
         None
     }
 
+    /// For a summary.
+    fn variant(&self) -> Option<&str> {
+        None
+    }
+
     /// How many seats it was made for, if that is fixed in its state.
     fn seat_count(&self) -> Option<usize> {
         None

@@ -4,12 +4,14 @@ mod action;
 mod create;
 mod fields;
 mod quick;
+mod service;
 
 pub use action::ActionRequest;
 pub(super) use action::{MATCH_ACTIONS, MatchActionFields};
 pub use create::{CreateRequest, WithSettings};
 pub use quick::QuickRequest;
 use serde::Deserialize;
+pub use service::{EndRequest, Filter, RenameRequest, ServiceCreateRequest, checked_player};
 use utoipa::ToSchema;
 
 use super::name::checked_name;

@@ -18,7 +18,7 @@ use schemas::{DropUnused, MergeAllOf, NameConstants, OpenEnums, PlainNullables};
 use unions::TaggedUnions;
 
 const DESCRIPTION: &str = "A referee and opponent for checkers, the magic train, RoboZZle and Datos Party. It is \
-    stateless but for `/matches`.\n\nBodies are JSON whatever their `Content-Type`. An optional field set to `null` is absent, and an \
+    stateless but for `/matches` and `/service`.\n\nBodies are JSON whatever their `Content-Type`. An optional field set to `null` is absent, and an \
     unknown key is refused unless its object says otherwise. Keywords are read in any letter case, and integers \
     also as strings. Squares are `[row, col]`, from 0 at the top left. Every failure is a `Failure`.";
 
@@ -116,7 +116,12 @@ impl Modify for AddFailures {
                     .responses
                     .extend(failures.map(|(status, failure)| (status.into(), failure.into())));
             }
-            for operation in item.get.iter_mut().chain(&mut item.post) {
+            for operation in item
+                .get
+                .iter_mut()
+                .chain(&mut item.post)
+                .chain(&mut item.delete)
+            {
                 let responses = &mut operation.responses.responses;
                 if let Some(RefOr::T(success)) = responses.get_mut("200") {
                     success.description = "Success".to_owned();

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::cache::Stored;
 use super::secrets;
-use crate::matches::{Credential, ViewContext};
+use crate::matches::{Credential, Right, Role, TokenHash, ViewContext};
 use crate::ops::{ApiError, Code, MIB, Query, json};
 use crate::server::client::{Client, Peer};
 use crate::server::reply::json_response;
@@ -24,6 +24,8 @@ pub(super) struct Caller {
     pub client: Client,
     pub slot: Arc<ConnectionSlot>,
     pub credential: Credential,
+    /// The hash of its bearer token, whatever that is.
+    bearer: Option<TokenHash>,
     /// False if it already has the cells of a party's board.
     wants_cells: bool,
     /// Whether it goes on following a match that is over.
@@ -49,6 +51,7 @@ impl FromRequestParts<Arc<AppState>> for Caller {
             .get(AUTHORIZATION)
             .and_then(|value| value.to_str().ok()?.split_once(' '));
         let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer"));
+        let bearer = token.map(|(_, token)| secrets::hash(token.trim()));
         let query = Query(parts.uri.query().unwrap_or_default());
         Ok(Self {
             wants_cells: query.switch("cells")?.unwrap_or(true),
@@ -56,14 +59,48 @@ impl FromRequestParts<Arc<AppState>> for Caller {
             state: state.clone(),
             client: Client::of(address, &parts.headers, &state.trusted_proxies),
             slot,
-            credential: token.map_or(Credential::Nothing, |(_, token)| {
-                Credential::Token(secrets::hash(token.trim()))
-            }),
+            credential: match bearer {
+                Some(key) if secrets::is_among(key, &state.hosting.service_keys) => {
+                    Credential::Service
+                }
+                Some(token) => Credential::Token(token),
+                None => Credential::Nothing,
+            },
+            bearer,
         })
     }
 }
 
+/// A caller who has a service key.
+pub(super) struct Service(pub Caller);
+
+impl FromRequestParts<Arc<AppState>> for Service {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        state: &Arc<AppState>,
+    ) -> Result<Self, ApiError> {
+        let caller = Caller::from_request_parts(parts, state).await?;
+        let role = match caller.credential {
+            Credential::Service => Role::Service,
+            Credential::Nothing => Role::Watcher,
+            Credential::Token(_) => {
+                // A wrong key counts as a guess.
+                state.hosting.limits.attempt(caller.limited())?;
+                Role::Watcher
+            }
+        };
+        role.check(Right::Manage).map(|_| Self(caller))
+    }
+}
+
 impl Caller {
+    /// Its address, unless it is exempt from the limits on one.
+    pub fn limited(&self) -> Option<Client> {
+        (self.credential != Credential::Service).then_some(self.client)
+    }
+
     /// Refuses a caller who may not create a match.
     pub fn check_match_key(&self) -> Result<(), ApiError> {
         let hosting = &self.state.hosting;
@@ -71,14 +108,17 @@ impl Caller {
             return Ok(());
         };
         // A wrong key counts as a guess.
-        hosting.limits.attempt(self.client)?;
-        if self.credential != Credential::Token(key) {
+        hosting.limits.attempt(self.limited())?;
+        if !self
+            .bearer
+            .is_some_and(|bearer| secrets::is_among(bearer, &[key]))
+        {
             return Err(ApiError::new(
                 Code::Unauthorized,
                 "creating a match here needs this server's match key, as a bearer token",
             ));
         }
-        hosting.limits.forgive(self.client);
+        hosting.limits.forgive(self.limited());
         Ok(())
     }
 

@@ -37,12 +37,12 @@ impl Hosting {
         &self,
         mut new: Match,
         sameness: Sameness,
-        client: Client,
+        client: Option<Client>,
     ) -> Result<(Stored, Option<String>), ApiError> {
         let (state, setup, creator) = (
             new.save(),
             new.setup(),
-            secrets::short_hash(&client.to_string()),
+            client.map(|client| secrets::short_hash(&client.to_string())),
         );
         loop {
             if let Some(key) = sameness.key()
@@ -54,20 +54,22 @@ impl Hosting {
             self.limits.attempt(client)?;
             let (id, tag) = (secrets::new_secret(), secrets::new_tag());
             let invite = new.takes_invite().then(secrets::new_invite);
+            let players: Vec<_> = new.players().collect();
             let row = NewMatch {
                 id: &id,
                 invite: invite.as_deref(),
                 same_as: sameness.key(),
-                creator: Some(creator),
+                creator,
                 game: new.game_name(),
                 status: new.status(),
                 tag,
                 state: &state,
                 setup: setup.as_deref(),
+                players: &players,
                 due_after: due_after(&new, 0),
                 created_at: new.updated(),
             };
-            let insertion = self.store.insert(&row, self.limits.capacity()).await;
+            let insertion = self.store.insert(&row, self.limits.capacity(client)).await;
             if !matches!(insertion, Ok(Insertion::Stored { .. })) {
                 self.limits.forgive(client);
             }
@@ -77,7 +79,7 @@ impl Hosting {
                     let stored = Stored {
                         number,
                         id: id.into(),
-                        creator: Some(creator),
+                        creator,
                         current: Arc::new(new),
                         tags: RecentTags::default().then(tag),
                         has_setup: true,

@@ -63,7 +63,7 @@ impl Follower {
         let hosting = caller.state.hosting.clone();
         let room = hosting.rooms.enter(id);
         Ok(Self {
-            _permit: hosting.limits.open_stream(caller.client)?,
+            _permit: hosting.limits.open_stream(caller.limited())?,
             news: room.head.subscribe(),
             dismissed: None,
             room,

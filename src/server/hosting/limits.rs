@@ -16,6 +16,7 @@ const MAX_UNFINISHED_PER_CLIENT: i64 = 1000;
 const CLIENTS_TO_FILL_STORE: u32 = 10;
 const MAX_STREAMS_PER_CLIENT: u32 = 200;
 
+/// A client of `None` has the service key, and no limit on an address applies to it.
 pub(super) struct Limits {
     /// `None` turns off every limit on a client.
     per_minute: Option<u32>,
@@ -29,12 +30,12 @@ pub(super) struct Limits {
 #[derive(Default)]
 struct Streams {
     total: u32,
-    by_client: HashMap<Client, u32>,
+    by_client: HashMap<Option<Client>, u32>,
 }
 
 /// A permit for one stream or waiting request, given back when this is dropped.
 pub(super) struct StreamPermit {
-    client: Client,
+    client: Option<Client>,
     streams: Arc<Mutex<Streams>>,
 }
 
@@ -49,10 +50,10 @@ impl Limits {
         }
     }
 
-    pub fn capacity(&self) -> Capacity {
+    pub fn capacity(&self, client: Option<Client>) -> Capacity {
         Capacity {
             in_all: self.max_matches.into(),
-            for_creator: self.per_minute.map(|_| CreatorCapacity {
+            for_creator: self.per_minute.and(client).map(|_| CreatorCapacity {
                 stored: (self.max_matches / CLIENTS_TO_FILL_STORE).max(1).into(),
                 unfinished: MAX_UNFINISHED_PER_CLIENT,
             }),
@@ -61,8 +62,8 @@ impl Limits {
 
     /// Counts a creation or a guess. It is counted before it is known to be one, so that many at
     /// once cannot pass the limit.
-    pub fn attempt(&self, client: Client) -> Result<(), ApiError> {
-        let Some(per_minute) = self.per_minute else {
+    pub fn attempt(&self, client: Option<Client>) -> Result<(), ApiError> {
+        let Some((per_minute, client)) = self.per_minute.zip(client) else {
             return Ok(());
         };
         let mut attempts = lock(&self.attempts);
@@ -81,8 +82,10 @@ impl Limits {
     }
 
     /// Takes back an attempt that turned out to be neither.
-    pub fn forgive(&self, client: Client) {
-        if let Some((_, count)) = lock(&self.attempts).get_mut(&client) {
+    pub fn forgive(&self, client: Option<Client>) {
+        if let Some(client) = client
+            && let Some((_, count)) = lock(&self.attempts).get_mut(&client)
+        {
             *count = count.saturating_sub(1);
         }
     }
@@ -91,9 +94,9 @@ impl Limits {
         lock(&self.attempts).retain(|_, (began, _)| began.elapsed() < WINDOW);
     }
 
-    pub fn open_stream(&self, client: Client) -> Result<StreamPermit, ApiError> {
+    pub fn open_stream(&self, client: Option<Client>) -> Result<StreamPermit, ApiError> {
         let mut streams = lock(&self.streams);
-        if self.per_minute.is_some()
+        if self.per_minute.and(client).is_some()
             && streams.by_client.get(&client) >= Some(&MAX_STREAMS_PER_CLIENT)
         {
             let message = format!(
@@ -152,7 +155,7 @@ mod tests {
 
     #[test]
     fn one_client_cannot_take_all_the_streams() {
-        let client = |number| Client::at([10, 0, 0, number].into());
+        let client = |number| Some(Client::at([10, 0, 0, number].into()));
         let limits = Limits::new(60, 10, 201);
         let status = |number| {
             limits

@@ -8,6 +8,9 @@ mod clock;
 mod commands;
 mod follow;
 mod limits;
+mod management;
+mod parameters;
+mod paths;
 mod quick;
 mod rematch;
 mod repository;
@@ -15,6 +18,7 @@ mod rooms;
 mod routes;
 mod scheduler;
 mod secrets;
+mod service_routes;
 mod statistics;
 mod timers;
 
@@ -31,8 +35,8 @@ use crate::store::Store;
 use cache::Cache;
 use clock::MatchClock;
 use limits::Limits;
+pub(super) use paths::{document, paths, route_of, router};
 use rooms::Rooms;
-pub(super) use routes::{document, paths, route_of, router};
 use scheduler::Scheduler;
 pub(super) use secrets::without_ids;
 use statistics::Statistics;
@@ -55,6 +59,7 @@ pub(super) struct Hosting {
     knowledge: Knowledge,
     statistics: Statistics,
     match_key: Option<TokenHash>,
+    service_keys: Vec<TokenHash>,
     lifetime: Duration,
     stopping: CancellationToken,
 }
@@ -89,6 +94,11 @@ impl Hosting {
                 .match_key
                 .as_deref()
                 .map(|key| secrets::hash(key.trim())),
+            service_keys: settings
+                .service_keys
+                .iter()
+                .map(|key| secrets::hash(key))
+                .collect(),
             lifetime: settings.lifetime,
             stopping,
         })

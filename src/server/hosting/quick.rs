@@ -29,7 +29,7 @@ impl Hosting {
         pool: Pool,
         stranger: Stranger,
         token: TokenHash,
-        client: Client,
+        client: Option<Client>,
     ) -> Result<(Stored, Seat), ApiError> {
         let pool_hash = secrets::hash(&pool.description);
         let ticket = Ticket {

@@ -15,7 +15,7 @@ impl Hosting {
         self: &Arc<Self>,
         id: &Arc<str>,
         credential: Credential,
-        client: Client,
+        client: Option<Client>,
     ) -> Result<(Stored, Seat), ApiError> {
         let old = self.fresh(id).await?.current;
         let seat = old.role_of(credential).player()?;
@@ -35,11 +35,17 @@ impl Hosting {
             })
             .await?;
         accepted?;
-        self.change(id, None, move |old, now| {
-            old.note_rematch(seat, &new_id, now)
-        })
-        .await?
-        .1?;
+        let (old, _) = self
+            .change(id, None, move |old, now| {
+                old.note_rematch(seat, &new_id, now)
+            })
+            .await?;
+        // An erasure cannot find a rematch that was being made at that moment.
+        for (_, player) in new.current.players() {
+            if old.current.players().all(|(_, other)| other != player) {
+                self.erase(player).await?;
+            }
+        }
         Ok((new, new_seat))
     }
 }

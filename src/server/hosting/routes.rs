@@ -1,39 +1,32 @@
-//! The routes of matches.
+//! The public routes of matches.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use axum::body::Body;
-use axum::extract::{FromRequestParts, Path};
-use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
-use utoipa::openapi::OpenApi;
-use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::caller::{Caller, NoFields};
 use super::commands::Sameness;
 use super::follow::{self, Known};
-use super::repository::unknown_match;
+use super::parameters::{MAX_WAIT_MS, MatchId, number_in_query, whole_number};
 use super::{moment, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
     MatchPdnReply, MatchProgramsReply, MatchReply, QuickRequest, RematchReply, WithSettings,
-    add_games_to, unknown_invite,
+    unknown_invite,
 };
 use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
 use crate::store::Key;
 
 const MAX_VERSION: u32 = i32::MAX as u32;
-const MAX_WAIT_MS: u32 = 25_000;
 
-/// The router and its description, which utoipa-axum makes together from each handler's `utoipa::path`.
-static ROUTES: LazyLock<(Router<Arc<AppState>>, OpenApi)> = LazyLock::new(|| {
-    let (router, mut document) = OpenApiRouter::default()
+pub(super) fn router() -> OpenApiRouter<Arc<AppState>> {
+    OpenApiRouter::default()
         .routes(routes!(create))
         .routes(routes!(join))
         .routes(routes!(quick))
@@ -43,75 +36,6 @@ static ROUTES: LazyLock<(Router<Arc<AppState>>, OpenApi)> = LazyLock::new(|| {
         .routes(routes!(rematch))
         .routes(routes!(pdn))
         .routes(routes!(programs))
-        .split_for_parts();
-    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    let components = document.components.get_or_insert_default();
-    components.add_security_scheme("token", bearer);
-    add_games_to(&mut components.schemas);
-    (router, document)
-});
-
-pub(in crate::server) fn router() -> Router<Arc<AppState>> {
-    ROUTES.0.clone()
-}
-
-pub(in crate::server) fn document() -> OpenApi {
-    ROUTES.1.clone()
-}
-
-pub(in crate::server) fn paths() -> impl Iterator<Item = &'static str> {
-    ROUTES.1.paths.paths.keys().map(String::as_str)
-}
-
-/// What to call a path that may hold a match's id, which is a secret, in logs and metrics.
-pub(in crate::server) fn route_of(path: &str) -> Option<&'static str> {
-    if path.len() < "/matches/x".len() {
-        return None;
-    }
-    let (before, after) = path.split_once("matches/")?;
-    let last = after.find('/').map_or("", |slash| &after[slash..]);
-    let route =
-        paths().find(|&route| route == path || route.strip_prefix("/matches/{id}") == Some(last));
-    Some(
-        route
-            .filter(|_| before == "/")
-            .unwrap_or("/matches/{other}"),
-    )
-}
-
-struct MatchId(Arc<str>);
-
-impl FromRequestParts<Arc<AppState>> for MatchId {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(
-        parts: &mut Parts,
-        state: &Arc<AppState>,
-    ) -> Result<Self, ApiError> {
-        match Path::<String>::from_request_parts(parts, state).await {
-            Ok(Path(id)) if secrets::may_be_id(&id) => Ok(Self(id.into())),
-            _ => Err(unknown_match()),
-        }
-    }
-}
-
-fn whole_number(field: &str, text: Option<&str>, max: u32) -> Result<Option<u32>, ApiError> {
-    let Some(text) = text.map(str::trim).filter(|text| !text.is_empty()) else {
-        return Ok(None);
-    };
-    match text.parse() {
-        Ok(number) if number <= max => Ok(Some(number)),
-        _ => Err(ApiError::at(
-            field,
-            Code::InvalidValue,
-            format!("{field} is a whole number from 0 to {max}"),
-        )),
-    }
-}
-
-fn number_in_query(uri: &Uri, key: &str, max: u32) -> Result<Option<u32>, ApiError> {
-    let query = Query(uri.query().unwrap_or_default());
-    whole_number(key, query.parameter(key)?.as_deref(), max)
 }
 
 /// Reads `after` and `history`.
@@ -158,7 +82,7 @@ async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
         .token()?
         .map_or_else(secrets::new_secret, str::to_owned);
     let new = request.into_match(secrets::hash(&token), moment(0))?;
-    let (stored, invite) = hosting.create(new, sameness, caller.client).await?;
+    let (stored, invite) = hosting.create(new, sameness, caller.limited()).await?;
     let role = stored
         .current
         .role_of(Credential::Token(secrets::hash(&token)));
@@ -187,13 +111,13 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
         .token()?
         .map_or_else(secrets::new_secret, str::to_owned);
 
-    hosting.limits.attempt(caller.client)?;
+    hosting.limits.attempt(caller.limited())?;
     let found = match secrets::read_invite(&request.invite) {
         Some(invite) => hosting.find(Key::Invite(&invite)).await.transpose(),
         None => None,
     };
     let found = found.ok_or_else(unknown_invite)?;
-    hosting.limits.forgive(caller.client);
+    hosting.limits.forgive(caller.limited());
 
     let hash = secrets::hash(&token);
     let (stored, joined) = hosting
@@ -235,7 +159,7 @@ async fn quick(caller: Caller, body: Body) -> Result<Response, ApiError> {
     let (stored, seat) = caller
         .state
         .hosting
-        .pair(pool, stranger, secrets::hash(token), caller.client)
+        .pair(pool, stranger, secrets::hash(token), caller.limited())
         .await?;
     caller.reply(json::write(&JoinReply::new(
         &stored.current,
@@ -281,7 +205,7 @@ async fn rematch(caller: Caller, MatchId(id): MatchId, body: Body) -> Result<Res
     let (new, seat) = caller
         .state
         .hosting
-        .rematch(&id, caller.credential, caller.client)
+        .rematch(&id, caller.credential, caller.limited())
         .await?;
     caller.reply(json::write(&RematchReply::new(
         &new.current,
@@ -370,23 +294,4 @@ async fn programs(caller: Caller, MatchId(id): MatchId) -> Result<Response, ApiE
         &stored.current,
         caller.credential,
     )?))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_path_is_logged_with_its_id() {
-        for (path, route) in [
-            ("/matches", None),
-            ("/matches/join", Some("/matches/join")),
-            ("/matches/SECRET", Some("/matches/{id}")),
-            ("/matches/SECRET/events", Some("/matches/{id}/events")),
-            ("/matches/SECRET/", Some("/matches/{other}")),
-            ("/api//matches/SECRET/pdn", Some("/matches/{other}")),
-        ] {
-            assert_eq!(route_of(path), route);
-        }
-    }
 }

@@ -22,11 +22,6 @@ const MAX_DUE_AT_ONCE: u32 = 1000;
 /// How often followed matches are checked for changes that no notification told of.
 const RECHECK_INTERVAL: Duration = Duration::from_secs(2);
 const RECHECK_AT_ONCE: usize = 500;
-/// The followers of a deleted match are told of a head that it cannot have. They look for it, and so find out.
-const DELETED: Head = Head {
-    version: u32::MAX,
-    tag: 0,
-};
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 
 #[derive(Default)]
@@ -149,7 +144,12 @@ impl Hosting {
                     break;
                 };
                 for room in ids.iter().filter_map(|id| self.rooms.find(id)) {
-                    room.correct(heads.get(room.id.as_ref()).copied().unwrap_or(DELETED));
+                    room.correct(
+                        heads
+                            .get(room.id.as_ref())
+                            .copied()
+                            .unwrap_or(Head::DELETED),
+                    );
                 }
             }
         }

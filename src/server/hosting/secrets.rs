@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use sha2::{Digest, Sha256};
+use subtle::{Choice, ConstantTimeEq};
 
 use crate::matches::TokenHash;
 
@@ -58,6 +59,14 @@ pub(in crate::server) fn without_ids(path: &str) -> String {
 
 pub(super) fn hash(secret: &str) -> TokenHash {
     TokenHash::new(Sha256::digest(secret).into())
+}
+
+/// It takes the same time wherever a difference is, and whichever key matches.
+pub(super) fn is_among(given: TokenHash, keys: &[TokenHash]) -> bool {
+    let is_same = |key: &TokenHash| key.as_str().as_bytes().ct_eq(given.as_str().as_bytes());
+    keys.iter()
+        .fold(Choice::from(0), |found, key| found | is_same(key))
+        .into()
 }
 
 /// The same for two requests that differ only in white space and in the order of their keys.

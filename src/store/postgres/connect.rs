@@ -17,6 +17,7 @@ use crate::store::{Error, migrate, timed};
 const READERS: u32 = 4;
 /// One for changes to matches, and one for the heartbeat.
 const WRITERS: u32 = 2;
+const BACKGROUND_WRITERS: u32 = 2;
 /// A connection that has been idle this long is tested before it is used, as a firewall may have dropped it.
 const TEST_AFTER_IDLE: Duration = Duration::from_secs(1);
 const PING_TIMEOUT: Duration = Duration::from_secs(1);
@@ -53,6 +54,7 @@ pub(in crate::store) async fn connect(target: &Target) -> Result<(Pools, PgListe
         reader: pool(READERS),
         writer: pool(WRITERS),
         creator: pool(1),
+        background: pool(BACKGROUND_WRITERS),
     };
     Ok((pools, listener))
 }
