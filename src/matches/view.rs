@@ -25,7 +25,7 @@ impl Timestamp {
     /// The end of the year 9999, after which no date can be written.
     const LAST: Millis = 253_402_300_799_999;
 
-    fn text(self) -> humantime::Rfc3339Timestamp {
+    pub fn text(self) -> humantime::Rfc3339Timestamp {
         humantime::format_rfc3339_millis(
             UNIX_EPOCH + Duration::from_millis(self.0.clamp(0, Self::LAST) as u64),
         )

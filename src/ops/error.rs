@@ -91,6 +91,7 @@ pub enum Code {
     NotOver,
     RematchNotAllowed,
     KeyReused,
+    CursorExpired,
     TooManyRequests,
     StorageUnavailable,
 
@@ -117,6 +118,7 @@ impl Code {
             | Self::NotOver
             | Self::RematchNotAllowed
             | Self::KeyReused => 409,
+            Self::CursorExpired => 410,
             Self::BodyTooLarge => 413,
             Self::TooManyRequests => 429,
             Self::Internal => 500,

@@ -8,7 +8,7 @@ use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
 use crate::engine::TableFolder;
-use crate::store::Location;
+use crate::store::{Location, Recording};
 
 pub(crate) struct Settings {
     pub address: SocketAddr,
@@ -37,6 +37,15 @@ pub(crate) struct MatchSettings {
     pub max_streams: u32,
     pub match_key: Option<String>,
     pub service_keys: Vec<String>,
+}
+
+impl MatchSettings {
+    pub(super) fn recording(&self) -> Option<Recording> {
+        Some(Recording {
+            feed: !self.service_keys.is_empty(),
+            webhook: false,
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sqlx::QueryBuilder;
 use tokio::sync::SemaphorePermit;
 
+use super::feed::{NewEvent, record_events};
 use super::pools::DatabasePool;
 use super::postgres::CHANNEL;
 use super::session::Session;
@@ -24,6 +25,7 @@ pub struct NewMatch<'a> {
     pub tag: i64,
     pub state: &'a str,
     pub setup: Option<&'a str>,
+    pub events: &'a [NewEvent],
     pub players: &'a [(Seat, &'a str)],
     /// How long after its start something is due.
     pub due_after: Option<Millis>,
@@ -127,6 +129,7 @@ impl Store {
                     .bind(player);
                 insert.execute(&mut *transaction).await?;
             }
+            record_events!(transaction, new.events);
             transaction.commit().await?;
             Ok(Insertion::Stored { number, turn_began })
         })

@@ -16,6 +16,7 @@ pub(super) const SQLITE: Scripts = &[
     include_str!("migrations/sqlite/0003_life_of_a_match.sql"),
     include_str!("migrations/sqlite/0004_quick_play.sql"),
     include_str!("migrations/sqlite/0005_players.sql"),
+    include_str!("migrations/sqlite/0006_events.sql"),
 ];
 pub(super) const POSTGRES: Scripts = &[
     include_str!("migrations/postgres/0001_matches.sql"),
@@ -23,6 +24,7 @@ pub(super) const POSTGRES: Scripts = &[
     include_str!("migrations/postgres/0003_life_of_a_match.sql"),
     include_str!("migrations/postgres/0004_quick_play.sql"),
     include_str!("migrations/postgres/0005_players.sql"),
+    include_str!("migrations/postgres/0006_events.sql"),
 ];
 
 const TABLE: &str = "tablero_migrations";

@@ -5,6 +5,7 @@
 
 mod creation;
 mod error;
+mod feed;
 mod head;
 mod health;
 mod heartbeat;
@@ -30,6 +31,7 @@ use tokio::sync::Semaphore;
 
 pub use creation::{Capacity, CreatorCapacity, Insertion, NewMatch};
 pub use error::{Error, ErrorKind};
+pub use feed::{Cursor, NewEvent, Recording};
 pub use head::Head;
 pub use heartbeat::{Heartbeat, MAX_GAP_MS};
 pub use location::{Location, data_folder};
@@ -66,6 +68,8 @@ type Connecting = Shared<BoxFuture<'static, Result<Arc<Session>, Error>>>;
 
 pub struct Store {
     location: Location,
+    /// What a server wants. A command has none, and follows what the servers have set.
+    recording: Option<Recording>,
     latest: Mutex<Option<Connecting>>,
     /// Creations and deletions wait here, and not for their pool, where a long wait would mean a dead connection.
     creating: Semaphore,
@@ -77,10 +81,17 @@ impl Store {
     pub fn new(location: Location) -> Self {
         Self {
             location,
+            recording: None,
             latest: Mutex::default(),
             creating: Semaphore::new(1),
             metrics: CommitMetrics::new(),
         }
+    }
+
+    /// The same for a server, which tells the database what to record whenever it connects.
+    #[must_use]
+    pub fn with_recording(self, recording: Option<Recording>) -> Self {
+        Self { recording, ..self }
     }
 
     pub fn location(&self) -> &Location {
@@ -119,7 +130,11 @@ impl Store {
         };
         let attempt = latest.take().filter(is_usable).unwrap_or_else(|| {
             // It is a task of its own, so that a caller who gives up cannot interrupt a migration.
-            let task = tokio::spawn(Session::open(self.location.clone(), self.metrics.clone()));
+            let task = tokio::spawn(Session::open(
+                self.location.clone(),
+                self.recording,
+                self.metrics.clone(),
+            ));
             async { task.await.map_err(Error::new)? }.boxed().shared()
         });
         latest.insert(attempt).clone()

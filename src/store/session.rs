@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, mpsc};
 use super::health::Health;
 use super::pools::Pools;
 use super::writer::{self, CommitMetrics, PendingWrite};
-use super::{Error, Location, TIMEOUT, postgres, sqlite};
+use super::{Error, Location, Recording, TIMEOUT, postgres, sqlite};
 
 pub(super) struct Session {
     pub pools: Pools,
@@ -22,7 +22,11 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub async fn open(location: Location, metrics: CommitMetrics) -> Result<Arc<Self>, Error> {
+    pub async fn open(
+        location: Location,
+        recording: Option<Recording>,
+        metrics: CommitMetrics,
+    ) -> Result<Arc<Self>, Error> {
         let (pools, listener) = match &location {
             Location::Default(Some(path)) | Location::Sqlite(path) => {
                 (sqlite::connect(path).await?, None)
@@ -37,12 +41,19 @@ impl Session {
         if listener.is_some() {
             tokio::spawn(close_when_abandoned(pools.clone(), health.clone()));
         }
-        Ok(Arc::new(Self {
+        let session = Self {
             writes: writer::start(pools.writer.clone(), health.clone(), metrics),
             pools,
             health,
             listener: Mutex::new(listener),
-        }))
+        };
+        if let Some(wanted) = recording {
+            session
+                .set_recording(|_| wanted)
+                .await
+                .inspect_err(|_| session.health.abandon())?;
+        }
+        Ok(Arc::new(session))
     }
 }
 

@@ -11,8 +11,8 @@ use super::writer::MAX_BATCH;
 use super::{Error, migrate};
 
 const READERS: u32 = 2;
-/// Each size of batch has two statements of its own.
-const CACHED_STATEMENTS: usize = 2 * MAX_BATCH + 32;
+/// Each size of batch has four statements of its own.
+const CACHED_STATEMENTS: usize = 4 * MAX_BATCH + 64;
 /// sqlx locks PostgreSQL while it migrates, but not SQLite. There, the slower of two servers tries again.
 const ATTEMPTS: usize = 20;
 const RETRY_INTERVAL: Duration = Duration::from_millis(50);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use sqlx::{PgPool, QueryBuilder, SqlitePool};
 
+use super::feed::{NewEvent, insert_deliveries, insert_events, record_events};
 use super::pools::DatabasePool;
 use super::postgres::CHANNEL;
 use crate::matches::{By, Entry, Millis, Status};
@@ -24,6 +25,7 @@ pub struct Write {
     pub due_after: Option<Millis>,
     pub status: Status,
     pub updated_at: Millis,
+    pub events: Vec<NewEvent>,
 }
 
 /// The start of the turn in each match that was changed, by its number.
@@ -60,7 +62,14 @@ const POSTGRES_COMMIT: &str = concat!(
         INSERT INTO entries (match_number, version, tag, turn, seat, action, choice, by_bot, events, made_by, made_at, remaining_ms)
         SELECT number, version, tag, turn, seat, action, choice, by_bot, events, made_by, made_at, remaining_ms
         FROM changes JOIN changed USING (number)
-    )
+    ), new_events AS (
+        SELECT event.id, body, place FROM unnest($20, $21, $22) WITH ORDINALITY AS event (number, id, body, place)
+        JOIN changed USING (number)
+    ), recorded AS (",
+    insert_events!(),
+    "), queued AS (",
+    insert_deliveries!(),
+    ")
     SELECT number, changed.turn_began, pg_notify($19, id || ':' || version || ':' || tag)::TEXT
     FROM changes JOIN changed USING (number)"
 );
@@ -79,6 +88,11 @@ fn column<'a, T>(writes: &[&'a Write], value: impl Fn(&'a Write) -> T) -> Vec<T>
 }
 
 async fn commit_to_postgres(pool: &PgPool, writes: &[&Write]) -> Result<Stored, sqlx::Error> {
+    let events = || {
+        writes
+            .iter()
+            .flat_map(|write| write.events.iter().map(|event| (write.number, event)))
+    };
     let query = sqlx::query_as(POSTGRES_COMMIT)
         .bind(column(writes, |write| write.number))
         .bind(column(writes, |write| i64::from(write.entry.version)))
@@ -98,7 +112,12 @@ async fn commit_to_postgres(pool: &PgPool, writes: &[&Write]) -> Result<Stored, 
         .bind(column(writes, |write| write.entry.by.as_str()))
         .bind(column(writes, |write| write.entry.at))
         .bind(column(writes, |write| write.entry.remaining_ms))
-        .bind(CHANNEL);
+        .bind(CHANNEL)
+        .bind(Vec::from_iter(events().map(|(number, _)| number)))
+        .bind(Vec::from_iter(events().map(|(_, event)| event.id.as_str())))
+        .bind(Vec::from_iter(
+            events().map(|(_, event)| event.body.as_str()),
+        ));
     let rows: Vec<(i64, Millis)> = query.fetch_all(pool).await?;
     Ok(rows.into_iter().collect())
 }
@@ -143,6 +162,7 @@ async fn commit_to_sqlite(
     let changed = writes
         .iter()
         .filter(|write| stored.contains_key(&write.number));
+    let events: Vec<&NewEvent> = changed.clone().flat_map(|write| &write.events).collect();
     insert.push_values(
         changed,
         |mut row,
@@ -164,6 +184,7 @@ async fn commit_to_sqlite(
         },
     );
     insert.build().execute(&mut *transaction).await?;
+    record_events!(transaction, events);
     transaction.commit().await?;
     Ok(stored)
 }

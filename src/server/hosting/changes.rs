@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::time::sleep;
 
 use super::cache::Stored;
+use super::feed::new_events;
 use super::rooms::Room;
 use super::statistics::storage_unavailable;
 use super::timers::due_after;
@@ -121,7 +122,9 @@ impl Hosting {
             due_after: due_after(next, elapsed),
             status: next.status(),
             updated_at: next.updated(),
+            events: new_events(next, Some(&stored.current), &stored.id),
         };
+        let has_events = !write.events.is_empty();
         let committed = self.store.commit(write).await;
         let Some(turn_began) = committed.map_err(|error| self.unavailable(error))? else {
             return Ok(None);
@@ -134,13 +137,16 @@ impl Hosting {
             ..stored.clone()
         };
         self.statistics.entries.inc();
-        self.adopt(&changed);
+        self.adopt(&changed, has_events);
         room.announce(changed.head());
         Ok(Some(changed))
     }
 
     /// Takes on a match that this replica has just stored.
-    pub(super) fn adopt(&self, stored: &Stored) {
+    pub(super) fn adopt(&self, stored: &Stored, has_events: bool) {
+        if has_events {
+            self.news.send_replace(());
+        }
         self.cache.insert(stored.id.clone(), stored.clone());
         if let Some(due) = stored.current.due() {
             if due.time().is_some() {

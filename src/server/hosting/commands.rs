@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cache::{RecentTags, Stored};
+use super::feed::new_events;
 use super::limits::{too_many_stored, too_many_unfinished};
 use super::timers::due_after;
 use super::{Hosting, secrets};
@@ -54,6 +55,7 @@ impl Hosting {
             self.limits.attempt(client)?;
             let (id, tag) = (secrets::new_secret(), secrets::new_tag());
             let invite = new.takes_invite().then(secrets::new_invite);
+            let events = new_events(&new, None, &id);
             let players: Vec<_> = new.players().collect();
             let row = NewMatch {
                 id: &id,
@@ -65,6 +67,7 @@ impl Hosting {
                 tag,
                 state: &state,
                 setup: setup.as_deref(),
+                events: &events,
                 players: &players,
                 due_after: due_after(&new, 0),
                 created_at: new.updated(),
@@ -85,7 +88,7 @@ impl Hosting {
                         has_setup: true,
                     };
                     self.statistics.created.inc();
-                    self.adopt(&stored);
+                    self.adopt(&stored, !events.is_empty());
                     return Ok((stored, invite));
                 }
                 Insertion::Duplicate => {}

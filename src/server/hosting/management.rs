@@ -7,6 +7,7 @@ use super::repository::unknown_match;
 use super::{Hosting, secrets};
 use crate::matches::{
     Action, Credential, Filter, ListReply, RowFacts, Saved, ServiceMatchReply, Summary,
+    without_player,
 };
 use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code};
@@ -161,6 +162,13 @@ impl Hosting {
                     .await
                     .map_err(unavailable)?;
             }
+        }
+        if !self.store.is_unmade() {
+            let as_json = serde_json::Value::from(player).to_string();
+            self.store
+                .rewrite_events(&as_json, |event| without_player(event, player))
+                .await
+                .map_err(unavailable)?;
         }
         Ok(count)
     }

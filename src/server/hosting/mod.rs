@@ -6,6 +6,7 @@ mod caller;
 mod changes;
 mod clock;
 mod commands;
+mod feed;
 mod follow;
 mod limits;
 mod management;
@@ -25,6 +26,7 @@ mod timers;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::pool::Pool;
@@ -48,6 +50,8 @@ const BOTS_WAITING_PER_THREAD: usize = 1024;
 /// All that this replica holds for its matches. Only `store` outlives it, and the rest is rebuilt from that.
 pub(super) struct Hosting {
     store: Store,
+    /// It is sent whenever there may be a new event.
+    news: watch::Sender<()>,
     cache: Cache,
     clock: MatchClock,
     rooms: Rooms,
@@ -72,7 +76,8 @@ impl Hosting {
         stopping: CancellationToken,
     ) -> Arc<Self> {
         Arc::new(Self {
-            store: Store::new(settings.database.clone()),
+            store: Store::new(settings.database.clone()).with_recording(settings.recording()),
+            news: watch::Sender::new(()),
             cache: cache::new_cache(),
             clock: MatchClock::default(),
             rooms: Rooms::default(),

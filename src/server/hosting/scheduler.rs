@@ -22,6 +22,7 @@ const MAX_DUE_AT_ONCE: u32 = 1000;
 /// How often followed matches are checked for changes that no notification told of.
 const RECHECK_INTERVAL: Duration = Duration::from_secs(2);
 const RECHECK_AT_ONCE: usize = 500;
+const EVENT_LIFETIME: Duration = Duration::from_hours(7 * 24);
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 
 #[derive(Default)]
@@ -36,6 +37,7 @@ impl Hosting {
     pub async fn run(self: Arc<Self>) {
         let listen = self.store.listen(|notice| match notice {
             Notice::Changed { id, head } => {
+                self.news.send_replace(());
                 if let Some(room) = self.rooms.find(id) {
                     room.announce(head);
                 }
@@ -131,7 +133,7 @@ impl Hosting {
         let counts = self.store.counts().await?;
         self.statistics.stored.set(counts.stored);
         self.statistics.unreadable.set(counts.unreadable);
-        Ok(())
+        self.store.keep_recording().await
     }
 
     /// Notifications are lost while a listener reconnects, and SQLite has none, so the log is the truth.
@@ -158,15 +160,18 @@ impl Hosting {
     async fn sweep(&self) {
         loop {
             if !self.store.is_unmade()
-                && let Err(error) = self
-                    .store
-                    .delete_older_than(wall_time() - self.lifetime.as_millis() as Millis)
-                    .await
+                && let Err(error) = self.sweep_once().await
             {
                 self.unavailable(error);
             }
             sleep(SWEEP_INTERVAL).await;
         }
+    }
+
+    async fn sweep_once(&self) -> Result<(), store::Error> {
+        let ago = |time: Duration| wall_time() - time.as_millis() as Millis;
+        self.store.delete_older_than(ago(self.lifetime)).await?;
+        self.store.trim_events(ago(EVENT_LIFETIME)).await
     }
 }
 

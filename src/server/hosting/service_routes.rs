@@ -1,6 +1,7 @@
 //! The routes for an app's own server. Each needs a service key.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::Uri;
@@ -12,7 +13,8 @@ use utoipa_axum::routes;
 
 use super::caller::{Caller, NoFields, Service};
 use super::commands::Sameness;
-use super::parameters::{MatchId, PlayerId, SeatNumber, number_in_query};
+use super::feed::{ServiceEventsReply, read_cursor};
+use super::parameters::{MAX_WAIT_MS, MatchId, PlayerId, SeatNumber, number_in_query};
 use super::{moment, secrets};
 use crate::matches::{
     Action, EndRequest, Filter, ListReply, RenameRequest, Seat, ServiceCreateReply,
@@ -34,6 +36,7 @@ pub(super) fn router() -> OpenApiRouter<Arc<AppState>> {
         .routes(routes!(rename))
         .routes(routes!(end))
         .routes(routes!(erase))
+        .routes(routes!(events))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -277,4 +280,31 @@ async fn erase(Service(caller): Service, PlayerId(player): PlayerId) -> Result<R
         matches,
         success: Success::default(),
     }))
+}
+
+/// Read the feed of events
+///
+/// A reader that follows `next` sees every event once, and each match's in order. Events are kept for seven days.
+#[utoipa::path(get, path = "/service/events", operation_id = "serviceEvents", tag = "management", security(("serviceKey" = [])),
+    params(
+        ("cursor" = Option<String>, Query, description = "The last `next`. With none, it starts at the oldest event"),
+        ("limit" = Option<u32>, Query, minimum = 1, maximum = 500, description = "The default is 50"),
+        ("wait_ms" = Option<u32>, Query, maximum = 25000, description = "How long to wait for an event"),
+    ),
+    responses((status = OK, body = ServiceEventsReply)))]
+async fn events(Service(caller): Service, uri: Uri) -> Result<Response, ApiError> {
+    let cursor = Query(uri.query().unwrap_or_default()).parameter("cursor")?;
+    let cursor = cursor.as_deref().map(read_cursor).transpose()?;
+    let wait = Duration::from_millis(
+        number_in_query(&uri, "wait_ms", MAX_WAIT_MS)?
+            .unwrap_or(0)
+            .into(),
+    );
+    caller.reply(json::write(
+        &caller
+            .state
+            .hosting
+            .read_feed(cursor, page_size(&uri)?, wait)
+            .await?,
+    ))
 }
