@@ -15,7 +15,7 @@ use super::table_flag::TableFlag;
 use super::values::{self, List, on_all_interfaces};
 use crate::engine::cores;
 use crate::ops::{MAX_TIME_MS, RAISED_MAX_TIME_MS};
-use crate::server::{self, LogFormat, MatchSettings, Settings};
+use crate::server::{self, LogFormat, MatchSettings, Settings, Webhook};
 use crate::store::Location;
 
 const DEFAULT_PORT: u16 = 7100;
@@ -138,6 +138,16 @@ struct Matches {
         hide_env_values = true
     )]
     service_key: Vec<String>,
+
+    /// The address that each event of a match is posted to
+    #[arg(long, env = "TABLERO_WEBHOOK_URL", value_name = "URL")]
+    #[arg(hide_env_values = true, requires = "webhook_secret")]
+    webhook_url: Option<String>,
+
+    /// The secret that webhooks are signed with: whsec_, and then random bytes in base64
+    #[arg(long, env = "TABLERO_WEBHOOK_SECRET", value_name = "SECRET")]
+    #[arg(hide_env_values = true, requires = "webhook_url")]
+    webhook_secret: Option<String>,
 }
 
 impl ValueEnum for LogFormat {
@@ -167,6 +177,15 @@ impl Serve {
 
     /// Serves until the process is told to stop.
     pub fn run(self) -> Result<(), Failure> {
+        let webhook = self
+            .matches
+            .webhook_url
+            .as_deref()
+            .zip(self.matches.webhook_secret.as_deref());
+        let webhook = webhook
+            .map(|(url, secret)| Webhook::new(url, secret))
+            .transpose()
+            .map_err(Failure::WrongCall)?;
         let settings = Settings {
             address: self.address(),
             allowed_origins: self.network.allowed_origins.concat(),
@@ -186,6 +205,7 @@ impl Serve {
                 matches_per_minute: self.matches.matches_per_minute,
                 max_streams: self.matches.max_streams,
                 match_key: self.matches.match_key,
+                webhook,
                 service_keys: values::service_keys(&self.matches.service_key)
                     .map_err(Failure::WrongCall)?,
             },

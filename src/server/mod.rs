@@ -20,6 +20,7 @@ mod settings;
 mod single_flight;
 mod slots;
 mod socket;
+mod webhook;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -43,6 +44,7 @@ use crate::ops::ApiError;
 
 pub(crate) use documents::openapi_yaml;
 pub(crate) use settings::{LogFormat, MatchSettings, Settings};
+pub(crate) use webhook::Webhook;
 
 // The program's entry point was released under this path. Nothing in `server` calls it.
 pub use crate::cli::main;

@@ -7,6 +7,7 @@ use axum::http::HeaderValue;
 use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
+use super::Webhook;
 use crate::engine::TableFolder;
 use crate::store::{Location, Recording};
 
@@ -37,13 +38,14 @@ pub(crate) struct MatchSettings {
     pub max_streams: u32,
     pub match_key: Option<String>,
     pub service_keys: Vec<String>,
+    pub webhook: Option<Webhook>,
 }
 
 impl MatchSettings {
     pub(super) fn recording(&self) -> Option<Recording> {
         Some(Recording {
-            feed: !self.service_keys.is_empty(),
-            webhook: false,
+            feed: !self.service_keys.is_empty() || self.webhook.is_some(),
+            webhook: self.webhook.is_some(),
         })
     }
 }

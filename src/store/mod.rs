@@ -4,6 +4,7 @@
 //! row's [`Head`] is the one that the change was made from. That is all that replicas need to agree.
 
 mod creation;
+mod deliveries;
 mod error;
 mod feed;
 mod head;
@@ -30,6 +31,7 @@ use futures_util::future::{BoxFuture, Shared};
 use tokio::sync::Semaphore;
 
 pub use creation::{Capacity, CreatorCapacity, Insertion, NewMatch};
+pub use deliveries::Delivery;
 pub use error::{Error, ErrorKind};
 pub use feed::{Cursor, NewEvent, Recording};
 pub use head::Head;

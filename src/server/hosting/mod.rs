@@ -6,6 +6,7 @@ mod caller;
 mod changes;
 mod clock;
 mod commands;
+mod deliveries;
 mod feed;
 mod follow;
 mod limits;
@@ -29,6 +30,7 @@ use std::time::{Duration, SystemTime};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
+use super::Webhook;
 use super::pool::Pool;
 use super::settings::MatchSettings;
 use crate::draughts::Knowledge;
@@ -64,6 +66,7 @@ pub(super) struct Hosting {
     statistics: Statistics,
     match_key: Option<TokenHash>,
     service_keys: Vec<TokenHash>,
+    webhook: Option<Webhook>,
     lifetime: Duration,
     stopping: CancellationToken,
 }
@@ -104,6 +107,7 @@ impl Hosting {
                 .iter()
                 .map(|key| secrets::hash(key))
                 .collect(),
+            webhook: settings.webhook.clone(),
             lifetime: settings.lifetime,
             stopping,
         })

@@ -52,6 +52,7 @@ impl Hosting {
                 self.poll(),
                 self.recheck(),
                 self.expire_tickets(),
+                self.deliver_events(),
                 self.sweep()
             )
         };

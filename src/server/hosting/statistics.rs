@@ -25,7 +25,25 @@ pub(super) struct Statistics {
     bots_running: Gauge,
     bots_waiting: Gauge,
     database_errors: Counter,
-    last_warning: Mutex<Option<Instant>>,
+    database_warning: Warning,
+    pub webhooks_delivered: Counter,
+    pub webhook_failures: Counter,
+    pub webhook_warning: Warning,
+}
+
+/// When a warning that may come very often was last logged.
+#[derive(Default)]
+pub(super) struct Warning(Mutex<Option<Instant>>);
+
+impl Warning {
+    /// Whether to log it now.
+    pub fn is_due(&self) -> bool {
+        let mut last = lock(&self.0);
+        last.take_if(|last| last.elapsed() >= WARNING_INTERVAL);
+        let is_due = last.is_none();
+        last.get_or_insert_with(Instant::now);
+        is_due
+    }
 }
 
 impl Hosting {
@@ -39,6 +57,8 @@ impl Hosting {
             bots_running,
             bots_waiting,
             database_errors,
+            webhooks_delivered,
+            webhook_failures,
             ..
         } = &self.statistics;
         registry.register("matches_created", "Matches created here", created.clone());
@@ -73,6 +93,16 @@ impl Hosting {
             "Queries that failed",
             database_errors.clone(),
         );
+        registry.register(
+            "webhooks_delivered",
+            "Webhooks that were accepted",
+            webhooks_delivered.clone(),
+        );
+        registry.register(
+            "webhook_failures",
+            "Attempts at a webhook that failed",
+            webhook_failures.clone(),
+        );
         registry.register_with_unit(
             "database_commit",
             "Time to commit",
@@ -98,9 +128,7 @@ impl Hosting {
     /// Counts and logs a failure of the database, and gives what a client is told of it.
     pub(super) fn unavailable(&self, error: store::Error) -> ApiError {
         self.statistics.database_errors.inc();
-        let mut last = lock(&self.statistics.last_warning);
-        if last.is_none_or(|last| last.elapsed() >= WARNING_INTERVAL) {
-            *last = Some(Instant::now());
+        if self.statistics.database_warning.is_due() {
             tracing::warn!(
                 database = %self.store.location(),
                 %error,
