@@ -14,6 +14,7 @@ use crate::server::lock;
 use crate::store::{self, Heartbeat, MAX_GAP_MS};
 
 const BEAT_INTERVAL: Duration = Duration::from_millis(500);
+const READINESS_INTERVAL: Duration = Duration::from_millis(100);
 /// Another replica's heartbeat serves for this one too, unless it is older than this.
 const MIN_AGE_MS: Millis = 250;
 /// While match time stands still, a sleeper looks at it no more often than this.
@@ -26,6 +27,8 @@ pub(super) struct MatchClock {
     /// Held while this replica writes a heartbeat, so that many flags share one.
     beating: tokio::sync::Mutex<()>,
     start: Notify,
+    /// When the database was last tried for `/ready`, and whether it could be written.
+    readiness: tokio::sync::Mutex<Option<(Instant, bool)>>,
 }
 
 impl MatchClock {
@@ -103,6 +106,24 @@ impl Hosting {
             self.confirm_time(Millis::MAX).await?;
         }
         Ok(())
+    }
+
+    /// Whether the database can be written. Anyone may ask, so those who ask at about the same time share one write.
+    pub(super) async fn is_ready(&self) -> bool {
+        let asked = Instant::now();
+        let mut last = self.clock.readiness.lock().await;
+        match *last {
+            Some((ended, is_ready)) if asked < ended + READINESS_INTERVAL => is_ready,
+            _ => {
+                let is_ready = self
+                    .store
+                    .beat()
+                    .await
+                    .map_err(|error| self.unavailable(error))
+                    .is_ok();
+                last.insert((Instant::now(), is_ready)).1
+            }
+        }
     }
 
     pub(super) async fn read_clock(&self) -> Result<Heartbeat, store::Error> {

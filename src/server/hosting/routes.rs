@@ -13,12 +13,14 @@ use super::caller::{Caller, NoFields};
 use super::commands::Sameness;
 use super::follow::{self, Known};
 use super::parameters::{MAX_WAIT_MS, MatchId, number_in_query, whole_number};
+use super::statistics::storage_unavailable;
 use super::{moment, secrets};
 use crate::matches::{
     ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
     MatchPdnReply, MatchProgramsReply, MatchReply, QuickRequest, RematchReply, WithSettings,
     unknown_invite,
 };
+use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
 use crate::store::Key;
@@ -36,6 +38,7 @@ pub(super) fn router() -> OpenApiRouter<Arc<AppState>> {
         .routes(routes!(rematch))
         .routes(routes!(pdn))
         .routes(routes!(programs))
+        .routes(routes!(ready))
 }
 
 /// Reads `after` and `history`.
@@ -294,4 +297,16 @@ async fn programs(caller: Caller, MatchId(id): MatchId) -> Result<Response, ApiE
         &stored.current,
         caller.credential,
     )?))
+}
+
+/// Check the database
+///
+/// It is 200 if the database of matches can be written, and otherwise 503. It is for monitoring. A balancer should probe
+/// `/health`, as the other routes need no database.
+#[utoipa::path(get, path = "/ready", operation_id = "ready", tag = "service", responses((status = OK, body = Success)))]
+async fn ready(caller: Caller) -> Result<Response, ApiError> {
+    if !caller.state.hosting.is_ready().await {
+        return Err(storage_unavailable());
+    }
+    caller.reply(json::write(&Success::default()))
 }
