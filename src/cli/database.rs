@@ -55,10 +55,12 @@ fn trust_only(file: &Path) {
 }
 
 /// Runs a subcommand's work on the database.
-pub(super) fn block_on(work: impl Future<Output = Result<(), String>>) -> Result<(), Failure> {
+pub(super) fn block_on(
+    work: impl Future<Output = Result<(), impl Into<Failure>>>,
+) -> Result<(), Failure> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
         .map_err(|error| Failure::Failed(format!("cannot start: {error}")))?;
-    runtime.block_on(work).map_err(Failure::Failed)
+    runtime.block_on(work).map_err(Into::into)
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::process::ExitCode;
 
 use super::stdio;
+use crate::ops::ApiError;
 
 pub(super) enum Failure {
     /// The input is bad, or the work could not be done.
@@ -29,5 +30,17 @@ impl Failure {
         };
         stdio::warn(message);
         ExitCode::from(status)
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Failed(message)
+    }
+}
+
+impl From<ApiError> for Failure {
+    fn from(error: ApiError) -> Self {
+        Self::of(error.message())
     }
 }

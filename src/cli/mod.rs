@@ -12,6 +12,7 @@ mod failure;
 mod health;
 mod hub;
 mod interrupt;
+mod matches;
 mod migrate;
 mod openapi;
 mod progress;
@@ -54,6 +55,7 @@ enum Command {
     Bench(bench::Bench),
     Health(health::Health),
     Openapi(openapi::Openapi),
+    Matches(matches::Matches),
     Backup(backup::Backup),
     Migrate(migrate::Migrate),
     Completions(completions::Completions),
@@ -77,6 +79,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Health(health)) => health.run(server.address()),
         Some(Command::Openapi(openapi)) => openapi.run(),
+        Some(Command::Matches(matches)) => matches.run(server.database()?),
         Some(Command::Backup(backup)) => backup.run(server.database()?),
         Some(Command::Migrate(migrate)) => migrate.run(server.database()?),
         Some(Command::Completions(completions)) => completions.run(with_own_help(Cli::command())),
@@ -124,7 +127,7 @@ fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
         "call" | "analyse" | "hub" | "tables" => &["tables"],
         "health" => &["listen", "port"],
         "backup" => &["database"],
-        "migrate" => &["database", "database_schema"],
+        "matches" | "migrate" => &["database", "database_schema"],
         _ => &[],
     }
 }

@@ -41,8 +41,10 @@ use single_flight::SingleFlight;
 use crate::draughts::{Knowledge, Variant};
 use crate::engine::{MAX_OPEN_TABLES, TableFolder, cores};
 use crate::ops::ApiError;
+use crate::store::Store;
 
 pub(crate) use documents::openapi_yaml;
+pub(crate) use hosting::Operator;
 pub(crate) use settings::{LogFormat, MatchSettings, Settings};
 pub(crate) use webhook::Webhook;
 
@@ -76,6 +78,8 @@ impl AppState {
     fn new(settings: &Settings, stopping: CancellationToken) -> Self {
         let knowledge = open_tables(settings.tables.clone());
         let hosting = Hosting::new(
+            Store::new(settings.matches.database.clone())
+                .with_recording(settings.matches.recording()),
             &settings.matches,
             settings.search_threads,
             knowledge.clone(),

@@ -42,11 +42,11 @@ pub(crate) struct MatchSettings {
 }
 
 impl MatchSettings {
-    pub(super) fn recording(&self) -> Option<Recording> {
-        Some(Recording {
+    pub(super) fn recording(&self) -> Recording {
+        Recording {
             feed: !self.service_keys.is_empty() || self.webhook.is_some(),
             webhook: self.webhook.is_some(),
-        })
+        }
     }
 }
 

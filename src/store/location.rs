@@ -56,6 +56,11 @@ impl Location {
         }
     }
 
+    /// Whether it is an SQLite file that is not there.
+    pub fn is_missing_file(&self) -> bool {
+        self.is_unmade() || matches!(self, Self::Sqlite(path) if !path.exists())
+    }
+
     pub(super) fn is_unmade(&self) -> bool {
         match self {
             Self::Default(path) => !path.as_ref().is_some_and(|path| path.exists()),

@@ -92,8 +92,11 @@ impl Store {
 
     /// The same for a server, which tells the database what to record whenever it connects.
     #[must_use]
-    pub fn with_recording(self, recording: Option<Recording>) -> Self {
-        Self { recording, ..self }
+    pub fn with_recording(self, recording: Recording) -> Self {
+        Self {
+            recording: Some(recording),
+            ..self
+        }
     }
 
     pub fn location(&self) -> &Location {

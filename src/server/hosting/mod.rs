@@ -11,6 +11,7 @@ mod feed;
 mod follow;
 mod limits;
 mod management;
+mod operator;
 mod parameters;
 mod paths;
 mod quick;
@@ -39,6 +40,7 @@ use crate::store::Store;
 use cache::Cache;
 use clock::MatchClock;
 use limits::Limits;
+pub(crate) use operator::Operator;
 pub(super) use paths::{document, paths, route_of, router};
 use rooms::Rooms;
 use scheduler::Scheduler;
@@ -73,13 +75,14 @@ pub(super) struct Hosting {
 
 impl Hosting {
     pub fn new(
+        store: Store,
         settings: &MatchSettings,
         search_threads: usize,
         knowledge: Knowledge,
         stopping: CancellationToken,
     ) -> Arc<Self> {
         Arc::new(Self {
-            store: Store::new(settings.database.clone()).with_recording(settings.recording()),
+            store,
             news: watch::Sender::new(()),
             cache: cache::new_cache(),
             clock: MatchClock::default(),
