@@ -27,20 +27,24 @@ pub(super) struct Database {
 impl Database {
     /// This may change the environment, so it must be called before any thread is started.
     pub fn location(&self) -> Result<Location, Failure> {
-        let location = Location::read(self.database.as_deref(), self.database_schema.as_deref())
-            .map_err(Failure::Failed)?;
-        if let Location::Postgres(target) = &location {
-            for name in &target.ignored {
-                stdio::warn(format_args!(
-                    "ignoring the unknown parameter {name:?} of --database"
-                ));
-            }
-            if let Some(file) = &target.root_certificate {
-                trust_only(file);
-            }
-        }
-        Ok(location)
+        locate(self.database.as_deref(), self.database_schema.as_deref())
     }
+}
+
+/// Reads a database's URL and schema. This may change the environment, so it must be called before any thread is started.
+pub(super) fn locate(url: Option<&str>, schema: Option<&str>) -> Result<Location, Failure> {
+    let location = Location::read(url, schema)?;
+    if let Location::Postgres(target) = &location {
+        for name in &target.ignored {
+            stdio::warn(format_args!(
+                "ignoring the unknown parameter {name:?} of --database"
+            ));
+        }
+        if let Some(file) = &target.root_certificate {
+            trust_only(file);
+        }
+    }
+    Ok(location)
 }
 
 /// libpq trusts only the authorities in `sslrootcert`, but sqlx adds those of the system. With `verify-ca`, a

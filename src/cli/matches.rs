@@ -1,10 +1,11 @@
 //! `tablero matches`: what the service routes do, from a shell.
 
 use clap::{Args, Subcommand};
+use indicatif::ProgressBar;
 use serde_json::Value;
 
 use super::Failure;
-use super::database::block_on;
+use super::database::{block_on, locate};
 use super::stdio::{print_line, warn};
 use crate::matches::{Action, Filter, RenameRequest, Seat, Summary, checked_player};
 use crate::server::Operator;
@@ -14,14 +15,30 @@ const PAGE: u32 = 500;
 const EXAMPLES: &str = r#"Examples:
   tablero matches list --status playing
   tablero matches end ID --winners 1
-  tablero matches rename ID 0 "Player 1" --database sqlite:matches.db"#;
+  tablero matches rename ID 0 "Player 1" --database sqlite:matches.db
+  tablero matches copy --to postgres://tablero@db.example/tablero"#;
 
 /// Look at hosted matches, or change them. Servers may be running
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Matches {
     #[command(subcommand)]
-    task: Task,
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Task(Task),
+    /// Copy everything to another database, and verify it. Stop the servers first. A copy that was stopped goes on where it was
+    Copy {
+        /// sqlite:PATH, or postgres://…. It must be empty, or hold an earlier attempt
+        #[arg(long, value_name = "URL")]
+        to: String,
+        /// The PostgreSQL schema there
+        #[arg(long, value_name = "NAME")]
+        to_schema: Option<String>,
+    },
 }
 
 #[derive(Args)]
@@ -85,13 +102,40 @@ struct List {
 
 impl Matches {
     pub fn run(self, database: Location) -> Result<(), Failure> {
-        block_on(async {
-            let operator = Operator::new(open_existing(database).await?);
-            let outcome = self.task.run(&operator).await;
-            operator.close().await;
-            outcome
-        })
+        match self.command {
+            Command::Copy { to, to_schema } => {
+                block_on(copy(database, locate(Some(&to), to_schema.as_deref())?))
+            }
+            Command::Task(task) => block_on(async {
+                let operator = Operator::new(open_existing(database).await?);
+                let outcome = task.run(&operator).await;
+                operator.close().await;
+                outcome
+            }),
+        }
     }
+}
+
+async fn copy(source: Location, target: Location) -> Result<(), Failure> {
+    let (source, target) = (open_existing(source).await?, open(target).await?);
+    let spinner = ProgressBar::new_spinner();
+    let copied = source
+        .copy_to(&target, |table, rows| {
+            spinner.set_message(format!("{table}: {rows} rows"))
+        })
+        .await;
+    spinner.finish_and_clear();
+    tokio::join!(source.close(), target.close());
+    let count = copied.map_err(|error| {
+        format!(
+            "cannot copy {} to {}: {error}",
+            source.location(),
+            target.location()
+        )
+    })?;
+    print_line(format_args!(
+        "copied and verified {count} matches, with their logs and events"
+    ))
 }
 
 /// A mistyped path must not make a new database.

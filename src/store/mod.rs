@@ -3,6 +3,7 @@
 //! A match is a row and a log. A change adds one entry and replaces the row, on condition that the
 //! row's [`Head`] is the one that the change was made from. That is all that replicas need to agree.
 
+mod copy;
 mod creation;
 mod deliveries;
 mod error;
