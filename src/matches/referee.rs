@@ -246,10 +246,11 @@ impl Match {
                 .result()
                 .is_some_and(|result| result.winners == *winners),
             // The seat may have had another occupant then.
-            _ => self
+            Action::Leave | Action::Remove { .. } => self
                 .table
                 .occupant(entry.seat)
                 .is_none_or(|occupant| occupant.taken_at <= entry.version),
+            _ => true,
         }
     }
 
