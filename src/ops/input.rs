@@ -42,6 +42,12 @@ impl Query<'_> {
         Ok(first.map(|(_, value)| value.into_owned()))
     }
 
+    /// Whether `key` is there, even with a blank value.
+    #[cfg(feature = "server")]
+    pub(crate) fn has(self, key: &str) -> bool {
+        form_urlencoded::parse(self.0.as_bytes()).any(|(name, _)| name == key)
+    }
+
     /// The value of `key` as true or false. A key with no value, as in `?flip`, is true.
     pub(crate) fn switch(self, key: &str) -> Result<Option<bool>, ApiError> {
         let Some(text) = self.parameter(key)? else {

@@ -143,7 +143,9 @@ async fn list(Service(caller): Service, uri: Uri) -> Result<Response, ApiError> 
     let query = Query(uri.query().unwrap_or_default());
     let [player, status, game, cursor] =
         ["player", "status", "game", "cursor"].map(|key| query.parameter(key));
-    let filter = Filter::new(player?, status?.as_deref(), game?.as_deref())?;
+    // A blank player is refused. Without the filter, the list would show everybody's matches to one user.
+    let player = player?.or_else(|| query.has("player").then(String::new));
+    let filter = Filter::new(player, status?.as_deref(), game?.as_deref())?;
     let page = caller
         .state
         .hosting
@@ -152,7 +154,9 @@ async fn list(Service(caller): Service, uri: Uri) -> Result<Response, ApiError> 
     caller.reply(json::write(&page))
 }
 
-/// Read a match's summary and invite
+/// Read a match's summary
+///
+/// It has your own ids and metadata, and the invite.
 #[utoipa::path(get, path = "/service/matches/{id}", operation_id = "serviceGet", tag = "management", security(("serviceKey" = [])),
     params(("id" = String, Path, description = "The match's `id`")),
     responses((status = OK, body = ServiceMatchReply)))]
