@@ -60,8 +60,8 @@ fn an_address_holds_a_thousand_unfinished_matches() {
     let table = TestMatch::checkers(&server);
     let copies =
         "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 999)
-        INSERT INTO matches (id, creator, version, state, updated_at)
-        SELECT id || n, creator, 0, state, updated_at FROM matches, copies";
+        INSERT INTO matches (id, creator, version, state, status, updated_at)
+        SELECT id || n, creator, 0, state, status, updated_at FROM matches, copies";
     execute(&database.url, copies);
     server
         .post("/matches", CREATE)

@@ -3,11 +3,16 @@
 
 mod clocks;
 mod damage;
+mod events;
 mod faults;
 mod following;
+mod lifecycle;
 mod limits;
+mod operator;
 mod playing;
+mod service;
 mod stored;
+mod webhooks;
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
@@ -18,19 +23,25 @@ use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, SqliteConnection};
 
 use crate::harness::{HANG_TIMEOUT, Response, Server};
 
+const SERVICE_KEY: &str = "the-service-key-of-the-tests";
+
 pub struct Database {
     url: String,
     folder: tempfile::TempDir,
 }
 
 impl Database {
-    fn new() -> Self {
+    fn sqlite() -> Self {
         let folder = tempfile::tempdir().unwrap();
+        Self {
+            url: format!("sqlite:{}", folder.path().join("matches.db").display()),
+            folder,
+        }
+    }
+
+    fn new() -> Self {
         let Ok(server) = std::env::var("TABLERO_TEST_POSTGRES") else {
-            return Self {
-                url: format!("sqlite:{}", folder.path().join("matches.db").display()),
-                folder,
-            };
+            return Self::sqlite();
         };
         let (server, query) = server.split_once('?').unwrap_or((&server, ""));
         let name = format!("tablero_test_{:x}", fastrand::u64(..));
@@ -40,7 +51,7 @@ impl Database {
         );
         Self {
             url: format!("{server}/{name}?{query}"),
-            folder,
+            folder: tempfile::tempdir().unwrap(),
         }
     }
 
@@ -57,6 +68,79 @@ impl Database {
                 .args(["--listen", "127.0.0.1:0", "--database", &self.url])
                 .args(arguments),
         )
+    }
+
+    fn serve_with_key(&self) -> Server {
+        self.serve(&["--service-key", SERVICE_KEY])
+    }
+
+    /// Every text in the tables that could hold a name or a player's id.
+    fn dump(&self) -> String {
+        let query = "SELECT state FROM matches UNION ALL SELECT setup FROM setups UNION ALL SELECT player FROM players
+            UNION ALL SELECT events || coalesce(choice, '') FROM entries
+            UNION ALL SELECT body FROM events UNION ALL SELECT body FROM deliveries";
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap();
+        let texts: Result<Vec<String>, sqlx::Error> = runtime.block_on(async {
+            if self.is_postgres() {
+                sqlx::query_scalar(query)
+                    .fetch_all(&mut PgConnection::connect(&self.url).await?)
+                    .await
+            } else {
+                sqlx::query_scalar(query)
+                    .fetch_all(&mut SqliteConnection::connect(&self.url).await?)
+                    .await
+            }
+        });
+        texts.unwrap().join("\n")
+    }
+}
+
+fn with_token(server: &Server, token: &str, method: &str, path: &str, body: Value) -> Response {
+    let body = if body.is_null() {
+        String::new()
+    } else {
+        body.to_string()
+    };
+    server.send(
+        method,
+        path,
+        &[("Authorization", &format!("Bearer {token}"))],
+        body,
+    )
+}
+
+/// The reply to a request of the service that must succeed. `path` follows `/service`.
+#[track_caller]
+fn service(server: &Server, method: &str, path: &str, body: Value) -> Value {
+    let response = with_token(
+        server,
+        SERVICE_KEY,
+        method,
+        &format!("/service{path}"),
+        body,
+    );
+    assert_eq!(response.status, 200, "{method} {path}: {}", response.text());
+    response.json()
+}
+
+/// All the events after `cursor`, and the cursor after those.
+fn read_feed(server: &Server, cursor: &str) -> (Vec<Value>, String) {
+    let (mut events, mut cursor) = (Vec::new(), cursor.to_owned());
+    loop {
+        let page = service(
+            server,
+            "GET",
+            &format!("/events?limit=7&cursor={cursor}"),
+            Value::Null,
+        );
+        cursor = page["next"].as_str().unwrap().to_owned();
+        match &page["events"].as_array().unwrap()[..] {
+            [] => return (events, cursor),
+            more => events.extend_from_slice(more),
+        }
     }
 }
 
@@ -117,6 +201,36 @@ impl TestMatch {
         Self::new(
             server,
             json!({"game": "checkers", "seats": [{"name": "Ana"}, {}]}),
+        )
+    }
+
+    /// The service makes it, with a seat for each player, whose name is their id in capitals.
+    fn of_players(server: &Server, players: &[&str], mut settings: Value) -> Self {
+        let seat = |player: &&str| json!({"name": player.to_uppercase(), "player": player});
+        settings["seats"] = players.iter().map(seat).collect();
+        let made = service(server, "POST", "/matches", settings);
+        Self {
+            path: format!("/matches/{}", made["match"]["id"].as_str().unwrap()),
+            tokens: serde_json::from_value(made["tokens"].clone()).unwrap(),
+            invite: Value::Null,
+        }
+    }
+
+    fn between(server: &Server, players: [&str; 2]) -> Self {
+        Self::of_players(server, &players, json!({"game": "checkers"}))
+    }
+
+    fn id(&self) -> &str {
+        &self.path["/matches/".len()..]
+    }
+
+    fn rematch(&self, server: &Server, seat: usize) -> Response {
+        with_token(
+            server,
+            &self.tokens[seat],
+            "POST",
+            &format!("{}/rematch", self.path),
+            Value::Null,
         )
     }
 

@@ -80,7 +80,7 @@ fn a_bad_request_names_its_field() {
         ),
         (json!({"fen": "W:W:B1"}), "game_over", "fen"),
         (json!({"token": "short"}), "invalid_value", "token"),
-        (json!({"turn_ms": 1000}), "unknown_field", "turn_ms"),
+        (json!({"rounds": 3}), "unknown_field", "rounds"),
         (json!({"game": "party", "fen": "x"}), "unknown_field", "fen"),
         (json!({"game": "party", "seed": 1}), "unknown_field", "seed"),
     ] {
