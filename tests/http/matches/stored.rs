@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::{Database, TestMatch, execute, try_execute};
+use super::{Database, SERVICE_KEY, TestMatch, execute, service, try_execute};
 use crate::harness::{PROGRAM, Server, project_file};
 use crate::stored::assert_holds;
 
@@ -29,7 +29,7 @@ fn restored(name: &str) -> Database {
 
 fn assert_opens_whole_and_plays_on(name: &str) {
     let database = restored(name);
-    let server = database.serve(&["--match-days", "100000"]);
+    let server = database.serve(&["--match-days", "100000", "--service-key", SERVICE_KEY]);
     for (index, line) in project_file(&format!("tests/fixtures/{name}.jsonl"))
         .lines()
         .enumerate()
@@ -40,7 +40,7 @@ fn assert_opens_whole_and_plays_on(name: &str) {
             format!("Bearer {}", exchange["token"].as_str().unwrap_or("")),
         );
         let response = match &exchange["request"] {
-            Value::Null => server.get(path),
+            Value::Null => server.send("GET", path, &[("Authorization", &bearer)], ""),
             request => server.send(
                 "POST",
                 path,
@@ -65,6 +65,45 @@ fn the_first_format_opens_whole_and_plays_on() {
 #[test]
 fn the_second_format_opens_whole_and_plays_on() {
     assert_opens_whole_and_plays_on("matches_v2");
+}
+
+#[test]
+fn the_third_format_opens_whole_and_plays_on() {
+    assert_opens_whole_and_plays_on("matches_v3");
+}
+
+#[test]
+fn matches_of_the_first_format_are_listed_by_their_game_and_status() {
+    let database = restored("matches_v1");
+    let server = database.serve(&["--match-days", "100000", "--service-key", SERVICE_KEY]);
+    let list = |query: &str| {
+        service(&server, "GET", &format!("/matches?{query}"), Value::Null)["matches"]
+            .as_array()
+            .unwrap()
+            .clone()
+    };
+    for (field, values) in [
+        ("game", &["checkers", "party"][..]),
+        ("status", &["waiting", "playing", "over"]),
+    ] {
+        for value in values {
+            let ids = |summaries: Vec<Value>| {
+                Vec::from_iter(
+                    summaries
+                        .into_iter()
+                        .map(|mut summary| summary["id"].take()),
+                )
+            };
+            let expected = ids(list("")
+                .into_iter()
+                .filter(|summary| summary[field] == *value)
+                .collect());
+            assert!(
+                !expected.is_empty() && ids(list(&format!("{field}={value}"))) == expected,
+                "{value}"
+            );
+        }
+    }
 }
 
 /// Every write of a release with the first format sets or tests this column.
