@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Tablero
   description: |-
-    A referee and opponent for checkers, the magic train, RoboZZle and Datos Party. It is stateless but for `/matches`.
+    A referee and opponent for checkers, the magic train, RoboZZle and Datos Party. It is stateless but for `/matches` and `/service`.
 
     Bodies are JSON whatever their `Content-Type`. An optional field set to `null` is absent, and an unknown key is refused unless its object says otherwise. Keywords are read in any letter case, and integers also as strings. Squares are `[row, col]`, from 0 at the top left. Every failure is a `Failure`.
   license:
@@ -1411,6 +1411,65 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /matches/quick:
+    post:
+      tags:
+      - matches
+      summary: Play a stranger
+      description: |-
+        Takes a seat in a waiting match with the same settings, or makes one. Send the same request at least every 30 seconds
+        until the match starts. If the server has a match key, send that as the bearer token.
+      operationId: matchQuick
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MatchQuickRequest'
+            example:
+              game: checkers
+              name: Ana
+              token: make-a-new-random-token
+              bot_after_ms: 20000
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchJoinReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - {}
+      - token: []
   /matches/{id}:
     get:
       tags:
@@ -1448,6 +1507,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: linger
+        in: query
+        description: True goes on waiting when the match is over, as for a rematch
+        required: false
+        schema:
+          type: boolean
       - name: cells
         in: query
         description: False leaves `party.cells` empty, for a client that has them
@@ -1565,6 +1630,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: linger
+        in: query
+        description: True goes on waiting when the match is over, as for a rematch
+        required: false
+        schema:
+          type: boolean
       - name: cells
         in: query
         description: False leaves `party.cells` empty, for a client that has them
@@ -1594,6 +1665,58 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /matches/{id}/rematch:
+    post:
+      tags:
+      - matches
+      summary: Ask for a rematch, or accept one
+      description: Once a match is over, the first call makes a new one with the same settings. It starts when every person has called.
+      operationId: matchRematch
+      parameters:
+      - name: id
+        in: path
+        description: The finished match's `id`
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchRematchReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - token: []
   /matches/{id}/pdn:
     get:
       tags:
@@ -1621,6 +1744,550 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /matches/{id}/programs:
+    get:
+      tags:
+      - matches
+      summary: Get a race's programs
+      description: 'The latest for each seat and level: a seat''s own with its token, and everyone''s with the host''s.'
+      operationId: matchPrograms
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchProgramsReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - token: []
+  /ready:
+    get:
+      tags:
+      - service
+      summary: Check the database
+      description: |-
+        It is 200 if the database of matches can be written, and otherwise 503. It is for monitoring. A balancer should probe
+        `/health`, as the other routes need no database.
+      operationId: ready
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /service/matches:
+    get:
+      tags:
+      - management
+      summary: List matches
+      description: Summaries, the newest first.
+      operationId: serviceList
+      parameters:
+      - name: player
+        in: query
+        description: Only the matches of this user
+        required: false
+        schema:
+          type: string
+      - name: status
+        in: query
+        description: '`waiting`, `playing` or `over`'
+        required: false
+        schema:
+          type: string
+      - name: game
+        in: query
+        description: Only the matches of this game
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: The default is 50
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 500
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next` of the page before
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceListReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+    post:
+      tags:
+      - management
+      summary: Create a match for your users
+      description: As `POST /matches`, but any number of seats may be people's, each with your own id for them.
+      operationId: serviceCreate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ServiceCreateRequest'
+            example:
+              game: checkers
+              seats:
+              - name: Ana
+                player: u17
+              - name: Bo
+                player: u42
+              turn_ms: 259200000
+              metadata:
+                league: spring
+              key: spring-round-1-board-1
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceCreateReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+  /service/matches/{id}:
+    get:
+      tags:
+      - management
+      summary: Read a match's summary
+      description: It has your own ids and metadata, and the invite.
+      operationId: serviceGet
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceMatchReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+    delete:
+      tags:
+      - management
+      summary: Delete a match
+      description: Its streams end. Its events stay in the feed.
+      operationId: serviceDelete
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+  /service/matches/{id}/seats/{seat}/token:
+    post:
+      tags:
+      - management
+      summary: Make another token for a seat
+      description: As for a user's new phone. A seat's latest five tokens work.
+      operationId: serviceSeatToken
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        description: From 0
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceTokenReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+  /service/matches/{id}/host/token:
+    post:
+      tags:
+      - management
+      summary: Make another token for the host
+      description: The latest five work.
+      operationId: serviceHostToken
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceTokenReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+  /service/matches/{id}/seats/{seat}/name:
+    post:
+      tags:
+      - management
+      summary: Rename a seat
+      description: The old name is then in no row or reply of this match.
+      operationId: serviceRename
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        description: From 0
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ServiceRenameRequest'
+            example:
+              name: Ana María
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceMatchReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+  /service/matches/{id}/end:
+    post:
+      tags:
+      - management
+      summary: End a match
+      description: Its reason is `adjudicated`.
+      operationId: serviceEnd
+      parameters:
+      - name: id
+        in: path
+        description: The match's `id`
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ServiceEndRequest'
+            example:
+              winners:
+              - 1
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceMatchReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+  /service/players/{player}:
+    delete:
+      tags:
+      - management
+      summary: Erase a user
+      description: |-
+        They leave their unfinished matches, their name becomes `Deleted player`, and their id goes from every match, event and
+        undelivered webhook. `metadata` and `tags` are not changed. After a failure, send it again.
+      operationId: serviceErase
+      parameters:
+      - name: player
+        in: path
+        description: Your own id for the user
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceEraseReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
+  /service/events:
+    get:
+      tags:
+      - management
+      summary: Read the feed of events
+      description: A reader that follows `next` sees every event once, and each match's in order. Events are kept for seven days.
+      operationId: serviceEvents
+      parameters:
+      - name: cursor
+        in: query
+        description: The last `next`. With none, it starts at the oldest event
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: The default is 50
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 500
+          minimum: 1
+      - name: wait_ms
+        in: query
+        description: How long to wait for an event
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 25000
+          minimum: 0
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceEventsReply'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+      security:
+      - serviceKey: []
   /metrics:
     get:
       tags:
@@ -2317,7 +2984,7 @@ components:
       additionalProperties: false
     Code:
       type: string
-      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `stuck`, `invalid_level`, `unknown_level`, `invalid_link`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `too_many_requests`, `storage_unavailable`, `needs_server`, `file_unavailable`.'
+      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `stuck`, `invalid_level`, `unknown_level`, `invalid_link`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `no_takeback_offer`, `takeback_not_allowed`, `not_host`, `too_soon`, `too_late`, `not_over`, `rematch_not_allowed`, `key_reused`, `cursor_expired`, `too_many_requests`, `storage_unavailable`, `needs_server`, `file_unavailable`.'
       x-extensible-enum:
       - invalid_json
       - missing_field
@@ -2384,6 +3051,15 @@ components:
       - stale_turn
       - not_your_turn
       - no_draw_offer
+      - no_takeback_offer
+      - takeback_not_allowed
+      - not_host
+      - too_soon
+      - too_late
+      - not_over
+      - rematch_not_allowed
+      - key_reused
+      - cursor_expired
       - too_many_requests
       - storage_unavailable
       - needs_server
@@ -3078,6 +3754,7 @@ components:
           - lucky_stick
     Match:
       type: object
+      description: It has a field for each game, which is null for all but its own. A party is also null until it starts.
       required:
       - id
       - game
@@ -3087,12 +3764,17 @@ components:
       - turn
       - seats
       - waiting_for
-      - checkers
-      - party
       - remaining_ms
       - increment_ms
       - turn_remaining_ms
       - result
+      - created_at
+      - updated_at
+      - deadline
+      - rematch
+      - checkers
+      - party
+      - robozzle
       properties:
         id:
           type: string
@@ -3124,15 +3806,6 @@ components:
             type: integer
             minimum: 0
           description: The seats whose decision is due, ascending.
-        checkers:
-          oneOf:
-          - $ref: '#/components/schemas/MatchCheckers'
-          - type: 'null'
-        party:
-          oneOf:
-          - $ref: '#/components/schemas/PartyGame'
-            description: Null until the match starts.
-          - type: 'null'
         remaining_ms:
           type:
           - array
@@ -3152,22 +3825,57 @@ components:
           - integer
           - 'null'
           format: int64
-          description: How long until a bot decides for the seats that are waited for. Null with no `turn_ms`.
+          description: What is left of `turn_ms`, or of a race's `duration_ms`. Null with neither.
         result:
           oneOf:
           - $ref: '#/components/schemas/MatchResult'
           - type: 'null'
+        created_at:
+          type: string
+          description: RFC 3339 in UTC, with milliseconds, as every time of day is.
+        updated_at:
+          type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: When the time for the decision that is due runs out. After an outage it moves, with no entry.
+        rematch:
+          oneOf:
+          - $ref: '#/components/schemas/MatchRematch'
+          - type: 'null'
+        checkers:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/MatchCheckers'
+        party:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/PartyGame'
+        robozzle:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/MatchRace'
     MatchAction:
       type: string
-      description: Checkers has the first five, and the party has `move`, `roll` and `answer`.
+      description: An action of the match's game, or one of the last five, which are about the match itself.
       enum:
       - move
       - resign
       - offer_draw
       - accept_draw
       - decline_draw
+      - offer_takeback
+      - accept_takeback
+      - decline_takeback
       - roll
       - answer
+      - submit
+      - abort
+      - leave
+      - remove
+      - start
+      - finish
     MatchActionReply:
       type: object
       description: '`entries` has the action''s own, or none if it had been done before.'
@@ -3209,7 +3917,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The match's `turn`. Only `resign` needs none.
+          description: The match's `turn`. Moves, rolls, answers and everything about offers need it.
           maximum: 2147483647
           minimum: 0
         action:
@@ -3235,6 +3943,53 @@ components:
           description: With `answer`.
           maximum: 1000000
           minimum: 0
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'With `submit`: an index into the race''s `levels`.'
+          maximum: 9
+          minimum: 0
+        program:
+          type:
+          - array
+          - 'null'
+          items:
+            description: 'One function: an array of `[command, condition]`, each two integers.'
+          description: With `submit`, the program comes in one of `program`, `program_text` and `link`, as for `/robozzle/run`.
+        program_text:
+          type:
+          - string
+          - 'null'
+        link:
+          type:
+          - string
+          - 'null'
+        seat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: With `remove`.
+          maximum: 2147483647
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'With `remove`: a seat that was taken after this version is left alone, which makes a retry safe.'
+          maximum: 2147483647
+          minimum: 0
+        bot:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'With `start`: the level of the bots that take the open seats. The default is 5.'
+          maximum: 10
+          minimum: 1
       additionalProperties: false
     MatchCheckers:
       type: object
@@ -3244,6 +3999,7 @@ components:
       - moves
       - position
       - draw_offer
+      - takeback_offer
       properties:
         variant:
           $ref: '#/components/schemas/Variant'
@@ -3262,6 +4018,12 @@ components:
           - 'null'
           description: The seat whose offer of a draw stands.
           minimum: 0
+        takeback_offer:
+          type:
+          - integer
+          - 'null'
+          description: The seat whose request to take its last move back stands.
+          minimum: 0
     MatchCreateReply:
       type: object
       required:
@@ -3269,6 +4031,7 @@ components:
       - match
       - seat
       - token
+      - host_token
       - invite
       properties:
         error:
@@ -3287,6 +4050,11 @@ components:
           - string
           - 'null'
           description: That seat's secret, to send as a bearer token.
+        host_token:
+          type:
+          - string
+          - 'null'
+          description: Authorises the host's actions. It is `token` if the creator has a seat. Null for a match that an earlier release made.
         invite:
           type:
           - string
@@ -3296,17 +4064,26 @@ components:
       type: object
       required:
       - game
-      - seats
       properties:
         game:
           $ref: '#/components/schemas/MatchGame'
         seats:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/SeatRequest'
           description: Two for checkers, where seat 0 moves first, and two to four for the party.
           maxItems: 4
           minItems: 2
+        open_seats:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For a race, in place of `seats`.
+          maximum: 40
+          minimum: 1
         token:
           type:
           - string
@@ -3319,8 +4096,56 @@ components:
           - string
           - 'null'
           description: For checkers. The default is the opening.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: 'For checkers: moves that have already been played from `fen`. They cannot be taken back.'
+          maxItems: 2000
         clock:
           $ref: '#/components/schemas/ClockRequest'
+        turn_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most for one decision. After that, a seat of checkers loses on time, and in the party a bot decides.
+          maximum: 2678400000
+          minimum: 1000
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            For checkers: the match is aborted if a side's first move takes longer. The default is `turn_ms`, or else ten minutes
+            with a `clock`.
+          maximum: 2678400000
+          minimum: 1000
+        takebacks:
+          type:
+          - boolean
+          - 'null'
+          description: For checkers. The default is true.
+        bot_delay_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The least time that a bot takes over a decision, unless its clock is short. The default is 0.
+          maximum: 10000
+          minimum: 0
+        tags:
+          type:
+          - object
+          - 'null'
+          description: 'For checkers: up to 20 tags for the PDN, such as `Event`.'
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
         rounds:
           type:
           - integer
@@ -3333,12 +4158,19 @@ components:
           $ref: '#/components/schemas/Layout'
         rules:
           $ref: '#/components/schemas/RulesInput'
-        turn_ms:
+        levels:
+          type: array
+          items:
+            $ref: '#/components/schemas/RaceLevel'
+          description: For a race.
+          maxItems: 10
+          minItems: 1
+        duration_ms:
           type:
           - integer
           - 'null'
           format: int64
-          description: 'For the party: a bot makes the decision of a seat that lets this long pass.'
+          description: 'For a race: it ends this long after its start. With none, the host ends it.'
           maximum: 2678400000
           minimum: 1000
       additionalProperties: false
@@ -3350,8 +4182,11 @@ components:
       - seat
       - action
       - move
+      - by
       - by_bot
       - events
+      - at
+      - remaining_ms
       properties:
         version:
           type: integer
@@ -3360,15 +4195,19 @@ components:
           minimum: 0
         seat:
           type: integer
+          description: The seat that was affected, or else 0.
           minimum: 0
         action:
           type: string
-          description: An action, `join` or `time`. More may be added.
+          description: An action, or `join`, `time`, `rematch`, `rename`, `token`, `end` or `erase`. More may be added.
         move:
           type:
           - string
           - 'null'
           description: A move of checkers.
+        by:
+          type: string
+          description: '`seat`, `bot`, `clock`, `host` or `service`.'
         by_bot:
           type: boolean
           description: Whether a bot decided it, for its own seat or for one that ran out of time.
@@ -3377,12 +4216,24 @@ components:
           items:
             $ref: '#/components/schemas/Event'
           description: What happened in the party.
+        at:
+          type:
+          - string
+          - 'null'
+          description: Null if an earlier release stored it.
+        remaining_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The mover's clock after a move.
     MatchGame:
       type: string
-      description: 'A game that can be hosted. More may be added. So far: `checkers`, `party`.'
+      description: 'A game that can be hosted. More may be added. So far: `checkers`, `party`, `robozzle`.'
       x-extensible-enum:
       - checkers
       - party
+      - robozzle
     MatchJoinReply:
       type: object
       required:
@@ -3434,6 +4285,228 @@ components:
         pdn:
           type: string
           description: The game so far, as PDN 3.0.
+    MatchProgram:
+      type: object
+      description: A seat's latest program at one level of a race.
+      required:
+      - seat
+      - level
+      - program_text
+      - result
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+        level:
+          type: integer
+          minimum: 0
+        program_text:
+          type: string
+        result:
+          $ref: '#/components/schemas/RunResult'
+    MatchProgramsReply:
+      type: object
+      required:
+      - error
+      - programs
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        programs:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchProgram'
+    MatchQuickRequest:
+      type: object
+      description: Callers are paired if they send the same game, settings, `players` and `pool`.
+      required:
+      - game
+      - token
+      properties:
+        game:
+          $ref: '#/components/schemas/MatchGame'
+        name:
+          type:
+          - string
+          - 'null'
+          description: The default is such as `Player 2`.
+          maxLength: 40
+        token:
+          type: string
+          description: One of the client's own making, of 22 to 128 URL-safe characters.
+        players:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For the party. The default is 4.
+          maximum: 40
+          minimum: 1
+        pool:
+          type:
+          - string
+          - 'null'
+          description: Any text, to keep skills or regions apart.
+          maxLength: 128
+        bot_after_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: If this caller is the first, bots take the seats that are still open after this long.
+          maximum: 2678400000
+          minimum: 0
+        bot:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Their level. The default is 5.
+          maximum: 10
+          minimum: 1
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type:
+          - string
+          - 'null'
+          description: For checkers. The default is the opening.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: 'For checkers: moves that have already been played from `fen`. They cannot be taken back.'
+          maxItems: 2000
+        clock:
+          $ref: '#/components/schemas/ClockRequest'
+        turn_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most for one decision. After that, a seat of checkers loses on time, and in the party a bot decides.
+          maximum: 2678400000
+          minimum: 1000
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            For checkers: the match is aborted if a side's first move takes longer. The default is `turn_ms`, or else ten minutes
+            with a `clock`.
+          maximum: 2678400000
+          minimum: 1000
+        takebacks:
+          type:
+          - boolean
+          - 'null'
+          description: For checkers. The default is true.
+        bot_delay_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The least time that a bot takes over a decision, unless its clock is short. The default is 0.
+          maximum: 10000
+          minimum: 0
+        tags:
+          type:
+          - object
+          - 'null'
+          description: 'For checkers: up to 20 tags for the PDN, such as `Event`.'
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        rounds:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For the party. The default is 10.
+          maximum: 100
+          minimum: 1
+        layout:
+          $ref: '#/components/schemas/Layout'
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        levels:
+          type: array
+          items:
+            $ref: '#/components/schemas/RaceLevel'
+          description: For a race.
+          maxItems: 10
+          minItems: 1
+        duration_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'For a race: it ends this long after its start. With none, the host ends it.'
+          maximum: 2678400000
+          minimum: 1000
+      additionalProperties: false
+    MatchRace:
+      type: object
+      required:
+      - levels
+      - progress
+      - ranking
+      properties:
+        levels:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TileLevel'
+          description: Null until the start.
+        progress:
+          type: array
+          items:
+            type: array
+            items: {}
+          description: For each seat, a list with a `RaceProgress` or null for each level.
+        ranking:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: 'The taken seats: most levels cleared, then fewest slots in those, then earliest.'
+    MatchRematch:
+      type: object
+      description: The match that follows a finished one.
+      required:
+      - id
+      - seats
+      properties:
+        id:
+          type: string
+        seats:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The seats of the finished match that have accepted, ascending.
+    MatchRematchReply:
+      type: object
+      required:
+      - error
+      - match
+      - seat
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        match:
+          $ref: '#/components/schemas/Match'
+          description: The new match, in which the caller's token also works.
+        seat:
+          type: integer
+          minimum: 0
     MatchReply:
       type: object
       description: A match, and some of its log.
@@ -3472,7 +4545,9 @@ components:
           description: Seats. It is empty for a draw.
         reason:
           type: string
-          description: The game's own reason, or `resigned`, `agreed`, `time`, `aborted`, `move_limit` or `finished`. More may be added.
+          description: |-
+            The game's own reason, or `resigned`, `agreed`, `time`, `aborted`, `move_limit`, `finished` or `adjudicated`. More may be
+            added.
     MatchSeat:
       type: object
       required:
@@ -3493,11 +4568,70 @@ components:
           minimum: 0
     MatchStatus:
       type: string
-      description: 'A match is waiting until every seat is taken. More may be added. So far: `waiting`, `playing`, `over`.'
+      description: 'A match is waiting until every seat is taken, or its host starts it. More may be added. So far: `waiting`, `playing`, `over`.'
       x-extensible-enum:
       - waiting
       - playing
       - over
+    MatchSummary:
+      type: object
+      description: Its fields mean what those of a `Match` do.
+      required:
+      - id
+      - game
+      - variant
+      - status
+      - version
+      - created_at
+      - updated_at
+      - deadline
+      - seats
+      - waiting_for
+      - result
+      - metadata
+      properties:
+        id:
+          type: string
+        game:
+          $ref: '#/components/schemas/MatchGame'
+        variant:
+          type:
+          - string
+          - 'null'
+          description: Null unless the game is checkers.
+        status:
+          $ref: '#/components/schemas/MatchStatus'
+        version:
+          type: integer
+          format: int32
+          minimum: 0
+        created_at:
+          type: string
+        updated_at:
+          type: string
+        deadline:
+          type:
+          - string
+          - 'null'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SummarySeat'
+        waiting_for:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+          - type: 'null'
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
     Minigame:
       type: string
       description: A minigame. `rock_paper_scissors` is the duel; one of the others ends each round.
@@ -4533,6 +5667,27 @@ components:
           type: string
           enum:
           - pushed_back
+    RaceLevel:
+      type: object
+      description: Exactly one of these, as for `/robozzle/run`.
+      properties:
+        level:
+          $ref: '#/components/schemas/LevelInput'
+        puzzle:
+          $ref: '#/components/schemas/SitePuzzle'
+        level_id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 0
+        link:
+          type:
+          - string
+          - 'null'
+          description: Any program in it is ignored.
+      additionalProperties: false
     ReviewPlayers:
       type: object
       required:
@@ -5012,6 +6167,332 @@ components:
           type: integer
           format: int32
           minimum: 0
+    ServiceCreateReply:
+      type: object
+      required:
+      - error
+      - match
+      - tokens
+      - host_token
+      - invite
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        match:
+          $ref: '#/components/schemas/Match'
+        tokens:
+          type: array
+          items: {}
+          description: A token or null for each seat. All are null if the same `key` had made the match before.
+        host_token:
+          type:
+          - string
+          - 'null'
+          description: Null if the same `key` had made the match before.
+        invite:
+          type:
+          - string
+          - 'null'
+          description: For others to join with. Null if no seat was left open.
+    ServiceCreateRequest:
+      type: object
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/MatchGame'
+        seats:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ServiceSeatRequest'
+          maxItems: 40
+        open_seats:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For a race, in place of `seats`.
+          maximum: 40
+          minimum: 1
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Your own notes, of up to 4 KiB in all. No public route shows them, and an erasure leaves them.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        key:
+          type:
+          - string
+          - 'null'
+          description: Your own name for this creation. With it, the request may be sent again.
+          maxLength: 256
+        token:
+          type:
+          - string
+          - 'null'
+          description: The host's token, if you want to make it yourself.
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type:
+          - string
+          - 'null'
+          description: For checkers. The default is the opening.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: 'For checkers: moves that have already been played from `fen`. They cannot be taken back.'
+          maxItems: 2000
+        clock:
+          $ref: '#/components/schemas/ClockRequest'
+        turn_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most for one decision. After that, a seat of checkers loses on time, and in the party a bot decides.
+          maximum: 2678400000
+          minimum: 1000
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            For checkers: the match is aborted if a side's first move takes longer. The default is `turn_ms`, or else ten minutes
+            with a `clock`.
+          maximum: 2678400000
+          minimum: 1000
+        takebacks:
+          type:
+          - boolean
+          - 'null'
+          description: For checkers. The default is true.
+        bot_delay_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The least time that a bot takes over a decision, unless its clock is short. The default is 0.
+          maximum: 10000
+          minimum: 0
+        tags:
+          type:
+          - object
+          - 'null'
+          description: 'For checkers: up to 20 tags for the PDN, such as `Event`.'
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        rounds:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For the party. The default is 10.
+          maximum: 100
+          minimum: 1
+        layout:
+          $ref: '#/components/schemas/Layout'
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        levels:
+          type: array
+          items:
+            $ref: '#/components/schemas/RaceLevel'
+          description: For a race.
+          maxItems: 10
+          minItems: 1
+        duration_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'For a race: it ends this long after its start. With none, the host ends it.'
+          maximum: 2678400000
+          minimum: 1000
+      additionalProperties: false
+    ServiceEndRequest:
+      type: object
+      required:
+      - winners
+      properties:
+        winners:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: Seats. An empty list is a draw.
+      additionalProperties: false
+    ServiceEraseReply:
+      type: object
+      required:
+      - error
+      - matches
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        matches:
+          type: integer
+          format: int32
+          description: How many matches had the player, finished ones included.
+          minimum: 0
+    ServiceEvent:
+      type: object
+      description: Something that has happened in a match. It is also the body of a webhook.
+      required:
+      - id
+      - type
+      - at
+      - match_id
+      - version
+      - seats
+      - players
+      - result
+      - metadata
+      properties:
+        id:
+          type: string
+          description: Random, and the same in every delivery.
+        type:
+          type: string
+          description: '`match.started`, `match.turn` or `match.ended`. More may be added.'
+        at:
+          type: string
+        match_id:
+          type: string
+        version:
+          type: integer
+          format: int32
+          description: The match's. Webhooks can arrive out of order, so compare it.
+          minimum: 0
+        seats:
+          type: array
+          items: {}
+          description: Each seat's `player`, or null.
+        players:
+          type: array
+          items:
+            type: string
+          description: The users that it concerns.
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+          - type: 'null'
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+    ServiceEventsReply:
+      type: object
+      required:
+      - error
+      - events
+      - next
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServiceEvent'
+        next:
+          type: string
+          description: The `cursor` for the next request.
+    ServiceListReply:
+      type: object
+      required:
+      - error
+      - matches
+      - next
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchSummary'
+          description: The newest first.
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page, or null at the end.
+    ServiceMatchReply:
+      type: object
+      required:
+      - error
+      - summary
+      - invite
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        summary:
+          $ref: '#/components/schemas/MatchSummary'
+        invite:
+          type:
+          - string
+          - 'null'
+          description: Null if the match never had one, or was called off.
+    ServiceRenameRequest:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          maxLength: 40
+      additionalProperties: false
+    ServiceSeatRequest:
+      type: object
+      description: 'A seat with a `name` or a `player` is a person''s, `{"bot": …}` is a bot''s, and `{}` is open.'
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 40
+        player:
+          type:
+          - string
+          - 'null'
+          description: Your own id for the user. No public route shows it.
+          maxLength: 128
+        bot:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 10
+          minimum: 1
+      additionalProperties: false
+    ServiceTokenReply:
+      type: object
+      required:
+      - error
+      - token
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        token:
+          type: string
     Side:
       type: string
       description: White or Black. The words `white` and `black` are also read.
@@ -5350,6 +6831,38 @@ components:
           - 'null'
           description: If it has a design, that must be the level being marked.
       additionalProperties: false
+    Success:
+      type: object
+      description: The `error` of a reply that is always a success.
+      required:
+      - error
+      properties:
+        error:
+          type: string
+          description: Always empty.
+    SummarySeat:
+      type: object
+      required:
+      - name
+      - bot
+      - player
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null while the seat is open.
+        bot:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        player:
+          type:
+          - string
+          - 'null'
+          description: The app's own id for the user.
     SwappedEvent:
       type: object
       description: 'The two changed places: the player is now on `player_to`, and the rival on `rival_to`.'
@@ -5860,6 +7373,9 @@ components:
           type: string
           description: The same in words.
   securitySchemes:
+    serviceKey:
+      type: http
+      scheme: bearer
     token:
       type: http
       scheme: bearer
