@@ -6,10 +6,21 @@
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
-use tablero::matches::{Action, Entry, Millis, Parts, Saved};
-use tablero_fuzz::{show, unprompted_change};
+use tablero::matches::{
+    Action, ActionRequest, By, Credential, Entry, Millis, Parts, Saved, TokenHash,
+};
+use tablero_fuzz::{moment, show, unprompted_change};
 
 const NOW: Millis = 1_800_000_000_000;
+const ACTIONS: [&str; 7] = [
+    r#""accept_draw""#,
+    r#""accept_takeback""#,
+    r#""resign""#,
+    r#""leave""#,
+    r#""abort""#,
+    r#""roll""#,
+    r#""answer", "value": 1"#,
+];
 
 fn entry((version, text): (u32, &str)) -> Arc<Entry> {
     Arc::new(Entry {
@@ -18,7 +29,9 @@ fn entry((version, text): (u32, &str)) -> Arc<Entry> {
         seat: 0,
         action: "move".into(),
         choice: Some(text.into()),
-        by_bot: false,
+        by: By::Seat,
+        at: None,
+        remaining_ms: None,
         events: RawValue::NULL.to_owned(),
     })
 }
@@ -37,22 +50,39 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let Ok(current) = Saved::parse(state).and_then(|saved| saved.open(&parts)) else {
         return;
     };
-    show(&current, NOW);
+    show(&current, &log, NOW);
+    let (now, token) = (moment(NOW), TokenHash::new([0; 32]));
     let mut changes = vec![
         unprompted_change(&current, NOW),
-        current.join(None, [0; 32], NOW).ok().flatten(),
+        current.join(None, token, now).ok().flatten(),
     ];
-    for seat in 0..current.seat_count() {
-        for action in [
-            Action::AcceptDraw,
-            Action::Resign,
-            Action::Roll,
-            Action::Answer(1),
-        ] {
-            changes.push(current.act(seat, None, &action, NOW, 1).ok().flatten());
+    for seat in 0..4 {
+        // The service's new token lets this act for the seat.
+        let Ok(Some(seated)) = current.act(
+            Credential::Service,
+            &Action::AddToken {
+                seat: Some(seat),
+                token,
+            },
+            now,
+        ) else {
+            continue;
+        };
+        for fields in ACTIONS {
+            let body = format!(r#"{{"turn": {}, "action": {fields}}}"#, log.len());
+            let action = ActionRequest::read(&body, &seated.next);
+            changes.push(
+                action
+                    .and_then(|action| seated.next.act(Credential::Token(token), &action, now))
+                    .ok()
+                    .flatten(),
+            );
         }
     }
     for change in changes.into_iter().flatten() {
-        show(&change.next, NOW);
+        show(&change.next, &log, NOW);
+    }
+    if let Ok(rematch) = current.new_rematch(now) {
+        show(&rematch, &[], NOW);
     }
 });
