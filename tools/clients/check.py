@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import Any
 
 import openapi_generator_cli
-from harness import ROOT, require, serving
-from replies import collect
+from harness import ROOT, TABLERO, require, serving
+from replies import SERVICE_KEY, collect
 
 HERE = Path(__file__).parent
 DOCUMENT = ROOT / "openapi.yaml"
@@ -128,7 +128,7 @@ def essence(value: Any) -> Any:
 
 
 def main() -> None:
-    with serving() as server:
+    with serving([TABLERO, "--service-key", SERVICE_KEY]) as server:
         replies = collect(server.port)
     lines = "".join(f"{schema} {json.dumps(reply)}\n" for schema, reply in replies)
     schemas = sorted({schema for schema, _ in replies})

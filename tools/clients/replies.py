@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
-from harness import ROOT, get, post, require
+from harness import ROOT, encoded, get, require, send
 
 MAX_GAMES = 50
+SERVICE_KEY = "the-service-key-of-the-clients"
 
 
 class Recorder:
@@ -14,16 +15,17 @@ class Recorder:
         self.document = json.loads(get(port, "/openapi.json")[1])
         self.replies: list[tuple[str, Any]] = []
 
-    def send(self, path: str, body: object, match_id: str = "", token: str = "") -> Any:
-        """A body of None is a GET, and a string is sent as it is."""
-        address = path.replace("{id}", match_id) + ("?after=0" if match_id else "")
-        sent = body.encode() if isinstance(body, str) else body
-        response, text = get(self.port, address) if body is None else post(self.port, address, sent, token)
+    def send(self, path: str, body: object, match_id: str = "", token: str = "", method: str = "") -> Any:
+        """A body of None is a GET unless `method` says otherwise, and a string is sent as it is."""
+        address = path.replace("{id}", match_id).replace("{seat}", "0").replace("{player}", "ana")
+        method = method or ("get" if body is None else "post")
+        sent = None if body is None else encoded(body.encode() if isinstance(body, str) else body)
+        response, text = send(self.port, method.upper(), address + ("?after=0" if match_id else ""), sent, token)
         if response.getheader("Content-Type") != "application/json":
             return None
         schema = "Failure"
         if response.status == 200:
-            (operation,) = self.document["paths"][path].values()
+            operation = self.document["paths"][path][method]
             schema = operation["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
         self.replies.append((schema, json.loads(text)))
         return self.replies[-1][1]
@@ -32,7 +34,7 @@ class Recorder:
 def send_examples(recorder: Recorder) -> None:
     """A route that is added later is covered through the example in its description."""
     for path, item in recorder.document["paths"].items():
-        if path.startswith("/matches"):
+        if path.startswith(("/matches", "/service")):
             continue
         if "get" in item:
             recorder.send(path, None)
@@ -61,10 +63,39 @@ def play_matches(recorder: Recorder) -> None:
     recorder.send("/matches/join", {"invite": made["invite"], "name": "Bo"})
     for action in {"turn": 0, "action": "move", "move": "11-15"}, {"action": "resign"}:
         recorder.send("/matches/{id}/actions", action, match_id, made["token"])
+    recorder.send("/matches/{id}/rematch", {}, match_id, made["token"])
     for path in "/matches/{id}", "/matches/{id}/pdn":
         recorder.send(path, None, match_id)
     made = recorder.send("/matches", {"game": "party", "seats": [{"name": "Ana"}, {"bot": 1}], "turn_ms": 60_000})
     recorder.send("/matches/{id}/actions", {"turn": 0, "action": "roll"}, made["match"]["id"], made["token"])
+
+
+def race_and_pair(recorder: Recorder) -> None:
+    recorder.send("/matches/quick", {"game": "checkers", "token": "the-token-of-a-stranger"})
+    made = recorder.send(
+        "/matches", {"game": "robozzle", "levels": [{"level_id": 0}, {"level_id": 1}], "open_seats": 2}
+    )
+    match_id, racer = made["match"]["id"], recorder.send("/matches/join", {"invite": made["invite"]})["token"]
+    recorder.send("/matches/{id}/actions", {"action": "start"}, match_id, made["host_token"])
+    recorder.send("/matches/{id}/actions", {"action": "submit", "level": 0, "program_text": "_F"}, match_id, racer)
+    recorder.send("/matches/{id}/programs", None, match_id, racer)
+
+
+def manage(recorder: Recorder) -> None:
+    request = {"game": "party", "seats": [{"player": "ana"}, {"bot": 1}], "metadata": {"cup": "1"}}
+    match_id = recorder.send("/service/matches", request, token=SERVICE_KEY)["match"]["id"]
+    for method, path, body in (
+        ("post", "/matches/{id}/seats/{seat}/token", {}),
+        ("post", "/matches/{id}/host/token", {}),
+        ("post", "/matches/{id}/seats/{seat}/name", {"name": "Ana"}),
+        ("get", "/matches/{id}", None),
+        ("post", "/matches/{id}/end", {"winners": [0]}),
+        ("get", "/matches", None),
+        ("get", "/events", None),
+        ("delete", "/players/{player}", None),
+        ("delete", "/matches/{id}", None),
+    ):
+        require(recorder.send(f"/service{path}", body, match_id, SERVICE_KEY, method)["error"] == "", f"{path} works")
 
 
 def unseen_variants(recorder: Recorder) -> set[str]:
@@ -78,6 +109,8 @@ def collect(port: int) -> list[tuple[str, Any]]:
     recorder = Recorder(port)
     send_examples(recorder)
     play_matches(recorder)
+    race_and_pair(recorder)
+    manage(recorder)
     for line in (ROOT / "tests/fixtures/released_routes.jsonl").read_text().splitlines():
         exchange = json.loads(line)
         recorder.send(exchange["path"], exchange.get("request"))
