@@ -94,11 +94,12 @@ def main() -> None:
         for replica in replicas:
             replica.process.kill()
             replica.process.wait()
-        for path in ("/health", f"/matches/{match_id}", f"/match/{match_id}", f"/{match_id}"):
+        for path in ("/health", f"/matches/{match_id}", f"/match/{match_id}", f"/{match_id}", "/service/players/ana"):
             require(get(front, path)[0].status == 502, "nginx finds no replica")
         for log in ("access.log", "error.log"):
             text = (Path(name) / log).read_text()
             require("/health" in text and match_id not in text, f"{log} has other requests, but no match's id")
+            require("/players/ana" not in text, f"{log} has no player's id")
 
 
 if __name__ == "__main__":
