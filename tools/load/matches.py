@@ -27,6 +27,7 @@ SETUP: dict[str, object] = {"variant": "international"}
 # Thai draughts has no limit on idle moves, so kings can wander for as long as a game may last.
 LONG_SETUP: dict[str, object] = {"variant": "thai", "fen": "B:WK31,K32:BK1,K2"}
 LONG_PLIES = 1900
+SERVICE_KEY = "the-service-key-of-the-benchmark"
 
 
 class Connection(asyncio.Protocol):
@@ -57,9 +58,14 @@ class Table:
     """Two players. Each moves as soon as its own stream has told it of the other's move."""
 
     def __init__(self, ports: list[int], setup: dict[str, object], moves: list[str]) -> None:
-        made = ask(ports[0], "/matches", {"game": "checkers", "seats": [{"name": "Ana"}, {}], **setup})
-        tokens = [made["token"], ask(ports[1], "/matches/join", {"invite": made["invite"]})["token"]]
-        self.ports, self.path = ports, f"/matches/{made['match']['id']}"
+        if "seats" in setup:
+            made = ask(ports[0], "/service/matches", {"game": "checkers", **setup}, SERVICE_KEY)
+            tokens, self.first_version = made["tokens"], 1
+        else:
+            made = ask(ports[0], "/matches", {"game": "checkers", "seats": [{"name": "Ana"}, {}], **setup})
+            joined = ask(ports[1], "/matches/join", {"invite": made["invite"]})
+            tokens, self.first_version = [made["token"], joined["token"]], 2
+        self.ports, self.id, self.path = ports, made["match"]["id"], f"/matches/{made['match']['id']}"
         bodies = [encoded({"turn": turn, "action": "move", "move": move}) for turn, move in enumerate(moves)]
         head = "POST {}/actions HTTP/1.1\r\nAuthorization: Bearer {}\r\nContent-Length: {}\r\n\r\n"
         self.requests = [
@@ -67,6 +73,7 @@ class Table:
         ]
         self.transports: list[asyncio.Transport] = []
         self.delays: list[float] = []
+        self.sent_at: list[float] = []
         self.awaited = (0, b"")
         self.heard: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
@@ -92,9 +99,10 @@ class Table:
     async def play(self, interval: float) -> None:
         await asyncio.sleep(random.uniform(0, interval))
         for turn, request in enumerate(self.requests):
-            self.awaited = (1 - turn % 2, b"id: %d\n" % (turn + 2))
+            self.awaited = (1 - turn % 2, b"id: %d\n" % (turn + self.first_version))
             self.heard, began = asyncio.get_running_loop().create_future(), time.perf_counter()
             self.transports[turn % 2].write(request)
+            self.sent_at.append(began)
             await self.heard
             self.delays.append(time.perf_counter() - began)
             if interval:
@@ -159,16 +167,17 @@ def fill(file: Path) -> None:
             SELECT hex(randomblob(11)), hex(randomblob(8)), {columns} FROM matches WHERE number = 1"""
         database.executemany(copy, [()] * (STORED - last))
         database.execute(
-            """INSERT INTO entries SELECT number, entries.version, turn, seat, action, choice, by_bot, events, entries.tag
+            """INSERT INTO entries SELECT number, entries.version, turn, seat, action, choice, by_bot, events, entries.tag,
+                made_by, made_at, remaining_ms
             FROM matches CROSS JOIN entries WHERE number > ? AND match_number = 1""",
             [last],
         )
         database.execute("UPDATE totals SET matches = ?", [STORED])
 
 
-def replica(database: str) -> AbstractContextManager[Server]:
+def replica(database: str, *flags: str, program: str | Path = TABLERO) -> AbstractContextManager[Server]:
     limits = ["--matches-per-minute", "0", "--max-matches", str(2 * STORED)]
-    return serving(["taskset", "-c", "0", TABLERO, "--database", database, *limits])
+    return serving(["taskset", "-c", "0", program, "--database", database, *limits, *flags])
 
 
 async def main() -> None:
