@@ -6,7 +6,7 @@ export type { components, paths };
 export type Schemas = components["schemas"];
 
 /** The paths that need no server. */
-export type Path = Exclude<keyof paths, `/matches${string}` | "/metrics">;
+export type Path = Exclude<keyof paths, `/matches${string}` | `/service${string}` | "/metrics" | "/ready">;
 
 type Operation<P extends Path> = paths[P] extends { post: object } ? paths[P]["post"] : paths[P]["get"];
 type JsonOf<Message> = Message extends { content: { "application/json": infer Json } } ? Json : never;

@@ -133,7 +133,7 @@ test("every example in the OpenAPI document, spoiled", async () => {
   const { paths } = await offline.call("/openapi.json");
   assert.deepEqual(paths, (await (await fetch(`${server.url}/openapi.json`)).json()).paths);
   for (const [path, { post }] of Object.entries(paths)) {
-    if (!post || path.startsWith("/matches")) continue;
+    if (!post || path.startsWith("/matches") || path.startsWith("/service")) continue;
     const examples = Object.values(post.requestBody.content).flatMap(({ example, examples }) =>
       examples ? Object.values(examples).map(({ value }) => value) : [example],
     );
