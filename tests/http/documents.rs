@@ -12,44 +12,64 @@ fn the_committed_openapi_document_is_current() {
 
 #[test]
 fn every_route_is_described_and_its_examples_work() {
-    let server = Server::start();
+    const KEY: &str = "the-service-key-of-this-test";
+    let server = Server::with(&["--service-key", KEY]);
     let document = server.get("/openapi.json").json();
     let creation = &document["paths"]["/matches"]["post"]["requestBody"]["content"];
     let made = server.ask("/matches", creation["application/json"]["example"].clone());
-    let bearer = format!("Bearer {}", made["token"].as_str().unwrap());
     for (path, item) in document["paths"].as_object().unwrap() {
-        let path = &path.replace("{id}", made["match"]["id"].as_str().unwrap());
-        let (method, operation) = item.as_object().unwrap().iter().next().unwrap();
-        assert!(
-            operation["summary"].is_string() && operation["description"].is_string(),
-            "{path}"
-        );
-        if path.ends_with("/events") {
-            continue;
-        }
-        if method == "get" {
-            assert_eq!(server.get(path).status, 200, "{path}");
-            continue;
-        }
-        let content = operation["requestBody"]["content"]
-            .as_object()
-            .unwrap()
-            .values()
-            .next()
-            .unwrap();
-        let examples: Vec<&Value> = match content["examples"].as_object() {
-            Some(named) => named.values().map(|example| &example["value"]).collect(),
-            None => vec![&content["example"]],
+        let token = if path.starts_with("/service") {
+            KEY
+        } else {
+            made["token"].as_str().unwrap()
         };
-        for example in examples {
-            let body = example
-                .as_str()
-                .map_or_else(|| example.to_string(), str::to_owned);
-            let body = body.replace("7KQ2-M9XD", made["invite"].as_str().unwrap());
-            let reply = server.send("POST", path, &[("Authorization", &bearer)], body);
-            assert_eq!(reply.json()["error"], "", "{path}");
+        let path = &path
+            .replace("{id}", made["match"]["id"].as_str().unwrap())
+            .replace("{seat}", "0");
+        for (method, operation) in item.as_object().unwrap() {
+            assert!(
+                operation["summary"].is_string() && operation["description"].is_string(),
+                "{path}"
+            );
+            // These need another kind of match, would end this one, or never answer.
+            if method == "delete"
+                || ["/events", "/rematch", "/programs"]
+                    .iter()
+                    .any(|end| path.ends_with(end))
+            {
+                continue;
+            }
+            for example in examples_of(operation) {
+                let body = example.replace("7KQ2-M9XD", made["invite"].as_str().unwrap());
+                let reply = server.send(
+                    &method.to_uppercase(),
+                    path,
+                    &[("Authorization", &format!("Bearer {token}"))],
+                    body,
+                );
+                assert_eq!(reply.status, 200, "{path}: {}", reply.text());
+                assert!(method == "get" || reply.json()["error"] == "", "{path}");
+            }
         }
     }
+}
+
+/// An operation with no body has one empty example.
+fn examples_of(operation: &Value) -> Vec<String> {
+    let Some(contents) = operation["requestBody"]["content"].as_object() else {
+        return vec![String::new()];
+    };
+    let content = contents.values().next().unwrap();
+    let examples: Vec<&Value> = match content["examples"].as_object() {
+        Some(named) => named.values().map(|example| &example["value"]).collect(),
+        None => vec![&content["example"]],
+    };
+    let text = |example: &Value| {
+        example
+            .as_str()
+            .map_or_else(|| example.to_string(), str::to_owned)
+    };
+    examples.into_iter().map(text).collect()
 }
 
 #[test]
