@@ -33,17 +33,18 @@ pub struct Page {
     pub next: Cursor,
 }
 
-/// The two statements that store the rows of `new_events (id, body, place)`, if the database records them.
+/// The two statements that store the rows of `new_events (id, body, place)`, if the database records them. The id tells
+/// PostgreSQL's planner that `feed` has one row.
 macro_rules! insert_events {
     () => {
         "INSERT INTO events (id, body, created_at) SELECT new_events.id, body, wall_time
-        FROM new_events, feed, match_clock WHERE records_events ORDER BY place"
+        FROM new_events, feed, match_clock WHERE feed.id = 1 AND records_events ORDER BY place"
     };
 }
 macro_rules! insert_deliveries {
     () => {
         "INSERT INTO deliveries (id, body, created_at, due_at) SELECT new_events.id, body, wall_time, wall_time
-        FROM new_events, feed, match_clock WHERE has_webhook ORDER BY place"
+        FROM new_events, feed, match_clock WHERE feed.id = 1 AND has_webhook ORDER BY place"
     };
 }
 pub(super) use {insert_deliveries, insert_events};

@@ -25,9 +25,12 @@ const NOTIFICATION_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// A timeout on our side frees nothing on the server. These make the server release the locks of a replica that is
 /// frozen or cut off. A pooler refuses them as start-up options, so they are set on each connection.
+///
+/// The planner overrates tables that it has not analysed yet, and would then spend a second compiling each move's query.
 const SESSION: &str = "
     SET default_transaction_isolation = 'read committed';
     SET idle_in_transaction_session_timeout = '2s';
+    SET jit = off;
     SET lock_timeout = '4s';
     SET statement_timeout = '4500ms';
     SET tcp_keepalives_idle = 2;
