@@ -69,7 +69,7 @@ pub(super) enum Material {
 
 pub(super) enum LongDiagonal {
     Irrelevant,
-    /// The count runs while the lone king stands on it.
+    /// The count runs while the lone king stands on it, and no other piece does.
     HeldByLoneKing,
     /// The count starts when the stronger side stands on it. It runs on if they leave it, as the
     /// winning method does.
@@ -133,7 +133,7 @@ impl Material {
                     && (stronger & all_kings).count_ones() >= *kings
                     && match long_diagonal {
                         LongDiagonal::Irrelevant => true,
-                        LongDiagonal::HeldByLoneKing => holds(lone),
+                        LongDiagonal::HeldByLoneKing => holds(lone) && !holds(stronger),
                         LongDiagonal::TakenByStrongerSide => is_counting || holds(stronger),
                     }
             }

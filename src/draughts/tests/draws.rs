@@ -136,6 +136,19 @@ fn an_endings_count_starts_when_its_material_arises() {
 }
 
 #[test]
+fn the_count_for_the_long_diagonal_waits_until_the_lone_king_has_it_alone() {
+    let moves = "e1-h4 h8-g7 h4-g3 g7-h8 g3-h2 h8-g7 h2-g1 g7-h8 g1-f2 h8-g7";
+    for variant in [Russian, Brazilian] {
+        let status = |fen| game(variant, fen, moves).status();
+        assert_eq!(status("W:WKc1,Ke1,a1:BKh8"), Status::Playing);
+        assert_eq!(
+            status("W:WKc1,Ke1,a3:BKh8"),
+            Status::Drawn(Draw::EndingLimit)
+        );
+    }
+}
+
+#[test]
 fn a_crowning_restarts_the_count_of_a_balanced_russian_ending() {
     let fen = "W:WKc1,a7:BKh4,h8";
     let crowned = game(Russian, fen, "c1-a3 h4-e1 a7-b8");

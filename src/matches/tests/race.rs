@@ -31,8 +31,8 @@ fn submit(race: &mut TestMatch, racer: usize, level: usize, program: &str) -> Ou
 #[test]
 fn progress_is_that_of_the_best_attempt_and_only_a_new_valid_program_is_one() {
     let mut race = race();
-    let outcomes = ["_F", "_F|", "_F_F_F_F_F", "_F_F_F", "_L"]
-        .map(|program| submit(&mut race, 1, 1, program));
+    let outcomes =
+        ["_F", "_F|", "_F_F_F_F_F", "_F_F_F", "_L"].map(|program| submit(&mut race, 1, 1, program));
     assert_eq!(
         outcomes,
         [
