@@ -22,7 +22,7 @@ mod embedded {
             Variant::Brazilian => include_bytes!("search/weights/brazilian.bin"),
             Variant::Russian => include_bytes!("search/weights/russian.bin"),
             Variant::Pool => include_bytes!("search/weights/pool.bin"),
-            Variant::Spanish => include_bytes!("search/weights/spanish.bin"),
+            Variant::Spanish | Variant::Portuguese => include_bytes!("search/weights/spanish.bin"),
             Variant::Italian => include_bytes!("search/weights/italian.bin"),
             Variant::Czech => include_bytes!("search/weights/czech.bin"),
             Variant::Thai => include_bytes!("search/weights/thai.bin"),

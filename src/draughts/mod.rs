@@ -1,4 +1,4 @@
-//! Fifteen kinds of draughts: their rules, their notations, and an opponent.
+//! Sixteen kinds of draughts: their rules, their notations, and an opponent.
 //!
 //! ```
 //! use tablero::draughts::{Game, Variant};

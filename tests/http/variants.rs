@@ -9,7 +9,7 @@ fn each_listed_variant_can_be_drawn_played_and_saved() {
     let server = Server::start();
     let listing = server.get("/checkers/variants").json();
     let variants = listing["variants"].as_array().unwrap();
-    assert_eq!(variants.len(), 15);
+    assert_eq!(variants.len(), 16);
     for variant in variants {
         let id = &variant["id"];
         let best = server.expect(

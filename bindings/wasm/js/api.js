@@ -71,7 +71,8 @@ export function connect(platform) {
 
 /** @param {string} part */
 function filesOf(part) {
-  const wanted = [`weights/${part}`, `endgames/${part}`, `${part}.wasm`];
+  const trainedAs = part === "portuguese" ? "spanish" : part;
+  const wanted = [`weights/${trainedAs}`, `endgames/${part}`, `${part}.wasm`];
   const names = Object.keys(ASSETS).filter((name) => part === "all" || wanted.includes(name));
   if (names.length === 0) throw new RangeError(`cannot preload ${part}; name a variant, "files" or "all"`);
   return names;

@@ -35,7 +35,7 @@ test("a file that cannot be loaded is named, and is tried again", async () => {
 });
 
 test("call takes JSON, text and bytes, and gives JSON and pictures", async () => {
-  assert.equal((await call("/checkers/variants")).variants.length, 15);
+  assert.equal((await call("/checkers/variants")).variants.length, 16);
   assert.match(await call("/checkers/diagram.svg?variant=turkish"), /<svg/);
   assert.deepEqual([...(await call("/checkers/diagram.png")).slice(1, 4)], [...Buffer.from("PNG")]);
   const file = Buffer.from('[White "José"] 1. 11-15 *', "latin1");

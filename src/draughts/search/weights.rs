@@ -48,10 +48,10 @@ pub(super) fn built_in(variant: Variant) -> &'static Network {
     if let Some(network) = TRAINED[index].get() {
         return network;
     }
-    let Some(file) = files::weights(variant) else {
+    let Some(file) = files::weights(variant.trained_as()) else {
         return UNTRAINED[index].get_or_init(|| Network::untrained(variant));
     };
-    TRAINED[index].get_or_init(|| match read_weights(variant, file) {
+    TRAINED[index].get_or_init(|| match read_weights(variant.trained_as(), file) {
         Ok(weights) => Network::new(variant, &weights),
         Err(error) => panic!("the weights for {variant} cannot be used: {error}"),
     })
@@ -60,7 +60,19 @@ pub(super) fn built_in(variant: Variant) -> &'static Network {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draughts::Variant::{English, Italian};
+    use crate::Budget;
+    use crate::draughts::Variant::{English, Italian, Portuguese, Spanish};
+    use crate::draughts::{Game, Strength, best_move};
+
+    #[test]
+    fn portuguese_plays_as_spanish_does() {
+        let analyse = |variant: Variant| {
+            let (game, strength) = (Game::new(variant.opening()), Strength::level(8).unwrap());
+            let analysis = best_move(&game, strength, 1, Budget::unlimited()).unwrap();
+            (analysis.best.to_string(), analysis.score, analysis.nodes)
+        };
+        assert_eq!(analyse(Portuguese), analyse(Spanish));
+    }
 
     #[test]
     fn only_a_whole_file_for_the_right_variant_is_read() {

@@ -1,4 +1,4 @@
-//! The games of Spain, Italy and Turkey, whose men never go backwards and must take the most pieces.
+//! The games of Spain, Portugal, Italy and Turkey, whose men never go backwards and must take the most pieces.
 
 use super::Definition;
 use super::english::ENGLISH;
@@ -37,6 +37,14 @@ pub(super) const SPANISH: Definition = Definition {
         kings. A man that reaches the far row is crowned, and its move ends. A side with no move \
         loses.",
     ..ENGLISH
+};
+
+pub(super) const PORTUGUESE: Definition = Definition {
+    id: "portuguese",
+    name: "Portuguese draughts",
+    aliases: &["damasclássicas", "damasclassicas", "damasportuguesas"],
+    game_type: 28,
+    ..SPANISH
 };
 
 pub(super) const ITALIAN: Definition = Definition {

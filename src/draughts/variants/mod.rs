@@ -88,6 +88,7 @@ variants! {
     Frysk => frisian::FRYSK,
     Antidraughts => international::ANTIDRAUGHTS,
     Breakthrough => international::BREAKTHROUGH,
+    Portuguese => mediterranean::PORTUGUESE,
 }
 
 impl Variant {
@@ -155,6 +156,14 @@ impl Variant {
             own,
             enemy,
             ..Position::empty(self, *first_player)
+        }
+    }
+
+    /// The variant whose trained weights it plays with.
+    pub(super) fn trained_as(self) -> Self {
+        match self {
+            Self::Portuguese => Self::Spanish,
+            _ => self,
         }
     }
 
