@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::checkers::BrokenRule;
 use super::json;
 use super::wire::Play;
 
@@ -136,6 +137,7 @@ pub struct ApiError {
     message: String,
     field: Option<String>,
     legal: Option<Vec<String>>,
+    rule: Option<BrokenRule>,
     status: u16,
     retry_after_seconds: Option<u32>,
 }
@@ -155,6 +157,9 @@ pub(super) struct Failure {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     legal: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    rule: Option<BrokenRule>,
 }
 
 impl ApiError {
@@ -165,6 +170,7 @@ impl ApiError {
             message: message.to_string(),
             field: None,
             legal: None,
+            rule: None,
             status: code.status(),
             retry_after_seconds: (code.status() == 503).then_some(1),
         }
@@ -215,6 +221,7 @@ impl ApiError {
             message,
             field,
             legal,
+            rule,
             ..
         } = self;
         json::write(&Failure {
@@ -223,6 +230,7 @@ impl ApiError {
             code,
             field,
             legal,
+            rule,
         })
     }
 
@@ -239,9 +247,11 @@ impl ApiError {
         (self.code, self.message)
     }
 
-    pub(super) fn with_legal(self, legal: Vec<String>) -> Self {
+    /// The same error about a move of checkers.
+    pub(super) fn with_moves(self, legal: Vec<String>, rule: Option<BrokenRule>) -> Self {
         Self {
             legal: Some(legal),
+            rule,
             ..self
         }
     }

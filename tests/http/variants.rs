@@ -165,3 +165,34 @@ fn export_writes_annotations_and_warns_of_those_that_do_not_fit() {
         "{reply}"
     );
 }
+
+#[test]
+fn a_refused_move_names_its_rule_and_its_square() {
+    let server = Server::start();
+    let rule = |variant, fen, text| {
+        let request = json!({"variant": variant, "fen": fen, "moves": [text]});
+        server.post("/checkers/play", request.to_string()).json()["rule"].take()
+    };
+    for (variant, fen, text, name, square) in [
+        ("english", "B:W32:B15", "15-11", "backwards", None),
+        ("english", "B:W32:B15", "14-18", "no_piece", Some(14)),
+        ("english", "B:W32:B15", "32-28", "wrong_side", Some(32)),
+        ("russian", "W:Wc3,d4:Bh8", "c3-d4", "occupied", Some(18)),
+        ("english", "B:W15:B1,11", "1-5", "capture_required", None),
+        (
+            "international",
+            "W:W31,35:B27,18,30",
+            "35x24",
+            "most_pieces",
+            None,
+        ),
+        ("czech", "W:WKa1,e3:Bc3,f4", "e3xg5", "by_king", None),
+    ] {
+        assert_eq!(
+            rule(variant, fen, text),
+            json!({"name": name, "square": square})
+        );
+    }
+    assert!(rule("english", "B:W32:B15", "castle").is_null());
+    assert!(rule("english", "B:W32:B", "15-18").is_null());
+}

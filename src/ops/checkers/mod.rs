@@ -2,6 +2,7 @@
 
 mod annotations;
 mod best;
+mod broken_rule;
 mod diagram;
 mod export;
 mod import;
@@ -12,6 +13,7 @@ mod tapsi;
 mod variants;
 
 pub(super) use best::best;
+pub(super) use broken_rule::BrokenRule;
 pub(super) use diagram::{PngDiagram, SvgDiagram, diagram_png, diagram_svg};
 pub(super) use export::{MAX_EXPORT_BYTES, PdnExportReply, export};
 pub(super) use import::{MAX_IMPORT_BYTES, PdnImportReply, import};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::BrokenRule;
 use crate::draughts::{
     DiagramError, Fault, FenError, Game, JumpBudget, MAX_PLIES, MoveError, Position, Side, Variant,
 };
@@ -105,7 +106,7 @@ pub(crate) fn replay(
 /// The error for a move, at the path `field`, that cannot be played.
 pub(crate) fn refusal(field: String, error: &MoveError) -> ApiError {
     let legal = error.legal.iter().map(ToString::to_string).collect();
-    ApiError::at(field, code_for(error.fault), error).with_legal(legal)
+    ApiError::at(field, code_for(error.fault), error).with_moves(legal, BrokenRule::of(error.fault))
 }
 
 pub(super) fn code_for_fen(error: &FenError) -> Code {
