@@ -54,6 +54,8 @@ pub use square::{Notation, Square};
 pub use variants::{UnknownVariant, Variant};
 
 pub(crate) use generate::JumpBudget;
+#[cfg(feature = "ops")]
+pub(crate) use notation::{Path, read_path};
 // These are for the hosts and tools in this repository. They are not part of the stable interface.
 #[doc(hidden)]
 pub use {

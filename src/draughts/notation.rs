@@ -7,7 +7,7 @@ use super::moves::{MAX_JUMPS, RawMove};
 use super::{Fault, Move, MoveError, Position, Square, Variant};
 
 /// The squares of a written move. There are at least two.
-pub(super) type Path = ArrayVec<Square, { MAX_JUMPS + 1 }>;
+pub(crate) type Path = ArrayVec<Square, { MAX_JUMPS + 1 }>;
 
 impl Position {
     /// The legal move that `text` names: any of its routes, or its first and last squares where every
@@ -119,7 +119,8 @@ pub(super) fn is_separator(letter: char) -> bool {
     is_dash(letter) || matches!(letter, 'x' | 'X' | '×' | ':' | 'х')
 }
 
-pub(super) fn read_path(variant: Variant, text: &str) -> Option<Path> {
+/// The squares of a written move, whether or not it is legal anywhere.
+pub(crate) fn read_path(variant: Variant, text: &str) -> Option<Path> {
     let mut path = Path::new();
     for part in text.split(is_separator) {
         let mut rest = part.trim();

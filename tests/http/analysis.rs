@@ -129,3 +129,31 @@ fn the_server_uses_the_tables_in_its_folder() {
         (&json!("draw"), &json!(null))
     );
 }
+
+#[test]
+fn a_diagram_has_an_arrow_that_ends_on_each_last_square() {
+    let server = Server::start();
+    let svg = |query: &str| server.get(&format!("/checkers/diagram.svg?{query}")).text();
+    let tips = |query: &str| {
+        let svg = svg(query);
+        let heads = svg
+            .lines()
+            .filter_map(|line| line.strip_prefix("<polygon points=\""));
+        heads
+            .map(|points| points.split(' ').next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(tips("arrows=11-15,22x15x8"), ["454.0,354.0", "654.0,154.0"]);
+    assert_eq!(tips("arrows=11-15&flip"), ["354.0,454.0"]);
+    assert!(tips("").is_empty());
+    for (arrows, code) in [
+        ("11-11", "invalid_value"),
+        ("11", "invalid_value"),
+        ("11-33", "invalid_value"),
+        (&"11-15,".repeat(65), "limit_exceeded"),
+    ] {
+        server
+            .get(&format!("/checkers/diagram.png?arrows={arrows}"))
+            .assert_failure(400, code, Some("arrows"));
+    }
+}

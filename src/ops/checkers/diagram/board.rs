@@ -3,7 +3,7 @@
 use super::glyphs;
 use super::shape::{Colour, Drawing, Paint, Shape, Spot};
 use crate::Point;
-use crate::draughts::{Game, Notation, Piece, Side, Variant};
+use crate::draughts::{Game, Notation, Path, Piece, Side, Variant};
 
 const CELL: f32 = 100.0;
 const FRAME: f32 = 4.0;
@@ -16,6 +16,7 @@ const LIGHT_CELL: Colour = [243, 230, 204];
 const DARK_CELL: Colour = [190, 151, 108];
 const MARKED_CELL: Colour = [184, 192, 96];
 const TAKEN_MARK: Colour = [150, 38, 28];
+const ARROW: Colour = [21, 101, 192];
 const WHITE_PIECE: Colour = [253, 251, 245];
 const BLACK_PIECE: Colour = [48, 43, 42];
 
@@ -32,6 +33,9 @@ const CROWN: [Spot; 7] = [
     (18.0, 15.0),
 ];
 const CROSS_REACH: f32 = 14.0;
+const ARROW_WIDTH: f32 = 13.0;
+const ARROW_HEAD_LENGTH: f32 = 38.0;
+const ARROW_HEAD_HALF_WIDTH: f32 = 20.0;
 const NUMBER_HEIGHT: f32 = 14.0;
 const COORDINATE_HEIGHT: f32 = 20.0;
 
@@ -49,7 +53,7 @@ struct Artist {
     shapes: Vec<(Shape, Paint)>,
 }
 
-pub(super) fn draw(game: &Game, style: Style) -> Drawing {
+pub(super) fn draw(game: &Game, arrows: &[Path], style: Style) -> Drawing {
     let (variant, position) = (game.variant(), game.position());
     let has_coordinates = style.has_labels && variant.notation() == Notation::Names;
     let border = if has_coordinates { MARGIN } else { FRAME };
@@ -72,6 +76,9 @@ pub(super) fn draw(game: &Game, style: Style) -> Drawing {
         if let Some(piece) = position.piece_at(square) {
             artist.piece(square.point(), piece);
         }
+    }
+    for path in arrows {
+        artist.arrow(path);
     }
     if has_coordinates {
         artist.coordinates();
@@ -172,6 +179,39 @@ impl Artist {
                 Paint::Stroke(TAKEN_MARK, 7.0),
             ));
         }
+    }
+
+    /// A line through the squares of `path`, with its head on the last. No square may follow itself.
+    fn arrow(&mut self, path: &Path) {
+        let mut spots: Vec<Spot> = path
+            .iter()
+            .map(|square| self.centre(square.point()))
+            .collect();
+        let last = spots.len() - 1;
+        let (from, tip) = (spots[last - 1], spots[last]);
+        let (across, down) = (tip.0 - from.0, tip.1 - from.1);
+        let length = (across * across + down * down).sqrt();
+        let (across, down) = (across / length, down / length);
+        let neck = (
+            tip.0 - ARROW_HEAD_LENGTH * across,
+            tip.1 - ARROW_HEAD_LENGTH * down,
+        );
+        let corner = |reach: f32| (neck.0 - reach * down, neck.1 + reach * across);
+
+        spots[last] = neck;
+        let straight_lines = spots.iter().flat_map(|&spot| [spot, spot]).skip(1);
+        let head = vec![
+            tip,
+            corner(ARROW_HEAD_HALF_WIDTH),
+            corner(-ARROW_HEAD_HALF_WIDTH),
+        ];
+        self.shapes.extend([
+            (
+                Shape::Curve(straight_lines.collect()),
+                Paint::Stroke(ARROW, ARROW_WIDTH),
+            ),
+            (Shape::Polygon(head), Paint::Fill(ARROW)),
+        ]);
     }
 
     fn text(&mut self, text: &str, corner: Spot, height: f32) {

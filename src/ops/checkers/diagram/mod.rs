@@ -12,16 +12,19 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::setup::Setup;
 use super::variants::Variant;
-use crate::draughts::MAX_PLIES;
+use crate::draughts::{self, MAX_PLIES, Path, read_path};
 use crate::ops::job::Answer;
 use crate::ops::lenient::List;
 use crate::ops::{ApiError, Code, Cost, Job, Prepared, Query};
+use crate::text::excerpt;
 use shape::Drawing;
 
 const SIZES: std::ops::RangeInclusive<u32> = 64..=2048;
 const DEFAULT_SIZE: u32 = 480;
 /// Smaller figures could not be read.
 const MIN_SIZE_FOR_LABELS: u32 = 240;
+/// The most lines that all of a diagram's arrows may have.
+const MAX_ARROW_LINES: usize = 64;
 const TIME_PER_PIXEL: Duration = Duration::from_nanos(40);
 
 /// Other keys are ignored.
@@ -35,6 +38,8 @@ struct DiagramQuery {
     fen: Option<String>,
     /// The moves from it, with commas between them. The last is marked.
     moves: Option<String>,
+    /// Arrows to draw, written as moves with commas between them. They need not be legal.
+    arrows: Option<String>,
     /// Whether Black is at the bottom.
     flip: Option<bool>,
     /// Whether to show numbers or coordinates, as the variant writes them. The default is true from 240 pixels.
@@ -95,11 +100,7 @@ fn read(query: Query<'_>) -> Answer<(Drawing, u32)> {
             })?,
     };
     let moves = query.parameter("moves")?.unwrap_or_default();
-    let moves = moves
-        .split([',', ' '])
-        .filter(|text| !text.is_empty())
-        .take(MAX_PLIES + 1)
-        .map(str::to_owned);
+    let moves = words(&moves).take(MAX_PLIES + 1).map(str::to_owned);
     let setup = Setup {
         variant: Variant::or_english(Variant::in_query(query)?),
         fen: query.parameter("fen")?,
@@ -113,5 +114,36 @@ fn read(query: Query<'_>) -> Answer<(Drawing, u32)> {
             .switch("labels")?
             .unwrap_or(size >= MIN_SIZE_FOR_LABELS),
     };
-    Ok((board::draw(&setup.into_game()?, style), size))
+    let arrows = read_arrows(
+        setup.variant,
+        &query.parameter("arrows")?.unwrap_or_default(),
+    )?;
+    Ok((board::draw(&setup.into_game()?, &arrows, style), size))
+}
+
+fn words(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ' ']).filter(|word| !word.is_empty())
+}
+
+fn read_arrows(variant: draughts::Variant, list: &str) -> Answer<Vec<Path>> {
+    let (mut arrows, mut lines) = (Vec::new(), 0);
+    for word in words(list) {
+        let path =
+            read_path(variant, word).filter(|path| path.windows(2).all(|pair| pair[0] != pair[1]));
+        let Some(path) = path else {
+            let message = format!(
+                "{:?} is not an arrow, which goes from one square to another, as in {}",
+                excerpt(word),
+                variant.opening().legal_moves()[0]
+            );
+            return Err(ApiError::at("arrows", Code::InvalidValue, message));
+        };
+        lines += path.len() - 1;
+        if lines > MAX_ARROW_LINES {
+            let message = format!("the arrows may have at most {MAX_ARROW_LINES} lines in all");
+            return Err(ApiError::at("arrows", Code::LimitExceeded, message));
+        }
+        arrows.push(path);
+    }
+    Ok(arrows)
 }
