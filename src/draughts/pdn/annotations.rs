@@ -32,6 +32,19 @@ pub struct Note {
     pub marks: Vec<String>,
 }
 
+/// The standard glyph for a mark such as `!?` or `(!)`. A glyph stays as it is.
+pub(super) fn as_glyph(mark: &str) -> &str {
+    match mark.trim_start_matches('(').as_bytes() {
+        [b'!', b'!', ..] => "$3",
+        [b'?', b'?', ..] => "$4",
+        [b'!', b'?', ..] => "$5",
+        [b'?', b'!', ..] => "$6",
+        [b'!', ..] => "$1",
+        [b'?', ..] => "$2",
+        _ => mark,
+    }
+}
+
 /// `text` as a comment can hold it: with no `}`, no control character but the line break, and no
 /// white space around its lines.
 pub(super) fn tidy_comment(text: &str) -> String {

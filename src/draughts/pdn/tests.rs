@@ -332,6 +332,52 @@ fn annotations_that_do_not_fit_are_left_out_by_name() {
 }
 
 #[test]
+fn each_game_type_is_written_with_its_own_separator_and_scoring() {
+    let again = |text: &str| {
+        let (record, mut file) = (only(text), String::new());
+        let tags: Vec<_> = record
+            .tags
+            .iter()
+            .map(|(name, value)| (&name[..], &value[..]))
+            .collect();
+        write(
+            &mut file,
+            &tags,
+            &record.game.unwrap(),
+            record.outcome,
+            &record.annotations,
+        )
+        .unwrap();
+        file
+    };
+    for (text, wanted) in [
+        (
+            "[GameType \"25\"] c3-d4 f6-e5 d4xf6",
+            "1. c3-d4 f6-e5 2. d4:f6 *",
+        ),
+        ("[GameType \"26\"] c3-d4 f6-e5 d4:f6", "2. d4xf6 *"),
+        (
+            "[GameType \"31\"][FEN \"B:W10,18:B6\"] 6x15x22",
+            "1. 6-22 *",
+        ),
+        ("[GameType \"25\"][Result \"2-0\"]", "[Result \"1-0\"]"),
+        ("[GameType \"40\"][Result \"1-1\"]", "[Result \"1/2-1/2\"]"),
+        ("[GameType \"20\"][Result \"1-0\"]", "[Result \"2-0\"]"),
+        ("[GameType \"98\"][Result \"2-0\"]", "[Result \"2-0\"]"),
+        (
+            "[ResultFormat \"Plus draw\"][Result \"1+ - 1-\"]",
+            "[Result \"1+ - 1-\"]",
+        ),
+        (
+            "1. ! 9-13! (?) !? 22-18 $14 ??",
+            "$1 1. 9-13! $2 $5 22-18 $14 $4 *",
+        ),
+    ] {
+        assert!(again(text).contains(wanted), "{}", again(text));
+    }
+}
+
+#[test]
 fn a_game_keeps_bounded_annotations_and_all_its_moves() {
     let record = only(&format!(
         "1. 12-16 {} 24-20",
@@ -367,7 +413,8 @@ fn annotate_at_random(annotations: &mut Annotations, line: usize, game: &Game, r
     ];
     for ply in 0..=game.moves().len() {
         if rng.below(4) == 0 {
-            let marks = [rng.pick(&["!", "??", "(?!)", "$4"]).unwrap(), "!"];
+            let first = rng.pick(&["!", "??", "(?!)", "$4"]).filter(|_| ply > 0);
+            let marks = [first.unwrap_or("$10"), "$1"];
             annotations.notes.push(note(
                 line,
                 ply,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::annotations::tidy_comment;
+use super::annotations::{as_glyph, tidy_comment};
 use super::lexer::is_mark;
 use super::tags::{self, capitalised, is_derived};
 use super::{Annotations, MAX_VARIATION_DEPTH, Note, Outcome, TagError, Variation};
@@ -12,6 +12,8 @@ use crate::draughts::{Game, Move, Position, Variant};
 use crate::text::excerpt;
 
 const LINE_WIDTH: usize = 78;
+/// The `GameType` numbers from here on are lidraughts's own.
+const FIRST_UNOFFICIAL_TYPE: u8 = 96;
 
 /// An annotation that could not be written as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -102,11 +104,15 @@ fn write_tags(file: &mut String, tags: &[(&str, &str)], game: &Game, outcome: Ou
     if needs_name {
         write_tag(file, "Variant", variant.name());
     }
-    // English has one scoring. The others are played under both, so a file keeps its own.
-    let own_spelling = given("Result").filter(|&result| {
-        variant != Variant::English
-            && outcome != Outcome::Unknown
-            && Outcome::parse(result) == Some(outcome)
+    let own_spelling = given("Result").filter(|&result| match Outcome::parse(result) {
+        // That tag allows other results, such as the plus draw.
+        read if given("ResultFormat").is_some() => read.unwrap_or_default() == outcome,
+        // The standard gives no scoring to these games, and both are in use.
+        read => {
+            variant.game_type() >= FIRST_UNOFFICIAL_TYPE
+                && outcome != Outcome::Unknown
+                && read == Some(outcome)
+        }
     });
     write_tag(
         file,
@@ -282,19 +288,29 @@ impl Writer<'_> {
         } else if starts_line {
             let _ = write!(self.word, "{}... ", ply / 2 + 1);
         }
-        let _ = if has_short_form(position, played, self.jump_budget) {
-            write!(self.word, "{}x{}", played.from(), played.to())
+        let separator = separator(played);
+        // In Thai, a king's capture from square 1 back to square 1 would be 1-1, which is a result.
+        let is_unclear = separator == '-' && played.from() == played.to();
+        let _ = if !is_unclear && has_short_form(position, played, self.jump_budget) {
+            write!(self.word, "{}{separator}{}", played.from(), played.to())
         } else {
-            write!(self.word, "{played}")
+            write!(
+                self.word,
+                "{}",
+                played.to_string().replace('x', &separator.to_string())
+            )
         };
     }
 
+    /// A move may have one mark such as `!?`, straight after it. Any other must be a glyph such as `$5`.
     fn write_note(&mut self, note: &Note, mut is_next_to_move: bool) {
         for mark in note.marks.iter().filter(|mark| is_mark(mark)) {
             if !std::mem::take(&mut is_next_to_move) || mark.starts_with('$') {
                 self.start_word();
+                self.word.push_str(as_glyph(mark));
+            } else {
+                self.word.push_str(mark);
             }
-            self.word.push_str(mark);
         }
         let comment = tidy_comment(note.comment.as_deref().unwrap_or_default());
         if !comment.is_empty() {
@@ -328,6 +344,16 @@ impl Writer<'_> {
         }
         self.file.push_str(&self.word);
         self.word.clear();
+    }
+}
+
+/// What PDN 3.0 puts between the squares of `played`.
+fn separator(played: &Move) -> char {
+    match played.variant {
+        _ if !played.is_capture() => '-',
+        Variant::Russian => ':',
+        Variant::Thai => '-',
+        _ => 'x',
     }
 }
 
