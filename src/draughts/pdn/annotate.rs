@@ -3,11 +3,12 @@
 use super::annotations::tidy_comment;
 use super::repair::Warnings;
 use super::replay::{Replay, replay};
+use super::spelling::meanings;
 use super::tree::{Kind, Node};
 use super::{Annotations, Note, Repair, Variation};
-use crate::draughts::Game;
 use crate::draughts::generate::JumpBudget;
 use crate::draughts::notation::read_path;
+use crate::draughts::{Game, Position};
 use crate::text::excerpt;
 
 pub(super) struct Annotator<'a> {
@@ -107,12 +108,23 @@ fn branch(
         .find(|node| node.is_move())
         .ok_or("it has no move")?;
     let now = game.positions()[ply];
-    let piece = read_path(game.variant(), first.text).and_then(|path| now.piece_at(path[0]));
-    let goes_on = ply == 0 || piece.is_some_and(|piece| piece.side == now.turn());
+    let is_by_side_to_move = match read_path(game.variant(), first.text) {
+        Some(path) => now
+            .piece_at(path[0])
+            .is_some_and(|piece| piece.side == now.turn()),
+        // The short notation does not name the first square, so the standard reading is tried first.
+        None => ply > 0 && !can_be_played(&game.positions()[ply - 1], first.text, jump_budget),
+    };
+    let goes_on = ply == 0 || is_by_side_to_move;
     let from_ply = if goes_on { ply } else { ply - 1 };
     let replay = replay(game.positions()[from_ply], nodes, jump_budget);
     match replay.problem {
         Some(problem) => Err(problem.kind.to_string()),
         None => Ok((from_ply, replay)),
     }
+}
+
+fn can_be_played(position: &Position, text: &str, jump_budget: &mut JumpBudget) -> bool {
+    let legal = position.legal_moves_within(jump_budget).unwrap_or_default();
+    !meanings(position, text, &legal).is_empty()
 }

@@ -21,6 +21,7 @@ mod parser;
 mod read;
 mod repair;
 mod replay;
+mod spelling;
 mod tags;
 #[cfg(test)]
 mod tests;

@@ -3,10 +3,11 @@
 use std::iter::Peekable;
 
 use super::lexer::{Lexeme, Lexer, Token};
+use super::spelling::is_first_move;
 use super::tree::{Kind, Node, Tree};
 use super::{MAX_VARIATION_DEPTH, Outcome, ProblemKind, Repair};
 use crate::draughts::Variant;
-use crate::draughts::notation::{is_dash, read_path};
+use crate::draughts::notation::is_dash;
 use crate::text::excerpt;
 
 /// Their first moves are the ones that can start a game that no tag announces.
@@ -57,6 +58,13 @@ enum Previous {
     /// A stray word. Such words that follow each other are one node, which starts at this offset.
     Prose(usize),
     Other,
+}
+
+impl Previous {
+    /// Whether `lexeme` goes on with a sentence.
+    fn is_prose_before(self, lexeme: Lexeme<'_>) -> bool {
+        matches!(self, Self::Prose(_)) && !lexeme.starts_line()
+    }
 }
 
 /// Reads one game.
@@ -162,7 +170,7 @@ impl<'a, 't> Parser<'a, 't> {
     }
 
     fn is_move_one_again(&self, lexeme: Lexeme<'_>) -> bool {
-        let is_in_prose = matches!(self.previous, Previous::Prose(_)) && !lexeme.starts_line();
+        let is_in_prose = self.previous.is_prose_before(lexeme);
         // Some files number a reply with one dot, so after one move it takes a blank line too.
         let moves_before = if lexeme.follows_blank_line() { 1 } else { 2 };
         lexeme.token
@@ -183,10 +191,7 @@ impl<'a, 't> Parser<'a, 't> {
 
     fn opens_a_game(&self, text: &str) -> bool {
         let mut variants = self.variant.into_iter().chain(COMMONEST_VARIANTS);
-        variants.any(|variant| {
-            read_path(variant, text)
-                .is_some_and(|path| variant.opening().step_along(&path).is_some())
-        })
+        variants.any(|variant| is_first_move(variant, text))
     }
 
     fn read(&mut self, lexeme: Lexeme<'a>) {
@@ -220,7 +225,10 @@ impl<'a, 't> Parser<'a, 't> {
                     (self.number, self.doubtful) = (Some(number), None);
                 }
             }
-            Token::Move => self.read_move(lexeme, previous),
+            Token::ShortMove if previous.is_prose_before(lexeme) => {
+                self.read_stray(lexeme, previous)
+            }
+            Token::Move | Token::ShortMove => self.read_move(lexeme, previous),
             Token::Stray => self.read_stray(lexeme, previous),
             Token::Mark(mark) => self.annotate(line, mark, Kind::Mark),
             Token::Comment(text) => {
@@ -252,7 +260,10 @@ impl<'a, 't> Parser<'a, 't> {
         let next = self.tokens.peek().map(|next| next.token);
         let is_early = outcome != Outcome::Unknown
             && self.tree.move_count == 0
-            && matches!(next, Some(Token::MoveNumber { .. } | Token::Move));
+            && matches!(
+                next,
+                Some(Token::MoveNumber { .. } | Token::Move | Token::ShortMove)
+            );
         if is_early {
             self.tree.warnings.add(line, || Repair::ResultBeforeMoves);
         }
@@ -304,7 +315,7 @@ impl<'a, 't> Parser<'a, 't> {
             self.previous = previous;
             return;
         }
-        let is_in_prose = matches!(previous, Previous::Prose(_)) && !lexeme.starts_line();
+        let is_in_prose = previous.is_prose_before(lexeme);
         let is_next_number = self.is_game()
             && self.open.is_empty()
             && !is_in_prose

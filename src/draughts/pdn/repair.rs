@@ -33,7 +33,7 @@ pub enum Repair {
     TextSkipped(String),
     #[error("jumps that were written one by one were read as {0}")]
     HopsJoined(String),
-    #[error("{written:?} fits several captures; only {meant} lets the game go on")]
+    #[error("{written:?} fits several moves; only {meant} lets the game go on")]
     CaptureInferred { written: String, meant: String },
     #[error("a variation was kept as a comment, since {0}")]
     VariationAsComment(String),

@@ -1,6 +1,7 @@
 //! Plays the written moves of one line.
 
 use super::repair::Warnings;
+use super::spelling::meanings;
 use super::tree::{Kind, Node};
 use super::{Problem, ProblemKind, Repair};
 use crate::draughts::generate::JumpBudget;
@@ -68,28 +69,33 @@ impl Replay {
             Err(refusal) => refusal,
         };
         let position = self.game.position();
-        let repaired = if refusal.fault == Fault::Ambiguous {
-            infer_capture(&position, &refusal, &nodes[1..], jump_budget).map(|meant| {
-                (
-                    meant,
-                    1,
-                    Repair::CaptureInferred {
-                        written: excerpt(text),
-                        meant: meant.to_string(),
-                    },
-                )
-            })
-        } else {
-            join_hops(&position, &refusal.legal, nodes)
-                .map(|(meant, count)| (meant, count, Repair::HopsJoined(meant.to_string())))
-        };
-        let Some((meant, count, repair)) = repaired else {
-            return Err(refusal);
+        let (meant, count) = match meanings(&position, text, &refusal.legal)[..] {
+            [only] => (only, 1),
+            [] => {
+                let Some((meant, count)) = join_hops(&position, &refusal.legal, nodes) else {
+                    return Err(refusal);
+                };
+                self.warnings
+                    .add(line, || Repair::HopsJoined(meant.to_string()));
+                (meant, count)
+            }
+            ref several => {
+                let Some(meant) = infer_move(&position, several, &nodes[1..], jump_budget) else {
+                    return Err(MoveError {
+                        fault: Fault::Ambiguous,
+                        ..refusal
+                    });
+                };
+                self.warnings.add(line, || Repair::CaptureInferred {
+                    written: excerpt(text),
+                    meant: meant.to_string(),
+                });
+                (meant, 1)
+            }
         };
         self.game
             .push_within(meant, jump_budget)
             .map_err(|fault| MoveError { fault, ..refusal })?;
-        self.warnings.add(line, || repair);
         Ok(count)
     }
 }
@@ -116,15 +122,15 @@ fn join_hops(position: &Position, legal: &[Move], nodes: &[Node<'_>]) -> Option<
     None
 }
 
-/// Of the captures that an ambiguous move fits, the one after which the most of `rest` can be played.
-fn infer_capture(
+/// Of the moves that an ambiguous text fits, the one after which the most of `rest` can be played.
+fn infer_move(
     position: &Position,
-    refusal: &MoveError,
+    candidates: &[Move],
     rest: &[Node<'_>],
     jump_budget: &mut JumpBudget,
 ) -> Option<Move> {
     let mut reaches = Vec::new();
-    for candidate in candidates(position, refusal) {
+    for &candidate in candidates {
         reaches.push((
             reach(position.after(&candidate), rest, jump_budget)?,
             candidate,
@@ -135,13 +141,6 @@ fn infer_capture(
         [.., (second, _), (furthest, meant)] if furthest > second => Some(meant),
         _ => None,
     }
-}
-
-fn candidates(position: &Position, refusal: &MoveError) -> Vec<Move> {
-    let path = read_path(position.variant(), &refusal.text);
-    path.map_or_else(Vec::new, |path| {
-        position.moves_fitting(&path, &refusal.legal)
-    })
 }
 
 /// How many of `nodes` can be played from `position`. `None` if the jump budget ends first.
@@ -161,20 +160,21 @@ fn reach(
         }
         let (played, count) = match position.read_move_within(node.text, jump_budget) {
             Ok(played) => (played, 1),
-            Err(refusal) if refusal.fault == Fault::Ambiguous => {
-                let mut furthest = 0;
-                for candidate in candidates(&position, &refusal) {
-                    furthest = furthest.max(reach(
-                        position.after(&candidate),
-                        &nodes[index + 1..],
-                        jump_budget,
-                    )?);
+            Err(MoveError { legal, .. }) => match meanings(&position, node.text, &legal)[..] {
+                [only] => (only, 1),
+                [] => match join_hops(&position, &legal, &nodes[index..]) {
+                    Some(joined) => joined,
+                    None => break,
+                },
+                ref several => {
+                    let mut furthest = 0;
+                    for candidate in several {
+                        let rest = &nodes[index + 1..];
+                        furthest =
+                            furthest.max(reach(position.after(candidate), rest, jump_budget)?);
+                    }
+                    return Some(index + 1 + furthest);
                 }
-                return Some(index + 1 + furthest);
-            }
-            Err(refusal) => match join_hops(&position, &refusal.legal, &nodes[index..]) {
-                Some(joined) => joined,
-                None => break,
             },
         };
         position = position.after(&played);

@@ -212,6 +212,47 @@ fn hops_are_joined_and_a_later_move_settles_a_capture() {
 }
 
 #[test]
+fn a_capture_may_list_only_some_of_its_landing_squares() {
+    let read =
+        |fen: &str, text: &str| moves(&only(&format!("[GameType \"20\"][FEN \"{fen}\"] {text}")));
+    for text in ["3x12x25", "3x34x25", "3x25"] {
+        assert_eq!(read("W:WK3:B8,18,30,37", text), "3x12x34x25", "{text}");
+    }
+    // The king may stop anywhere between two pieces on one line.
+    for text in ["46x32x25", "46x14x25"] {
+        assert_eq!(read("W:WK46:B41,23,20", text), "46x37x14x25", "{text}");
+    }
+    for text in ["3x17x25", "3x34x12x25", "3x12x34"] {
+        assert_eq!(read("W:WK3:B8,18,30,37", text), "", "{text}");
+    }
+}
+
+#[test]
+fn the_short_notation_of_russian_books_is_read() {
+    let record = only("1.cd4! fe5 (1...ba5 2.bc3) 2.d:f6 ge5 (3.gh4) 3.a-b4 see ch1 *");
+    assert_eq!(
+        (record.variant, moves(&record).as_str(), &record.problem),
+        (Some(Russian), "c3-d4 f6-e5 d4xf6 g7xe5 a3-b4", &None)
+    );
+    assert_eq!(
+        record.annotations.variations,
+        [variation(0, 1, "b6-a5 b2-c3"), variation(0, 4, "g3-h4")]
+    );
+    let kings = "[GameType \"25\"][FEN \"W:WKc1,Kc5:Bh8\"] 1. ce3";
+    assert!(
+        only(kings)
+            .problem
+            .unwrap()
+            .to_string()
+            .contains("ambiguous")
+    );
+    assert_eq!(
+        moves(&only(&format!("{kings} hg7 2. c5-a7"))),
+        "c1-e3 h8-g7 c5-a7"
+    );
+}
+
+#[test]
 fn the_variant_comes_from_the_tags_then_the_caller_then_the_moves() {
     let variant = |text: &str, expected| {
         let record = read(text, expected).next().unwrap();

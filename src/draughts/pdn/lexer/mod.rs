@@ -28,6 +28,8 @@ pub(super) enum Token<'a> {
     },
     /// Squares with separators between them.
     Move,
+    /// `cd4` or `c:e5`, unless it is part of a sentence.
+    ShortMove,
     Mark(&'a str),
     Comment(&'a str),
     End(Outcome),
@@ -116,8 +118,8 @@ impl<'a> Iterator for Lexer<'a> {
         } else {
             scan(rest, first).unwrap_or_else(|| (Token::Stray, stray_length(rest)))
         };
-        self.is_after_move =
-            token == Token::Move || (is_joined_to_move && matches!(token, Token::Mark(_)));
+        self.is_after_move = matches!(token, Token::Move | Token::ShortMove)
+            || (is_joined_to_move && matches!(token, Token::Mark(_)));
         let lexeme = Lexeme {
             token,
             text: &rest[..length],
@@ -133,7 +135,7 @@ impl<'a> Iterator for Lexer<'a> {
 fn scan(text: &str, first: char) -> Option<Scanned<'_>> {
     match first {
         '0'..='9' | '½' => words::result_or_move(text).or_else(|| words::move_number(text)),
-        'a'..='j' | 'A'..='J' => words::named_move(text),
+        'a'..='j' | 'A'..='J' => words::named_move(text).or_else(|| words::short_move(text)),
         '[' => brackets::tag(text).or_else(|| brackets::remark(text)),
         '{' => Some(brackets::comment(text)),
         '%' => {

@@ -93,19 +93,37 @@ fn draw(text: &str) -> Option<Scanned<'_>> {
     ))
 }
 
+fn after_name(text: &str) -> Option<&str> {
+    let rank = text.strip_prefix(|file| matches!(file, 'a'..='j' | 'A'..='J'))?;
+    let length = digits(rank, 2);
+    (length > 0).then(|| &rank[length..])
+}
+
+/// What follows any further squares of a move, each after a separator.
+fn after_more_names(mut text: &str) -> &str {
+    while let Some(after) = after_separator(text).and_then(after_name) {
+        text = after;
+    }
+    text
+}
+
 /// `c3-d4`, or `d4:f6:d8`.
 pub(super) fn named_move(text: &str) -> Option<Scanned<'_>> {
-    fn after_name(text: &str) -> Option<&str> {
-        let rank = text.strip_prefix(|file| matches!(file, 'a'..='j' | 'A'..='J'))?;
-        let length = digits(rank, 2);
-        (length > 0).then(|| &rank[length..])
-    }
-    let after_next = |text| after_name(after_separator(text)?);
-    let mut rest = after_next(after_name(text)?)?;
-    while let Some(after) = after_next(rest) {
-        rest = after;
-    }
+    let rest = after_more_names(after_name(after_separator(after_name(text)?)?)?);
     Some((Token::Move, text.len() - rest.len()))
+}
+
+/// `cd4`, `c:e5` or `c:e5:g7`, as a whole word.
+pub(super) fn short_move(text: &str) -> Option<Scanned<'_>> {
+    let is_file = |letter| matches!(letter, 'a'..='h');
+    let after_file = text.strip_prefix(is_file)?;
+    let landing = after_file.strip_prefix(is_separator).unwrap_or(after_file);
+    let after_landing = landing
+        .strip_prefix(is_file)?
+        .strip_prefix(|rank| matches!(rank, '1'..='8'))?;
+    let rest = after_more_names(after_landing);
+    (!rest.starts_with(char::is_alphanumeric))
+        .then_some((Token::ShortMove, text.len() - rest.len()))
 }
 
 pub(super) fn move_number(text: &str) -> Option<Scanned<'_>> {
