@@ -142,6 +142,9 @@ impl<'a, 't> Parser<'a, 't> {
             Token::Tag { name, .. } => {
                 self.has_body || self.has_ended || self.starts_next_header(name, lexeme)
             }
+            Token::BareFen if self.open.is_empty() => {
+                self.has_body || self.has_ended || self.tree.fen().is_some()
+            }
             // Remarks that follow a result closely are about its game.
             Token::Comment(_) | Token::Stray => self.has_ended && lexeme.follows_blank_line(),
             _ => self.has_ended,
@@ -219,6 +222,8 @@ impl<'a, 't> Parser<'a, 't> {
                 self.tree.report(line, ProblemKind::SetupAfterMoves)
             }
             Token::Setup(fen) => (self.tree.setup, self.has_body) = (Some((fen, line)), true),
+            Token::BareFen if !self.open.is_empty() => self.add_move(lexeme),
+            Token::BareFen => (self.tree.setup, self.has_body) = (Some((lexeme.text, line)), true),
             Token::MoveNumber { number, .. } => {
                 self.previous = Previous::MoveNumber;
                 if self.open.is_empty() {

@@ -253,6 +253,26 @@ fn the_short_notation_of_russian_books_is_read() {
 }
 
 #[test]
+fn each_bare_fen_starts_a_game() {
+    let all = games("W:W33,38:B12\r\n B: W28, 39:B9.\n\nW:W31-50:B1-20 1. 32-28\nW:W61:B1");
+    let ends: Vec<_> = all
+        .iter()
+        .map(|record| record.game.as_ref().map(Game::position))
+        .collect();
+    assert_eq!(ends[0].unwrap().to_string(), "W:W33,38:B12");
+    assert_eq!(ends[1].unwrap().to_string(), "B:W28,39:B9");
+    assert_eq!((moves(&all[2]).as_str(), all.len()), ("32-28", 4));
+    assert_eq!(
+        only("[Event \"a\"]\nB:W30:B1\n1-5")
+            .game
+            .unwrap()
+            .position()
+            .to_string(),
+        "W:W30:B5"
+    );
+}
+
+#[test]
 fn the_variant_comes_from_the_tags_then_the_caller_then_the_moves() {
     let variant = |text: &str, expected| {
         let record = read(text, expected).next().unwrap();
@@ -269,6 +289,13 @@ fn the_variant_comes_from_the_tags_then_the_caller_then_the_moves() {
             false,
         ),
         ("[Variant \"Frysk!\"] 48-43", None, Frysk, false),
+        (
+            "[GameType \"99\"][FEN \"W:W31:B1\"]",
+            None,
+            International,
+            false,
+        ),
+        ("[GameType \"28\"] 11-15", None, Portuguese, false),
         (
             "[Variant \"casual\"][GameType \"21\"] 9-13",
             None,

@@ -9,7 +9,8 @@ use crate::draughts::{Notation, Side};
 pub(super) const INTERNATIONAL: Definition = Definition {
     id: "international",
     name: "International draughts",
-    aliases: &["10x10", "polish", "fmjd", "dammen"],
+    // lidraughts gives the GameType 99 to a game from a position.
+    aliases: &["10x10", "polish", "fmjd", "dammen", "99"],
     game_type: 20,
     notation: Notation::Numbers,
     first_player: Side::White,

@@ -21,6 +21,8 @@ pub(super) enum Token<'a> {
     },
     /// The FEN of a `/FEN "…"/` command.
     Setup(&'a str),
+    /// A FEN at the start of a line, with nothing around it.
+    BareFen,
     /// `12.`, or `12...` before a reply.
     MoveNumber {
         number: u32,
@@ -113,8 +115,11 @@ impl<'a> Iterator for Lexer<'a> {
         let breaks = self.advance(space);
         let first = rest.chars().next()?;
         let is_joined_to_move = self.is_after_move && space == 0;
+        let starts_line = breaks > 0 || self.offset == space;
         let (token, length) = if first == '*' && is_joined_to_move {
             (Token::Mark(FORCED_MOVE), 1)
+        } else if starts_line && let Some(fen) = words::bare_fen(rest) {
+            fen
         } else {
             scan(rest, first).unwrap_or_else(|| (Token::Stray, stray_length(rest)))
         };

@@ -126,6 +126,23 @@ pub(super) fn short_move(text: &str) -> Option<Scanned<'_>> {
         .then_some((Token::ShortMove, text.len() - rest.len()))
 }
 
+/// `W:W31-50:B1-20`, perhaps with spaces after its commas and colons.
+pub(super) fn bare_fen(text: &str) -> Option<Scanned<'_>> {
+    const SIDES: [char; 2] = ['W', 'B'];
+    let pieces = text.strip_prefix(SIDES)?.strip_prefix(':')?;
+    pieces.trim_start_matches(' ').strip_prefix(SIDES)?;
+    let mut last_sign = ' ';
+    let length = text.find(|letter: char| {
+        if letter == ' ' {
+            return !matches!(last_sign, ',' | ':');
+        }
+        last_sign = letter;
+        !letter.is_ascii_alphanumeric() && !",:-+.".contains(letter)
+    });
+    let fen = &text[..length.unwrap_or(text.len())];
+    (fen.matches(':').count() >= 2).then_some((Token::BareFen, fen.len()))
+}
+
 pub(super) fn move_number(text: &str) -> Option<Scanned<'_>> {
     let (number, after) = text.split_at(digits(text, YEAR_DIGITS));
     if !after.starts_with(['.', '…']) {
