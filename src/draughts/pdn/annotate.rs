@@ -23,7 +23,7 @@ impl Annotator<'_> {
         let mut branches = Vec::new();
         for (node, &ply) in nodes.iter().zip(plies) {
             match &node.kind {
-                Kind::Move { .. } => {}
+                Kind::Move { .. } | Kind::Gap { .. } => {}
                 Kind::Suspect | Kind::Prose => self
                     .warnings
                     .add(node.line, || Repair::TextSkipped(excerpt(node.text))),

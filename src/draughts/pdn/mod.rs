@@ -16,6 +16,7 @@ mod annotate;
 mod annotations;
 mod encoding;
 mod lexer;
+mod numbering;
 mod outcome;
 mod parser;
 mod read;

@@ -3,6 +3,7 @@
 use std::iter::Peekable;
 
 use super::lexer::{Lexeme, Lexer, Token};
+use super::numbering::{Gap, Span, looks_like_a_move};
 use super::spelling::is_first_move;
 use super::tree::{Kind, Node, Tree};
 use super::{MAX_VARIATION_DEPTH, Outcome, ProblemKind, Repair};
@@ -77,8 +78,8 @@ struct Parser<'a, 't> {
     /// How far the variations are nested beyond the limit.
     excess_depth: usize,
     previous: Previous,
-    /// The last move number of the main line.
-    number: Option<u32>,
+    /// What has followed the last move number of the main line.
+    span: Option<Span<'a>>,
     /// Whether the last move had nothing between its squares.
     is_compact: bool,
     /// Whether a move or a set-up has ended the tags.
@@ -99,7 +100,7 @@ impl<'a, 't> Parser<'a, 't> {
             open: Vec::new(),
             excess_depth: 0,
             previous: Previous::Other,
-            number: None,
+            span: None,
             is_compact: false,
             has_body: false,
             has_ended: false,
@@ -123,6 +124,7 @@ impl<'a, 't> Parser<'a, 't> {
         if !self.is_game() {
             return Parsed::Leftovers(self.tree.nodes);
         }
+        self.add_gap(self.span.as_ref().and_then(Span::gap_at_end));
         if let Some(outermost) = self.open.first() {
             self.tree
                 .report(outermost.bracket.line, ProblemKind::UnclosedVariation);
@@ -209,6 +211,7 @@ impl<'a, 't> Parser<'a, 't> {
                 is_malformed,
             } => {
                 self.start_header();
+                self.span = None;
                 if is_malformed {
                     self.tree
                         .warnings
@@ -224,12 +227,7 @@ impl<'a, 't> Parser<'a, 't> {
             Token::Setup(fen) => (self.tree.setup, self.has_body) = (Some((fen, line)), true),
             Token::BareFen if !self.open.is_empty() => self.add_move(lexeme),
             Token::BareFen => (self.tree.setup, self.has_body) = (Some((lexeme.text, line)), true),
-            Token::MoveNumber { number, .. } => {
-                self.previous = Previous::MoveNumber;
-                if self.open.is_empty() {
-                    (self.number, self.doubtful) = (Some(number), None);
-                }
-            }
+            Token::MoveNumber { number, is_reply } => self.read_number(number, is_reply),
             Token::ShortMove if previous.is_prose_before(lexeme) => {
                 self.read_stray(lexeme, previous)
             }
@@ -257,6 +255,53 @@ impl<'a, 't> Parser<'a, 't> {
                 self.tree.report(line, ProblemKind::UnclosedComment)
             }
             Token::UnclosedComment => self.annotate(line, &lexeme.text[1..], Kind::Comment),
+        }
+    }
+
+    fn read_number(&mut self, number: u32, is_reply: bool) {
+        self.previous = Previous::MoveNumber;
+        if !self.open.is_empty() {
+            return;
+        }
+        self.doubtful = None;
+        match self.span.take() {
+            // The reply's number comes again after a remark or a variation.
+            Some(span) if span.number == number && self.tree.move_count > 0 => {
+                self.span = Some(span);
+                return;
+            }
+            Some(span) if span.number + 1 == number && self.is_game() => {
+                self.add_gap(span.gap_before_next_number());
+            }
+            // A numbered list may stand before the moves.
+            Some(span) if span.number > number && self.tree.move_count == 0 => {
+                self.tree
+                    .nodes
+                    .retain(|node| !matches!(node.kind, Kind::Gap { .. }));
+            }
+            _ => {}
+        }
+        self.span = Some(Span::new(number, is_reply));
+    }
+
+    fn add_gap(&mut self, gap: Option<Gap<'a>>) {
+        if let Some(Gap {
+            word,
+            line,
+            node,
+            is_certain,
+        }) = gap
+            && self.tree.admits_annotation(line)
+        {
+            let kind = Kind::Gap { is_certain };
+            self.tree.nodes.insert(
+                node,
+                Node {
+                    line,
+                    text: word,
+                    kind,
+                },
+            );
         }
     }
 
@@ -296,7 +341,7 @@ impl<'a, 't> Parser<'a, 't> {
     /// With no tag or move number before it, "pages 10-12" is prose, unless a first move follows
     /// on its line.
     fn read_move(&mut self, lexeme: Lexeme<'a>, previous: Previous) {
-        if self.is_game() || self.number.is_some() || !self.open.is_empty() {
+        if self.is_game() || self.span.is_some() || !self.open.is_empty() {
             return self.add_move(lexeme);
         }
         let earlier = self
@@ -321,10 +366,11 @@ impl<'a, 't> Parser<'a, 't> {
             return;
         }
         let is_in_prose = previous.is_prose_before(lexeme);
+        let next_number = self.span.as_ref().map_or(1, |span| span.number + 1);
         let is_next_number = self.is_game()
             && self.open.is_empty()
             && !is_in_prose
-            && word.parse() == Ok(self.number.unwrap_or(0) + 1);
+            && word.parse() == Ok(next_number);
         let expects_move = !self.has_ended
             && (self.is_game() || previous == Previous::MoveNumber || !self.open.is_empty());
         if expects_move && !is_in_prose && self.is_compact_move(word, previous) {
@@ -339,12 +385,34 @@ impl<'a, 't> Parser<'a, 't> {
             }
         } else if is_next_number {
             // A move number without its dot.
-            (self.number, self.previous) = (word.parse().ok(), Previous::MoveNumber);
-        } else if expects_move && may_be_move(word, is_in_prose) {
-            self.has_body |= previous == Previous::MoveNumber && self.open.is_empty();
-            self.annotate(lexeme.line, word, Kind::Suspect);
+            self.read_number(next_number, false);
         } else {
-            self.add_prose(lexeme, previous);
+            self.skip_word(
+                Lexeme {
+                    text: word,
+                    ..lexeme
+                },
+                previous,
+            );
+            if expects_move && may_be_move(word, is_in_prose) {
+                self.has_body |= previous == Previous::MoveNumber && self.open.is_empty();
+                self.annotate(lexeme.line, word, Kind::Suspect);
+            } else {
+                self.add_prose(lexeme, previous);
+            }
+        }
+    }
+
+    /// Notes a word of the main line that is not a move, in case the move numbers show that it stands for one.
+    fn skip_word(&mut self, word: Lexeme<'a>, previous: Previous) {
+        let Some(span) = &mut self.span else {
+            return;
+        };
+        if self.open.is_empty() && !self.has_ended {
+            span.add_word(word.text, word.line, self.tree.nodes.len());
+            self.has_body |= previous == Previous::MoveNumber
+                && span.number == 1
+                && looks_like_a_move(word.text);
         }
     }
 
@@ -398,6 +466,9 @@ impl<'a, 't> Parser<'a, 't> {
             return self.annotate(lexeme.line, lexeme.text, kind);
         }
         self.has_body = true;
+        if let Some(span) = &mut self.span {
+            span.add_move();
+        }
         if self.tree.admits_move() {
             self.tree.nodes.push(Node {
                 line: lexeme.line,

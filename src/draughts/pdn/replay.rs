@@ -38,6 +38,9 @@ pub(super) fn replay(start: Position, nodes: &[Node<'_>], jump_budget: &mut Jump
                 ..error
             }),
             Kind::Suspect => check_suspect(&position, node.text, jump_budget).map(|()| 1),
+            Kind::Gap { is_certain } => {
+                check_gap(&position, is_certain, rest, jump_budget).map(|()| 1)
+            }
             _ => Ok(1),
         };
         match read {
@@ -181,6 +184,31 @@ fn reach(
         index += count;
     }
     Some(index)
+}
+
+/// Refuses the word that `nodes` starts with, unless the game can go on without a move in its place.
+fn check_gap(
+    position: &Position,
+    is_certain: bool,
+    nodes: &[Node<'_>],
+    jump_budget: &mut JumpBudget,
+) -> Result<(), MoveError> {
+    let legal = position.legal_moves_within(jump_budget).unwrap_or_default();
+    let next = nodes[1..]
+        .iter()
+        .find(|node| matches!(node.kind, Kind::Move { .. } | Kind::Gap { .. }));
+    let goes_on =
+        |next: &Node<'_>| next.is_move() && !meanings(position, next.text, &legal).is_empty();
+    // Words after the end of a game stand for no move.
+    if legal.is_empty() || (!is_certain && next.is_some_and(goes_on)) {
+        return Ok(());
+    }
+    Err(MoveError::new(
+        position.variant(),
+        nodes[0].text,
+        Fault::Unreadable,
+        legal,
+    ))
 }
 
 /// Refuses a word that is a legal move but for one character. Skipping it would blame the next move.

@@ -101,6 +101,64 @@ fn other_stray_words_are_skipped_with_a_warning() {
 }
 
 #[test]
+fn a_word_that_the_numbers_show_in_the_place_of_a_move_fails_by_name() {
+    for (text, kept, word) in [
+        (
+            "1. 11-15 23-19 2. eight twentytwo 3. 9-13 *",
+            "11-15 23-19",
+            "eight",
+        ),
+        (
+            "1. 11-15 twentythree 2. eight 22-18 3. 9-13",
+            "11-15",
+            "twentythree",
+        ),
+        (
+            "1. 11-15 23-19 2. 8-11 2... oops 3. 9-13",
+            "11-15 23-19 8-11",
+            "oops",
+        ),
+        (
+            "1 11-15 23-19 2 eight twentytwo\n3 9-13",
+            "11-15 23-19",
+            "eight",
+        ),
+        ("1. 11-15 23-19 2. eight 22-17 *", "11-15 23-19", "eight"),
+        ("1. 11-l5 21-17 *", "", "11-l5"),
+        ("1. eleven 21-17 2. 9-13 *", "", "eleven"),
+        ("[White \"Morphy\"] 1. e4 e5 2. Nf3 d6 1-0", "", "e4"),
+        ("1. {Book} d4 d5 2. c4 dxc4 *", "", "d4"),
+        ("1. Nf3 1-0", "", "Nf3"),
+    ] {
+        let record = only(text);
+        let message = record.problem.as_ref().map(ToString::to_string);
+        assert_eq!(
+            (record.variant, moves(&record).as_str()),
+            (Some(English), kept),
+            "{text}"
+        );
+        assert!(
+            message.is_some_and(|message| message.contains(&format!("{word:?}"))),
+            "{text}"
+        );
+    }
+    for text in [
+        "1. 11-15 23-19 2. Black resigns 0-1",
+        "1. 11-15 good 2. 23-19 *",
+        "1. first 11-15 then 23-19 2. *",
+        "1. Openings 2. Endings\n[Event \"a\"] 1. 11-15 23-19",
+        "[Event \"a\"] 1. Openings 2. Endings\n1. 11-15 23-19",
+    ] {
+        let record = only(text);
+        assert_eq!(
+            (moves(&record).as_str(), record.problem),
+            ("11-15 23-19", None),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_repeated_tag_starts_a_game_only_with_some_other_sign() {
     let events = |text: &str| {
         games(text)

@@ -33,6 +33,10 @@ pub(super) enum Kind<'a> {
     Suspect,
     /// Stray words that are not.
     Prose,
+    /// It comes before a stray word that the move numbers show in the place of a move.
+    Gap {
+        is_certain: bool,
+    },
     Comment,
     Mark,
     Variation(Vec<Node<'a>>),
