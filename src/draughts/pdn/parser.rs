@@ -175,28 +175,42 @@ impl<'a, 't> Parser<'a, 't> {
     }
 
     fn is_move_one_again(&self, lexeme: Lexeme<'_>) -> bool {
-        let is_in_prose = self.previous.is_prose_before(lexeme);
-        // Some files number a reply with one dot, so after one move it takes a blank line too.
-        let moves_before = if lexeme.follows_blank_line() { 1 } else { 2 };
-        lexeme.token
+        let is_move_one = lexeme.token
             == (Token::MoveNumber {
                 number: 1,
                 is_reply: false,
-            })
-            && self.tree.move_count >= moves_before
-            && !self.has_ended
-            && self.open.is_empty()
-            && !is_in_prose
-            && self
-                .tokens
-                .clone()
-                .nth(1)
-                .is_some_and(|next| self.opens_a_game(next.text))
+            });
+        if !is_move_one
+            || self.has_ended
+            || !self.open.is_empty()
+            || self.previous.is_prose_before(lexeme)
+        {
+            return false;
+        }
+        let Some(next) = self.tokens.clone().nth(1) else {
+            return false;
+        };
+        match self.tree.move_count {
+            0 => false,
+            // Some files number a reply with one dot. It is no reply if the same side could make both moves.
+            1 if !lexeme.follows_blank_line() => {
+                let opens_both = |variant| {
+                    is_first_move(variant, next.text)
+                        && is_first_move(variant, self.tree.first_move)
+                };
+                self.tree.fen().is_none() && self.likely_variants().any(opens_both)
+            }
+            _ => self.opens_a_game(next.text),
+        }
+    }
+
+    fn likely_variants(&self) -> impl Iterator<Item = Variant> {
+        self.variant.into_iter().chain(COMMONEST_VARIANTS)
     }
 
     fn opens_a_game(&self, text: &str) -> bool {
-        let mut variants = self.variant.into_iter().chain(COMMONEST_VARIANTS);
-        variants.any(|variant| is_first_move(variant, text))
+        self.likely_variants()
+            .any(|variant| is_first_move(variant, text))
     }
 
     fn read(&mut self, lexeme: Lexeme<'a>) {
@@ -468,6 +482,9 @@ impl<'a, 't> Parser<'a, 't> {
         self.has_body = true;
         if let Some(span) = &mut self.span {
             span.add_move();
+        }
+        if self.tree.move_count == 0 {
+            self.tree.first_move = lexeme.text;
         }
         if self.tree.admits_move() {
             self.tree.nodes.push(Node {

@@ -234,6 +234,11 @@ fn move_one_again_starts_a_game() {
         ["12-16 24-20", "9-14 22-18", "32-28", "10-15"]
     );
     assert_eq!(repairs(&all[3]), [Repair::GameSplit]);
+    let short = games("1. 10-15 21-17\n1. 12-16\n1. 11-15 23-19");
+    assert_eq!(
+        short.iter().map(moves).collect::<Vec<_>>(),
+        ["10-15 21-17", "12-16", "11-15 23-19"]
+    );
     assert_eq!(
         moves(&only("1. 12-16 1. 24-20 as in game 1. 9-14")),
         "12-16 24-20 9-14"

@@ -62,6 +62,8 @@ pub(super) struct Tree<'a> {
     pub problem: Option<Problem>,
     /// The moves of the main line.
     pub move_count: usize,
+    /// The text of the first of them. It is empty if there is none.
+    pub first_move: &'a str,
     annotation_count: usize,
 }
 
