@@ -15,6 +15,7 @@
 mod annotate;
 mod annotations;
 mod encoding;
+mod guess;
 mod lexer;
 mod numbering;
 mod outcome;
