@@ -149,7 +149,7 @@ pub fn decode(file: &[u8]) -> Cow<'_, str> {
 
 /// The games of `text`, one at a time. A bad game carries its own problem and does not stop the rest.
 pub fn read(text: &str) -> impl Iterator<Item = Record> {
-    pdn::read_only(text, Variant::English).map(|record| Record {
+    pdn::read_only(text, &Variant::English).map(|record| Record {
         tags: record.tags,
         game: record.game.map(Game::wrapping),
         outcome: Outcome::new(record.outcome),

@@ -109,8 +109,11 @@ impl<'a, 't> Parser<'a, 't> {
     }
 
     fn parse(mut self, is_split: bool) -> Parsed<'a> {
-        if is_split && let Some(first) = self.tokens.peek() {
-            self.tree.warnings.add_always(first.line, Repair::GameSplit);
+        self.tree.first_line = self.tokens.peek().map_or(1, |first| first.line);
+        if is_split {
+            self.tree
+                .warnings
+                .add_always(self.tree.first_line, Repair::GameSplit);
         }
         let mut splits = false;
         while let Some(&lexeme) = self.tokens.peek() {

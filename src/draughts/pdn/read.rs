@@ -1,10 +1,12 @@
 //! From a game's tree to its record: which variant it is of, and what it then holds.
 
+use std::cell::OnceCell;
+
 use super::annotate::Annotator;
-use super::guess::{guess, main_line};
+use super::guess::{guess, main_line, variant_of_file};
 use super::parser::trees;
 use super::repair::Warnings;
-use super::tags::{declared_variant, first_player};
+use super::tags::first_player;
 use super::tree::Tree;
 use super::{Annotations, Outcome, Problem, ProblemKind, Repair, Warning};
 use crate::draughts::generate::JumpBudget;
@@ -33,62 +35,83 @@ pub struct Record {
 
 /// The games of `text`, one at a time. A bad game carries its own problem and does not stop the rest.
 ///
-/// A game is of the variant that its tags name, or else of `variant`. Failing both it is English,
-/// unless it cannot be; then it is of the first variant in which it replays.
+/// A game is of the variant that its tags name, or else of `variant`. Failing both, the file's first untagged games
+/// decide. They are English unless one cannot be, and then they are of the variant in which most of them replay.
 pub fn read(text: &str, variant: Option<Variant>) -> impl Iterator<Item = Record> {
-    let mut jump_budget = JumpBudget::for_file(text.len());
-    trees(text, variant).map(move |tree| record(tree, variant, Variant::ALL, &mut jump_budget))
+    let mut reader = Reader::new(text, variant, Variant::ALL);
+    trees(text, variant).map(move |tree| reader.record(tree))
 }
 
 /// The same for a caller that knows one variant. A game of any other has a problem that says so.
-pub(crate) fn read_only(text: &str, variant: Variant) -> impl Iterator<Item = Record> {
-    let mut jump_budget = JumpBudget::for_file(text.len());
-    trees(text, Some(variant))
-        .map(move |tree| record(tree, Some(variant), &[variant], &mut jump_budget))
+pub(crate) fn read_only(text: &str, variant: &'static Variant) -> impl Iterator<Item = Record> {
+    let mut reader = Reader::new(text, Some(*variant), std::slice::from_ref(variant));
+    trees(text, Some(*variant)).map(move |tree| reader.record(tree))
 }
 
-fn record(
-    mut tree: Tree<'_>,
+/// What the games of one text share.
+pub(super) struct Reader<'a> {
+    text: &'a str,
     expected: Option<Variant>,
-    known: &[Variant],
-    jump_budget: &mut JumpBudget,
-) -> Record {
-    let mut warnings = std::mem::take(&mut tree.warnings);
-    let outcome = outcome(&tree, &mut warnings);
-    let (variant, replayed) =
-        match declared(&tree, known, &mut warnings).map(|declared| declared.or(expected)) {
+    known: &'static [Variant],
+    /// It is found when the first untagged game needs it.
+    pub variant_of_file: OnceCell<Option<Variant>>,
+    jump_budget: JumpBudget,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, expected: Option<Variant>, known: &'static [Variant]) -> Self {
+        Self {
+            text,
+            expected,
+            known,
+            variant_of_file: OnceCell::new(),
+            jump_budget: JumpBudget::for_file(text.len()),
+        }
+    }
+
+    pub fn record(&mut self, mut tree: Tree<'_>) -> Record {
+        let jump_budget = &mut self.jump_budget;
+        let mut warnings = std::mem::take(&mut tree.warnings);
+        let outcome = outcome(&tree, &mut warnings);
+        let (variant, replayed) = match declared(&tree, self.known, &mut warnings)
+            .map(|declared| declared.or(self.expected))
+        {
             Ok(Some(variant)) => (Some(variant), main_line(&tree, variant, jump_budget)),
             Ok(None) => {
-                let (variant, replayed) = guess(&tree, &mut warnings, jump_budget);
+                let of_file = *self
+                    .variant_of_file
+                    .get_or_init(|| variant_of_file(self.text));
+                let (variant, replayed) = guess(&tree, of_file, &mut warnings, jump_budget);
                 (Some(variant), replayed)
             }
             Err(problem) => (None, Err(problem)),
         };
-    let (game, annotations, problem) = match replayed {
-        Ok(replay) => {
-            warnings.append(replay.warnings);
-            let mut annotator = Annotator {
-                annotations: Annotations::default(),
-                warnings: &mut warnings,
-                jump_budget,
-            };
-            annotator.add_line(0, &tree.nodes, &replay.plies, &replay.game);
-            (Some(replay.game), annotator.annotations, replay.problem)
+        let (game, annotations, problem) = match replayed {
+            Ok(replay) => {
+                warnings.append(replay.warnings);
+                let mut annotator = Annotator {
+                    annotations: Annotations::default(),
+                    warnings: &mut warnings,
+                    jump_budget,
+                };
+                annotator.add_line(0, &tree.nodes, &replay.plies, &replay.game);
+                (Some(replay.game), annotator.annotations, replay.problem)
+            }
+            Err(problem) => (None, Annotations::default(), Some(problem)),
+        };
+        Record {
+            tags: tree
+                .tags
+                .into_iter()
+                .map(|tag| (tag.name, tag.value))
+                .collect(),
+            variant,
+            game,
+            annotations,
+            outcome,
+            warnings: warnings.into_list(),
+            problem: problem.or(tree.problem),
         }
-        Err(problem) => (None, Annotations::default(), Some(problem)),
-    };
-    Record {
-        tags: tree
-            .tags
-            .into_iter()
-            .map(|tag| (tag.name, tag.value))
-            .collect(),
-        variant,
-        game,
-        annotations,
-        outcome,
-        warnings: warnings.into_list(),
-        problem: problem.or(tree.problem),
     }
 }
 
@@ -121,7 +144,7 @@ fn declared(
         return Ok(None);
     };
     let [game_type, variant] = tags.map(|tag| tag.map(|tag| tag.value.as_str()));
-    let declared = match declared_variant(game_type, variant) {
+    let declared = match tree.declared_variant() {
         Ok(declared) if declared.is_none_or(|variant| known.contains(&variant)) => declared,
         _ => {
             return Err(Problem {

@@ -389,6 +389,43 @@ fn the_variant_comes_from_the_tags_then_the_caller_then_the_moves() {
 }
 
 #[test]
+fn the_untagged_games_of_a_file_share_a_variant() {
+    let variants = |texts: &[&str]| {
+        let file: String = texts
+            .iter()
+            .map(|text| format!("[Event \"a\"] {text}\n"))
+            .collect();
+        let is_assumed =
+            |record: &Record| matches!(repairs(record)[..], [Repair::VariantAssumed(_)]);
+        let all = games(&file);
+        all.iter()
+            .map(|record| (record.variant.unwrap(), is_assumed(record)))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        variants(&[
+            "2-0",
+            "1. 33-29 17-22",
+            "[GameType \"21\"] 9-13",
+            "1. 33-30",
+            "9-13 22-17"
+        ]),
+        [
+            (International, true),
+            (International, true),
+            (English, false),
+            (International, true),
+            (English, true)
+        ]
+    );
+    // In Russian, White would have to capture backwards.
+    let czech = "[FEN \"W:We5:Bd4,h8\"] e5-d6";
+    assert_eq!(variants(&["c3-d4", czech, czech]), [(Czech, true); 3]);
+    assert_eq!(variants(&["1-0", "9-13"]), [(English, false); 2]);
+    assert_eq!(variants(&["11-l5 21-17"]), [(English, false)]);
+}
+
+#[test]
 fn the_first_figure_of_a_result_is_the_first_players() {
     let winner = |variant: Variant| {
         only(&format!("[GameType \"{}\"] 2-0", variant.game_type()))

@@ -2,10 +2,10 @@
 
 use super::lexer::unescaped;
 use super::repair::Warnings;
-use super::tags::{capitalised, is_counted, is_derived};
+use super::tags::{capitalised, declared_variant, is_counted, is_derived};
 use super::{MAX_ANNOTATIONS, MAX_TAGS, Outcome, Problem, ProblemKind, Repair};
-use crate::draughts::MAX_PLIES;
 use crate::draughts::moves::MAX_JUMPS;
+use crate::draughts::{MAX_PLIES, UnknownVariant, Variant};
 use crate::text::excerpt;
 
 /// Enough to find a game too long, even if each of its jumps is written as a move.
@@ -50,6 +50,7 @@ impl Node<'_> {
 
 #[derive(Default)]
 pub(super) struct Tree<'a> {
+    pub first_line: usize,
     pub tags: Vec<Tag>,
     /// The FEN of a set-up command, and its line.
     pub setup: Option<(&'a str, usize)>,
@@ -72,6 +73,12 @@ impl Tree<'_> {
         self.tags
             .iter()
             .find(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The variant that the tags name, if they name one.
+    pub fn declared_variant(&self) -> Result<Option<Variant>, UnknownVariant> {
+        let value = |name| self.tag(name).map(|tag| tag.value.as_str());
+        declared_variant(value("GameType"), value("Variant"))
     }
 
     /// The FEN that the game starts from, and its line.
