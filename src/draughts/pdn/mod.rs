@@ -39,7 +39,7 @@ pub use repair::{Problem, ProblemKind, Repair, Warning};
 pub use tags::TagError;
 pub use write::{LeftOut, write};
 #[cfg(feature = "ops")]
-pub(crate) use {tags::declared_variant, write::write_within};
+pub(crate) use {tags::check as check_tags, tags::declared_variant, write::write_within};
 
 /// The most tags that one game may have, besides `Result`, `GameType`, `Variant` and `FEN`.
 pub const MAX_TAGS: usize = 100;

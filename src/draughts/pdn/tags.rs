@@ -77,7 +77,7 @@ pub(super) fn first_player(game_type: &str) -> Option<Side> {
 }
 
 /// Checks the tags of a game of `variant` before they are written.
-pub(super) fn check(tags: &[(&str, &str)], variant: Variant) -> Result<(), TagError> {
+pub(crate) fn check(tags: &[(&str, &str)], variant: Variant) -> Result<(), TagError> {
     if tags.iter().filter(|(name, _)| is_counted(name)).count() > MAX_TAGS {
         return Err(TagError::TooMany);
     }

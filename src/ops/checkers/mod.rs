@@ -8,6 +8,7 @@ mod export;
 mod import;
 mod play;
 mod review;
+mod sent_game;
 mod setup;
 mod tapsi;
 mod variants;
