@@ -74,6 +74,10 @@ impl<'a> Budget<'a> {
         Self::until(self.stop).at_most(work)
     }
 
+    pub(crate) fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
+    }
+
     pub(crate) fn spent(&self) -> u64 {
         self.spent
     }

@@ -2,8 +2,9 @@
 
 use super::alternatives::Alternatives;
 use super::{Review, ReviewedMove, Verdict};
+use crate::draughts::pdn::Outcome;
 use crate::draughts::search::{final_score, shift_proven};
-use crate::draughts::{Game, Proof, Side, Status};
+use crate::draughts::{Analysis, Game, Proof, Side, Status};
 
 /// Ten men are as good as any win, and keep a graph readable.
 const MAX_SHOWN_SCORE: i32 = 1000;
@@ -17,6 +18,8 @@ const THRESHOLDS: [(f64, Verdict); 3] = [
 ];
 /// A side that expects less than this share is losing.
 const LOSING_SHARE: f64 = 0.25;
+/// With no result to confirm it, a game is taken as lost only below this share. Masters often hold a worse ending.
+const CLEARLY_LOSING_SHARE: f64 = 0.18;
 const MAX_LINE_PLIES: usize = 12;
 
 /// What a position is worth to the side to move.
@@ -27,6 +30,26 @@ struct Value {
 }
 
 impl Value {
+    const DRAWN: Self = Self {
+        score: 0,
+        outcome: None,
+    };
+
+    /// An outcome ignores claims of a draw. A win that they make too slow scores 0, and is worth only a draw.
+    fn of(analysis: &Analysis) -> Self {
+        let outcome = analysis.outcome.map(|proof| {
+            if analysis.score == 0 {
+                Proof::Draw
+            } else {
+                proof
+            }
+        });
+        Self {
+            score: analysis.score,
+            outcome,
+        }
+    }
+
     /// The same for the side that has just moved.
     fn before_move(self) -> Self {
         Self {
@@ -46,18 +69,10 @@ impl Value {
     }
 }
 
-pub(super) fn judge_moves(game: &Game, alternatives: Alternatives) -> Review {
-    let (mut others, skipped_plies) = (alternatives.found, alternatives.skipped);
-    let last = others.pop().flatten();
-    let mut value = match (game.status(), &last) {
-        (Status::Drawn(_), _) => Value {
-            score: 0,
-            outcome: None,
-        },
-        (_, Some(best)) => Value {
-            score: best.score,
-            outcome: best.outcome,
-        },
+fn final_value(game: &Game, best: Option<&Analysis>) -> Value {
+    match (game.status(), best) {
+        (Status::Drawn(_), _) => Value::DRAWN,
+        (_, Some(best)) => Value::of(best),
         (_, None) => {
             let score = final_score(&game.position(), 0);
             Value {
@@ -65,16 +80,39 @@ pub(super) fn judge_moves(game: &Game, alternatives: Alternatives) -> Review {
                 outcome: Proof::of(score, true),
             }
         }
-    };
-    let loser = [game.position().turn(), game.position().turn().opponent()]
-        .into_iter()
-        .zip([value, value.before_move()])
-        .find_map(|(side, value)| (value.share() < LOSING_SHARE).then_some(side));
+    }
+}
 
-    let mut line = last.map_or_else(Vec::new, |best| best.line);
+/// The side that has lost on the board. `value` is that of the last position.
+fn loser(game: &Game, value: Value, result: Outcome) -> Option<Side> {
+    let to_move = game.position().turn();
+    let (behind, share) = if value.score < 0 {
+        (to_move, value.share())
+    } else {
+        (to_move.opponent(), value.before_move().share())
+    };
+    let has_lost = match result {
+        Outcome::Unknown => share < CLEARLY_LOSING_SHARE,
+        _ => result.winner(game.variant()) == Some(behind.opponent()) && share < LOSING_SHARE,
+    };
+    has_lost.then_some(behind)
+}
+
+pub(super) fn judge_moves(game: &Game, alternatives: &Alternatives<'_>, result: Outcome) -> Review {
+    let (others, last) = alternatives.found.split_at(game.moves().len());
+    let (last, skipped_plies) = (last[0].as_ref(), alternatives.skipped);
+    let mut value = final_value(game, last);
+    let loser = loser(game, value, result);
+
+    let mut line = last.map_or_else(Vec::new, |best| best.line.clone());
     let (mut moves, mut losing_ply) = (Vec::new(), None);
-    for (ply, other) in others.into_iter().enumerate().rev() {
-        let (mover, played) = (game.positions()[ply].turn(), value.before_move());
+    for (ply, other) in others.iter().enumerate().rev() {
+        let mover = game.positions()[ply].turn();
+        let played = if alternatives.reaches_limit(ply) {
+            Value::DRAWN
+        } else {
+            value.before_move()
+        };
         line.insert(0, game.moves()[ply]);
         let verdict;
         (value, verdict) = match other {
@@ -92,11 +130,8 @@ pub(super) fn judge_moves(game: &Game, alternatives: Alternatives) -> Review {
                 )
             }
             Some(other) => {
-                let best = Value {
-                    score: other.score,
-                    outcome: other.outcome,
-                };
-                line = other.line;
+                let best = Value::of(other);
+                line.clone_from(&other.line);
                 (best, judge(best, played))
             }
         };

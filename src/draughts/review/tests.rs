@@ -48,6 +48,46 @@ fn a_move_that_changes_a_proved_outcome_is_a_blunder() {
 }
 
 #[test]
+fn only_a_side_that_lost_has_a_losing_move() {
+    let losing_ply = |game: &Game, result| {
+        let budget = Budget::unlimited().at_most(300_000);
+        Engine::new()
+            .review_with_result(game, result, budget)
+            .losing_ply
+    };
+    let lost = game(English, "B:W21-32:B1-12", "11-15 23-19 15-18 22x15 9-13");
+    assert_eq!(losing_ply(&lost, Outcome::SecondPlayerWon), Some(2));
+    for result in [Outcome::Drawn, Outcome::FirstPlayerWon, Outcome::BothLost] {
+        assert_eq!(losing_ply(&lost, result), None, "{result:?}");
+    }
+}
+
+#[test]
+fn a_move_is_judged_under_the_same_draw_rules_as_its_alternatives() {
+    let blunders = |fen, moves: &str| {
+        let review = review(
+            &game(English, fen, moves),
+            Budget::unlimited().at_most(200_000),
+        );
+        let plies = 0..review.moves.len();
+        plies
+            .filter(|&ply| review.moves[ply].verdict == Verdict::Blunder)
+            .collect::<Vec<_>>()
+    };
+    // White gives the win away once, when too few moves are left for it. That is so whether or not play goes on.
+    for times in [20, 22] {
+        let found = blunders("W:WK29,K30:BK1", &"29-25 1-5 25-29 5-1 ".repeat(times));
+        assert!(
+            matches!(found[..], [ply] if ply % 2 == 0 && ply < 70),
+            "{found:?}"
+        );
+    }
+    // Black's return to an earlier position would not be a draw yet, so another move gives nothing away.
+    let fen = "W:WK29,K30,K31,K32:BK1";
+    assert_eq!(blunders(fen, "29-25 1-5 25-29 5-9"), [0; 0]);
+}
+
+#[test]
 fn with_no_time_a_long_game_is_judged_but_a_composed_one_is_not() {
     let skipped = |variant, fen, moves: &str, times| {
         let game = game(variant, fen, moves.repeat(times).trim());

@@ -132,6 +132,12 @@ impl<'a> Search<'a> {
         self.root.counts = counts.without_claims(self.draws);
     }
 
+    /// Stops a return to one of the game's positions from counting as a repetition. They are numbered from the last
+    /// capture or man's move.
+    pub fn forget_position(&mut self, index: usize) {
+        self.path[index] = 0;
+    }
+
     /// Grows the hash table for a search that is one of many, which have visited `nodes` so far.
     pub fn make_room(&mut self, nodes: u64) {
         self.memory.make_room(nodes);
