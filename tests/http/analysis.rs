@@ -157,3 +157,50 @@ fn a_diagram_has_an_arrow_that_ends_on_each_last_square() {
             .assert_failure(400, code, Some("arrows"));
     }
 }
+
+#[test]
+fn a_review_takes_a_whole_game_and_keeps_it() {
+    let server = Server::start();
+    let import =
+        |text: &str| server.ask("/checkers/pdn/import", json!({"pdn": text}))["games"][0].take();
+    let text = "[White \"Ana\"][Result \"0-2\"][GameType \"20\"] 1. 32-28 {Usual} 18-23 (1... 19-23) 2. 37-32 23-29";
+    let review = server.expect(
+        "/checkers/review",
+        json!({"game": import(text)}),
+        json!({"losing_ply": 2}),
+    );
+    let again = import(review["pdn"].as_str().unwrap());
+    assert_eq!(
+        (&again["tags"]["White"], &again["winner"]),
+        (&json!("Ana"), &json!("b"))
+    );
+    assert_eq!(again["notes"][0]["comment"], "Usual");
+    assert_eq!(again["notes"][1]["marks"], json!(["??"]));
+    assert_eq!(again["variations"][0]["moves"], json!(["19-23"]));
+    server.expect(
+        "/checkers/review",
+        json!({"game": again}),
+        json!({"pdn": review["pdn"]}),
+    );
+
+    let mut drawn = import(&text.replace("0-2", "1-1"));
+    drawn["notes"][0]["ply"] = json!(9);
+    let review = server.expect(
+        "/checkers/review",
+        json!({"game": drawn, "time_ms": 50}),
+        json!({"losing_ply": null}),
+    );
+    assert_eq!(review["warnings"][0]["code"], "annotation_left_out");
+    server.refuse(
+        "/checkers/review",
+        json!({"game": {}, "moves": []}),
+        "conflicting_fields",
+        "moves",
+    );
+    server.refuse(
+        "/checkers/review",
+        json!({"game": {"moves": ["9-12"]}}),
+        "illegal_move",
+        "game.moves[0]",
+    );
+}

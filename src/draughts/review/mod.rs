@@ -5,6 +5,8 @@
 
 mod alternatives;
 mod judgement;
+#[cfg(feature = "ops")]
+mod notes;
 #[cfg(test)]
 mod tests;
 

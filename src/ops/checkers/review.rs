@@ -3,23 +3,24 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::best::NODES_PER_MICROSECOND;
+use super::sent_game::{CheckedGame, PdnExportGame, whole_or_set_up};
 use super::setup::{Moves, Setup, SideLetter};
 use super::variants::Variant;
-use crate::draughts::pdn::{self, Annotations, Note, Outcome, Variation};
-use crate::draughts::{Engine, Game, Review, Side, Status, Verdict};
+use crate::draughts::{Game, JumpBudget, Review, Side, Verdict};
 use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{Keyword, Lines};
-use crate::ops::wire::{Success, TimeMs, search_time};
-use crate::ops::{Context, Cost};
+use crate::ops::wire::{Success, TimeMs, Warning, search_time};
+use crate::ops::{Code, Context, Cost};
 
 /// The default work is this many positions for each one of the game, up to `MAX_DEFAULT_NODES`.
 const DEFAULT_NODES_PER_PLY: u64 = 200_000;
 const MAX_DEFAULT_NODES: u64 = 12_000_000;
 
-/// The game is given as for `/checkers/play`.
+/// The game is given as for `/checkers/play`, or as `game`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = CheckersReviewRequest)]
@@ -33,6 +34,8 @@ pub(in crate::ops) struct ReviewRequest {
     player: Option<Keyword<SideLetter>>,
     #[schema(value_type = Option<Vec<String>>, max_items = 2000)]
     moves: Option<Moves>,
+    #[schema(value_type = Option<PdnExportGame>, nullable = false)]
+    game: Option<Box<RawValue>>,
     /// For the whole game. The default is a fixed amount of work, of about two seconds at most.
     #[schema(inline)]
     time_ms: Option<TimeMs>,
@@ -85,13 +88,16 @@ pub(in crate::ops) struct ReviewReply {
     /// One for each move.
     plies: Vec<ReviewedPly>,
     players: ReviewPlayers,
-    /// The index of the move after which the side that ends up losing never recovered.
+    /// The index of the move after which the side that ends up losing never recovered. It is null in a drawn game, and with no
+    /// result unless the last position is clearly lost.
     #[schema(required)]
     losing_ply: Option<usize>,
     /// How many moves at the start there was no time to judge. They count as `best`. It is 0 in any real game.
     skipped_plies: usize,
-    /// The game with marks, comments and better lines.
+    /// The game with marks, comments and better lines, beside any that it had.
     pdn: String,
+    /// The notes and variations of `game` that do not fit it, and were left out of `pdn`.
+    warnings: Vec<Warning>,
     #[serde(flatten)]
     success: Success,
 }
@@ -113,24 +119,34 @@ pub(in crate::ops) fn review(
         player: request.player,
         moves: request.moves,
     };
-    let game = setup.into_game()?;
+    let mut checked = whole_or_set_up(request.game.as_deref(), setup)?;
     let (cost, max_nodes) = match request.time_ms {
         Some(time_ms) => (Cost::Timed(search_time(time_ms, context)?), u64::MAX),
         None => {
-            let nodes =
-                MAX_DEFAULT_NODES.min(DEFAULT_NODES_PER_PLY * game.positions().len() as u64);
+            let nodes = default_review_nodes(&checked.game);
             let time = Duration::from_micros(nodes / NODES_PER_MICROSECOND);
             (Cost::Fixed(time), nodes)
         }
     };
     let knowledge = context.knowledge();
     Ok(PreparedJson::job(cost, move |budget| {
-        let review = Engine::with_knowledge(knowledge).review(&game, budget.at_most(max_nodes));
-        Ok(report(&game, &review))
+        let review = checked.annotate(knowledge, budget.at_most(max_nodes));
+        Ok(report(&checked, &review))
     }))
 }
 
-fn report(game: &Game, review: &Review) -> ReviewReply {
+/// The work of a review that is given no time.
+pub(crate) fn default_review_nodes(game: &Game) -> u64 {
+    MAX_DEFAULT_NODES.min(DEFAULT_NODES_PER_PLY * game.positions().len() as u64)
+}
+
+fn report(checked: &CheckedGame, review: &Review) -> ReviewReply {
+    let (game, mut pdn) = (&checked.game, String::new());
+    let left_out = checked.write(&mut pdn, &mut JumpBudget::for_file(0));
+    let warning = |message| Warning {
+        code: Code::AnnotationLeftOut,
+        message,
+    };
     let plies = review
         .moves
         .iter()
@@ -160,7 +176,8 @@ fn report(game: &Game, review: &Review) -> ReviewReply {
         },
         losing_ply: review.losing_ply,
         skipped_plies: review.skipped_plies,
-        pdn: annotated(game, review),
+        pdn,
+        warnings: left_out.into_iter().map(warning).collect(),
         success: Success::default(),
     }
 }
@@ -177,53 +194,4 @@ fn tally(game: &Game, review: &Review, side: Side) -> ReviewTally {
         mistakes: count(Verdict::Mistake),
         blunders: count(Verdict::Blunder),
     }
-}
-
-fn annotated(game: &Game, review: &Review) -> String {
-    let mut annotations = Annotations::default();
-    for (ply, judged) in review.moves.iter().enumerate() {
-        let is_losing = review.losing_ply == Some(ply);
-        let (mark, words) = match judged.verdict {
-            Verdict::Blunder => ("??", "A blunder."),
-            Verdict::Mistake => ("?", "A mistake."),
-            Verdict::Inaccuracy => ("?!", "An inaccuracy."),
-            _ if is_losing => ("?!", "A small slip."),
-            _ => continue,
-        };
-        let losing = if is_losing {
-            " This is the losing move."
-        } else {
-            ""
-        };
-        let comment = format!("{words}{losing} {} was better.", judged.line[0]);
-        annotations.notes.push(Note {
-            line: 0,
-            ply: ply + 1,
-            comment: Some(comment),
-            marks: vec![mark.into()],
-        });
-        annotations.variations.push(Variation {
-            parent: 0,
-            ply,
-            moves: judged.line.iter().map(ToString::to_string).collect(),
-        });
-    }
-    let outcome = match game.status() {
-        Status::Playing => Outcome::Unknown,
-        Status::Drawn(_) => Outcome::Drawn,
-        Status::Won(winner, _) if winner == game.variant().first_player() => {
-            Outcome::FirstPlayerWon
-        }
-        Status::Won(..) => Outcome::SecondPlayerWon,
-    };
-    let mut file = String::new();
-    pdn::write(
-        &mut file,
-        &[("Annotator", "Tablero")],
-        game,
-        outcome,
-        &annotations,
-    )
-    .expect("that tag is sound");
-    file
 }

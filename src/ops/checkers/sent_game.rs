@@ -8,10 +8,12 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::annotations::{self, PdnNote, PdnVariation, Unread};
-use super::setup::{Moves, from_fen, replay};
+use super::setup::{Moves, Setup, from_fen, replay};
 use super::variants::Variant;
+use crate::Budget;
 use crate::draughts::pdn::{self, Annotations, MAX_TAGS, Outcome, TagError};
-use crate::draughts::{Game, JumpBudget};
+use crate::draughts::{Engine, Game, JumpBudget, Knowledge, Review, Status};
+use crate::ops::json::parse;
 use crate::ops::lenient::TOO_MANY;
 use crate::ops::{ApiError, Code};
 
@@ -87,7 +89,7 @@ impl<'de> Visitor<'de> for Tags {
 }
 
 /// A game whose moves are legal, and whose tags can be written.
-pub(super) struct CheckedGame {
+pub(crate) struct CheckedGame {
     pub tags: Vec<(String, String)>,
     pub game: Game,
     pub outcome: Outcome,
@@ -101,6 +103,37 @@ fn borrowed(tags: &[(String, String)]) -> Vec<(&str, &str)> {
         .collect()
 }
 
+fn find_tag<'a>(tags: &'a [(String, String)], wanted: &str) -> Option<&'a str> {
+    let found = tags
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+    found.map(|(_, value)| value.as_str())
+}
+
+/// The game of a request that takes either the fields of `/checkers/play`, or `game`.
+pub(super) fn whole_or_set_up(
+    whole: Option<&RawValue>,
+    setup: Setup,
+) -> Result<CheckedGame, ApiError> {
+    let Some(whole) = whole else {
+        return setup.into_game().map(CheckedGame::of_moves);
+    };
+    let given = [
+        ("fen", setup.fen.is_some()),
+        ("board", setup.board.is_some()),
+        ("player", setup.player.is_some()),
+        ("moves", setup.moves.is_some()),
+    ];
+    if let Some((field, _)) = given.into_iter().find(|&(_, is_given)| is_given) {
+        return Err(ApiError::conflict(field, "game"));
+    }
+    parse(whole.get())
+        .and_then(|game: PdnExportGame<'_>| {
+            game.check(Some(Variant(setup.variant)), &mut JumpBudget::for_game())
+        })
+        .map_err(|error| error.within("game"))
+}
+
 impl PdnExportGame<'_> {
     pub fn check(
         self,
@@ -108,12 +141,7 @@ impl PdnExportGame<'_> {
         jump_budget: &mut JumpBudget,
     ) -> Result<CheckedGame, ApiError> {
         let Tags(tags) = self.tags.unwrap_or_default();
-        let tag = |wanted: &str| {
-            let found = tags
-                .iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(wanted));
-            found.map(|(_, value)| value.as_str())
-        };
+        let tag = |name| find_tag(&tags, name);
 
         let outcome = match self.result {
             Some(result) => Outcome::parse(&result).ok_or_else(|| {
@@ -156,6 +184,40 @@ impl PdnExportGame<'_> {
 }
 
 impl CheckedGame {
+    /// A game that has only its moves. It has a result if they end it.
+    pub(super) fn of_moves(game: Game) -> Self {
+        let outcome = match game.status() {
+            Status::Playing => Outcome::Unknown,
+            Status::Drawn(_) => Outcome::Drawn,
+            Status::Won(winner, _) if winner == game.variant().first_player() => {
+                Outcome::FirstPlayerWon
+            }
+            Status::Won(..) => Outcome::SecondPlayerWon,
+        };
+        Self {
+            tags: Vec::new(),
+            game,
+            outcome,
+            annotations: Annotations::default(),
+            has_misplaced_comments: false,
+        }
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        find_tag(&self.tags, name)
+    }
+
+    /// Reviews it, and adds the review to its annotations.
+    pub fn annotate(&mut self, knowledge: Knowledge, budget: Budget<'_>) -> Review {
+        let review =
+            Engine::with_knowledge(knowledge).review_with_result(&self.game, self.outcome, budget);
+        review.add_to(&mut self.annotations);
+        if self.tag("Annotator").is_none() && self.tags.len() < MAX_TAGS {
+            self.tags.push(("Annotator".into(), "Tablero".into()));
+        }
+        review
+    }
+
     /// Appends it to `file`, and says what was left out.
     pub fn write(&self, file: &mut String, jump_budget: &mut JumpBudget) -> Vec<String> {
         let tags = borrowed(&self.tags);
