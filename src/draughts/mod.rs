@@ -29,6 +29,8 @@ mod notation;
 pub mod pdn;
 mod piece;
 mod position;
+#[cfg(feature = "ops")]
+pub(crate) mod puzzles;
 mod review;
 mod rules;
 mod scan;

@@ -41,6 +41,8 @@ pub enum Code {
     UncrownedMan,
     InvalidPdn,
     UnsupportedGameType,
+    NoPuzzle,
+    OtherDifficulty,
 
     VariantAssumed,
     EncodingAssumed,

@@ -36,13 +36,14 @@ pub fn operations() -> &'static [Operation] {
     static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         let mut table = game_operations();
         let after_checkers = table.partition_point(|operation| operation.tag == "checkers");
-        table.splice(after_checkers..after_checkers, file_operations());
+        let loaded_apart = puzzle_operations().into_iter().chain(file_operations());
+        table.splice(after_checkers..after_checkers, loaded_apart);
         table
     });
     &TABLE
 }
 
-/// All but [`file_operations`].
+/// All but [`puzzle_operations`] and [`file_operations`].
 pub fn game_operations() -> Vec<Operation> {
     vec![
         Operation::post("checkers", checkers::first_move),
@@ -66,6 +67,14 @@ pub fn game_operations() -> Vec<Operation> {
         Operation::post("party", party::view),
         Operation::get("party", |_| party::classic()),
         Operation::get("service", |_| health::health()),
+    ]
+}
+
+/// The operations that make puzzles of draughts. A web page loads them only when it uses them.
+pub fn puzzle_operations() -> Vec<Operation> {
+    vec![
+        Operation::slow_post("checkers", checkers::puzzle),
+        Operation::slow_post("checkers", checkers::puzzles),
     ]
 }
 

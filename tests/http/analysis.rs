@@ -204,3 +204,44 @@ fn a_review_takes_a_whole_game_and_keeps_it() {
         "game.moves[0]",
     );
 }
+
+#[test]
+fn puzzles_come_from_a_game_or_from_a_seed() {
+    let server = Server::start();
+    let game = json!({"variant": "international", "moves": ["32-28", "18-23", "37-32", "23-29"]});
+    for request in [game.clone(), json!({"game": game})] {
+        let found = &server.ask("/checkers/puzzles", request)["puzzles"];
+        assert_eq!(found.as_array().unwrap().len(), 1);
+        let shown = ["ply", "player", "found"].map(|key| &found[0][key]);
+        assert_eq!(
+            (json!(shown), &found[0]["solution"][0]),
+            (json!([3, "b", true]), &json!("23-29"))
+        );
+    }
+
+    let made = server.ask(
+        "/checkers/puzzle",
+        json!({"variant": "russian", "difficulty": 1}),
+    );
+    let (puzzle, seed) = (&made["puzzle"], &made["seed"]);
+    let again = json!({"variant": "russian", "difficulty": 1, "seed": seed});
+    server.expect("/checkers/puzzle", again, json!({"puzzle": puzzle}));
+    server.ask(
+        "/checkers/play",
+        json!({"variant": "russian", "fen": puzzle["fen"], "moves": puzzle["solution"]}),
+    );
+    for path in ["/checkers/puzzle", "/checkers/puzzles"] {
+        server.refuse(
+            path,
+            json!({"variant": "antidraughts"}),
+            "invalid_value",
+            "variant",
+        );
+    }
+    server.refuse(
+        "/checkers/puzzle",
+        json!({"difficulty": 6}),
+        "invalid_value",
+        "difficulty",
+    );
+}
