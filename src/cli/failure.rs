@@ -13,6 +13,8 @@ pub(super) enum Failure {
     WrongCall(String),
     /// The reader of the output has gone, as `head` does when it has read enough.
     ClosedPipe,
+    /// Ctrl-C came before the work was done.
+    Interrupted,
 }
 
 impl Failure {
@@ -26,6 +28,8 @@ impl Failure {
             Self::Failed(message) => (message, 1),
             // clap gives the same status for the wrong calls that it finds.
             Self::WrongCall(message) => (message, 2),
+            // A shell gives this status to a program that Ctrl-C has killed.
+            Self::Interrupted => ("stopped; the output has what was finished".into(), 130),
             Self::ClosedPipe => return ExitCode::SUCCESS,
         };
         stdio::warn(message);

@@ -3,15 +3,18 @@
 //! Results go to standard output, and messages to standard error. [`Failure`] has the exit statuses.
 
 mod analyse;
+mod annotate;
 mod backup;
 mod bench;
 mod call;
 mod completions;
 mod database;
 mod failure;
+mod games;
 mod health;
 mod hub;
 mod interrupt;
+mod jobs;
 mod matches;
 mod migrate;
 mod openapi;
@@ -50,6 +53,7 @@ struct Cli {
 enum Command {
     Call(call::Call),
     Analyse(analyse::Analyse),
+    Annotate(annotate::Annotate),
     Hub(hub::Hub),
     Tables(tables::Tables),
     Bench(bench::Bench),
@@ -74,6 +78,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
         None => server.run(),
         Some(Command::Call(call)) => call.run(server.tables.knowledge()),
         Some(Command::Analyse(analyse)) => analyse.run(server.tables.knowledge()),
+        Some(Command::Annotate(annotate)) => annotate.run(&server.tables.knowledge()),
         Some(Command::Hub(hub)) => hub.run(&server.tables),
         Some(Command::Tables(tables)) => tables.run(&server.tables.folder()?),
         Some(Command::Bench(bench)) => bench.run(),
@@ -124,7 +129,7 @@ fn with_own_help(mut program: clap::Command) -> clap::Command {
 /// The server's flags that a subcommand uses.
 fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
     match subcommand {
-        "call" | "analyse" | "hub" | "tables" => &["tables"],
+        "call" | "analyse" | "annotate" | "hub" | "tables" => &["tables"],
         "health" => &["listen", "port"],
         "backup" => &["database"],
         "matches" | "migrate" => &["database", "database_schema"],

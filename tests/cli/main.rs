@@ -3,6 +3,7 @@
 #![cfg(feature = "server")]
 
 mod analyse;
+mod annotate;
 mod hub;
 mod tables;
 

@@ -24,6 +24,11 @@ pub struct Decoded<'a> {
 
 /// Reads UTF-8, or UTF-16 with a byte order mark, and guesses the encoding of any line that is neither.
 pub fn decode(file: &[u8]) -> Decoded<'_> {
+    decode_like(file, None)
+}
+
+/// The same for a piece of a file, with the guess that was made for an earlier piece.
+pub(super) fn decode_like<'a>(file: &'a [u8], earlier_guess: Option<&str>) -> Decoded<'a> {
     let file = match Encoding::for_bom(file) {
         Some((encoding, length)) if encoding == UTF_8 => &file[length..],
         Some((utf16, _)) => {
@@ -42,7 +47,9 @@ pub fn decode(file: &[u8]) -> Decoded<'_> {
     }
 
     // Collections are joined from many sources, so each line may have its own encoding.
-    let legacy = guess(file);
+    let legacy = earlier_guess
+        .and_then(encoding_named)
+        .unwrap_or_else(|| guess(file));
     let mut text = String::with_capacity(file.len());
     for line in lines(file) {
         if is_mostly_utf8(line) {
@@ -63,13 +70,17 @@ pub fn decode(file: &[u8]) -> Decoded<'_> {
 /// Reads `file` in the encoding with this label, such as `windows-1251` or `latin1`, unless it has
 /// a byte order mark. `None` if there is no such encoding.
 pub fn decode_as<'a>(file: &'a [u8], label: &str) -> Option<Decoded<'a>> {
-    let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    // Python and others spell some labels with a further hyphen, as in `latin-1`.
-    let encoding = find(label).or_else(|| find(&label.replace(['-', '_'], "")))?;
+    let encoding = encoding_named(label)?;
     Some(Decoded {
         text: encoding.decode(file).0,
         guessed: None,
     })
+}
+
+pub(crate) fn encoding_named(label: &str) -> Option<&'static Encoding> {
+    let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    // Python and others spell some labels with a further hyphen, as in `latin-1`.
+    find(label).or_else(|| find(&label.replace(['-', '_'], "")))
 }
 
 fn lines(file: &[u8]) -> impl Iterator<Item = &[u8]> {

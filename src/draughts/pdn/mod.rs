@@ -24,6 +24,8 @@ mod read;
 mod repair;
 mod replay;
 mod spelling;
+#[cfg(feature = "server")]
+mod stream;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -38,6 +40,8 @@ pub use read::{Record, read};
 pub use repair::{Problem, ProblemKind, Repair, Warning};
 pub use tags::TagError;
 pub use write::{LeftOut, write};
+#[cfg(feature = "server")]
+pub(crate) use {encoding::encoding_named, stream::Stream};
 #[cfg(feature = "ops")]
 pub(crate) use {tags::check as check_tags, tags::declared_variant, write::write_within};
 

@@ -19,7 +19,16 @@ const MAX_SUSPECT_BYTES: usize = 40;
 
 /// The games of `file`. `variant` is the one to expect.
 pub(super) fn trees(file: &str, variant: Option<Variant>) -> impl Iterator<Item = Tree<'_>> {
-    let mut tokens = Lexer::new(file).peekable();
+    trees_from(file, 1, variant)
+}
+
+/// The same for a piece of a file that starts on `first_line`.
+pub(super) fn trees_from(
+    file: &str,
+    first_line: usize,
+    variant: Option<Variant>,
+) -> impl Iterator<Item = Tree<'_>> {
+    let mut tokens = Lexer::new(file, first_line).peekable();
     let mut next = Parser::new(file, variant, &mut tokens).parse(false);
     std::iter::from_fn(move || {
         let Parsed::Game { mut tree, splits } =
@@ -109,7 +118,9 @@ impl<'a, 't> Parser<'a, 't> {
     }
 
     fn parse(mut self, is_split: bool) -> Parsed<'a> {
-        self.tree.first_line = self.tokens.peek().map_or(1, |first| first.line);
+        if let Some(first) = self.tokens.peek() {
+            (self.tree.offset, self.tree.first_line) = (first.offset, first.line);
+        }
         if is_split {
             self.tree
                 .warnings

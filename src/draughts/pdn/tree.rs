@@ -50,6 +50,8 @@ impl Node<'_> {
 
 #[derive(Default)]
 pub(super) struct Tree<'a> {
+    /// Where its text starts, in bytes.
+    pub offset: usize,
     pub first_line: usize,
     pub tags: Vec<Tag>,
     /// The FEN of a set-up command, and its line.

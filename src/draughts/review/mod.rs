@@ -64,6 +64,17 @@ pub struct Review {
     pub skipped_plies: usize,
 }
 
+impl Review {
+    /// How many of the moves that `side` made in `game` have `verdict`.
+    #[cfg(feature = "ops")]
+    pub(crate) fn count(&self, game: &Game, side: super::Side, verdict: Verdict) -> usize {
+        let plies = self.moves.iter().zip(game.positions());
+        plies
+            .filter(|(judged, position)| judged.verdict == verdict && position.turn() == side)
+            .count()
+    }
+}
+
 /// Reviews `game` until `budget` ends, of which a unit is one position.
 ///
 /// ```

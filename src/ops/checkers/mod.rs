@@ -26,7 +26,11 @@ pub(super) use tapsi::first_move;
 pub(super) use variants::variants;
 
 #[cfg(feature = "server")]
-pub(crate) use best::{CheckersLine, nodes_in, time_at_level};
+pub(crate) use {
+    best::{CheckersLine, nodes_in, time_at_level},
+    review::default_review_nodes,
+    sent_game::CheckedGame,
+};
 #[cfg(feature = "matches")]
 pub(crate) use {
     play::{CheckersPosition, play_of, reason_of},

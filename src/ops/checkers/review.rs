@@ -183,12 +183,7 @@ fn report(checked: &CheckedGame, review: &Review) -> ReviewReply {
 }
 
 fn tally(game: &Game, review: &Review, side: Side) -> ReviewTally {
-    let count = |verdict| {
-        let plies = review.moves.iter().zip(game.positions());
-        plies
-            .filter(|(judged, position)| judged.verdict == verdict && position.turn() == side)
-            .count()
-    };
+    let count = |verdict| review.count(game, side, verdict);
     ReviewTally {
         inaccuracies: count(Verdict::Inaccuracy),
         mistakes: count(Verdict::Mistake),

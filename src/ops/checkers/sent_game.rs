@@ -207,6 +207,13 @@ impl CheckedGame {
         find_tag(&self.tags, name)
     }
 
+    /// The name of the player of `side`, if the tags give one.
+    #[cfg(feature = "server")]
+    pub fn player(&self, side: crate::draughts::Side) -> Option<&str> {
+        let name = self.tag(&side.to_string())?.trim();
+        (!matches!(name, "" | "?")).then_some(name)
+    }
+
     /// Reviews it, and adds the review to its annotations.
     pub fn annotate(&mut self, knowledge: Knowledge, budget: Budget<'_>) -> Review {
         let review =

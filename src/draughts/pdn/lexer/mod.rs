@@ -82,11 +82,11 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(file: &'a str) -> Self {
+    pub fn new(file: &'a str, first_line: usize) -> Self {
         Self {
             file,
             offset: 0,
-            line: 1,
+            line: first_line,
             is_after_move: false,
         }
     }
