@@ -19,6 +19,7 @@ mod matches;
 mod migrate;
 mod openapi;
 mod progress;
+mod puzzles;
 mod serve;
 mod stdio;
 mod table_flag;
@@ -54,6 +55,7 @@ enum Command {
     Call(call::Call),
     Analyse(analyse::Analyse),
     Annotate(annotate::Annotate),
+    Puzzles(puzzles::Puzzles),
     Hub(hub::Hub),
     Tables(tables::Tables),
     Bench(bench::Bench),
@@ -79,6 +81,7 @@ fn run(Cli { command, server }: Cli) -> Result<(), Failure> {
         Some(Command::Call(call)) => call.run(server.tables.knowledge()),
         Some(Command::Analyse(analyse)) => analyse.run(server.tables.knowledge()),
         Some(Command::Annotate(annotate)) => annotate.run(&server.tables.knowledge()),
+        Some(Command::Puzzles(puzzles)) => puzzles.run(&server.tables.knowledge()),
         Some(Command::Hub(hub)) => hub.run(&server.tables),
         Some(Command::Tables(tables)) => tables.run(&server.tables.folder()?),
         Some(Command::Bench(bench)) => bench.run(),
@@ -129,7 +132,7 @@ fn with_own_help(mut program: clap::Command) -> clap::Command {
 /// The server's flags that a subcommand uses.
 fn server_flags_of(subcommand: &str) -> &'static [&'static str] {
     match subcommand {
-        "call" | "analyse" | "annotate" | "hub" | "tables" => &["tables"],
+        "call" | "analyse" | "annotate" | "puzzles" | "hub" | "tables" => &["tables"],
         "health" => &["listen", "port"],
         "backup" => &["database"],
         "matches" | "migrate" => &["database", "database_schema"],

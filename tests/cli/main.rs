@@ -5,6 +5,7 @@
 mod analyse;
 mod annotate;
 mod hub;
+mod puzzles;
 mod tables;
 
 use std::io::{Read, Write};

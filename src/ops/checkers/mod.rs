@@ -28,6 +28,8 @@ pub(super) use variants::variants;
 #[cfg(feature = "server")]
 pub(crate) use {
     best::{CheckersLine, nodes_in, time_at_level},
+    diagram::svg_for_side_to_move,
+    puzzles::{CheckersGamePuzzle, CheckersPuzzle, DEFAULT_DIFFICULTY, check_has_puzzles},
     review::default_review_nodes,
     sent_game::CheckedGame,
 };

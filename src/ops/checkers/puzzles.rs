@@ -60,7 +60,7 @@ pub(crate) fn check_has_puzzles(variant: draughts::Variant) -> Answer<()> {
     Err(ApiError::at("variant", Code::InvalidValue, message))
 }
 
-pub(crate) fn no_puzzle(seed: u64) -> ApiError {
+fn no_puzzle(seed: u64) -> ApiError {
     ApiError::at(
         "seed",
         Code::NoPuzzle,

@@ -83,6 +83,19 @@ pub(in crate::ops) fn diagram_png(query: Query<'_>) -> Answer<Prepared> {
     })))
 }
 
+/// A diagram with labels, and with the side to move at the bottom.
+#[cfg(feature = "server")]
+pub(crate) fn svg_for_side_to_move(position: draughts::Position) -> String {
+    let style = board::Style {
+        is_flipped: position.turn() == draughts::Side::Black,
+        has_labels: true,
+    };
+    svg::render(
+        &board::draw(&draughts::Game::new(position), &[], style),
+        DEFAULT_SIZE,
+    )
+}
+
 fn read(query: Query<'_>) -> Answer<(Drawing, u32)> {
     let size = match query.parameter("size")? {
         None => DEFAULT_SIZE,
