@@ -64,6 +64,6 @@ impl<'a> Span<'a> {
 }
 
 /// Every notation for a move has a digit, as `e4` and `11-l5` do. A number alone may be a year or a time.
-pub(super) fn looks_like_a_move(word: &str) -> bool {
+fn looks_like_a_move(word: &str) -> bool {
     word.contains(|letter: char| letter.is_ascii_digit()) && word.contains(char::is_alphabetic)
 }

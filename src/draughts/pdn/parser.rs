@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::lexer::{Lexeme, Lexer, Token};
-use super::numbering::{Gap, Span, looks_like_a_move};
+use super::numbering::{Gap, Span};
 use super::spelling::is_first_move;
 use super::tree::{Kind, Node, Tree};
 use super::{MAX_VARIATION_DEPTH, Outcome, ProblemKind, Repair};
@@ -415,13 +415,7 @@ impl<'a, 't> Parser<'a, 't> {
             // A move number without its dot.
             self.read_number(next_number, false);
         } else {
-            self.skip_word(
-                Lexeme {
-                    text: word,
-                    ..lexeme
-                },
-                previous,
-            );
+            self.skip_word(word, lexeme.line);
             if expects_move && may_be_move(word, is_in_prose) {
                 self.has_body |= previous == Previous::MoveNumber && self.open.is_empty();
                 self.annotate(lexeme.line, word, Kind::Suspect);
@@ -432,15 +426,15 @@ impl<'a, 't> Parser<'a, 't> {
     }
 
     /// Notes a word of the main line that is not a move, in case the move numbers show that it stands for one.
-    fn skip_word(&mut self, word: Lexeme<'a>, previous: Previous) {
+    fn skip_word(&mut self, word: &'a str, line: usize) {
         let Some(span) = &mut self.span else {
             return;
         };
         if self.open.is_empty() && !self.has_ended {
-            span.add_word(word.text, word.line, self.tree.nodes.len());
-            self.has_body |= previous == Previous::MoveNumber
-                && span.number == 1
-                && looks_like_a_move(word.text);
+            span.add_word(word, line, self.tree.nodes.len());
+            // This is enough to make a game of chess with no tags a game, which then has an error.
+            self.has_body |=
+                span.number == 1 && span.gap_at_end().is_some_and(|gap| gap.is_certain);
         }
     }
 
