@@ -13,13 +13,15 @@ const WINNING: i32 = 85;
 const NOT_WINNING: i32 = 30;
 const MAX_SOLVER_MOVES: usize = 8;
 /// The positions for each move of a sketch, which only says whether a position deserves more work.
-pub(super) const SKETCH_NODES: u64 = 10_000;
+const SKETCH_NODES: u64 = 10_000;
 /// The same for a puzzle that is given out.
 const PROOF_NODES: u64 = 150_000;
 /// What starting a search costs, so that many tiny ones are bounded too.
 const SEARCH_COST: u64 = 200;
-/// A puzzle is one step harder for each further move, and for this many plies that are needed to see the first.
-const PLIES_PER_STEP: usize = 4;
+/// A puzzle is one step harder for each further move, and for this many plies of search that are needed to see the first.
+/// The search follows captures at no cost, so even a long shot needs few plies.
+const PLIES_PER_STEP: usize = 2;
+const MAX_STEPS_FOR_DEPTH: usize = 2;
 
 pub(super) struct Finder<'a> {
     pub engine: Engine,
@@ -60,7 +62,8 @@ impl Finder<'_> {
         if solver_moves < 2 {
             return None;
         }
-        let steps = solver_moves - 1 + self.depth_to_see(start, solution[0]) / PLIES_PER_STEP;
+        let for_depth = self.depth_to_see(start, solution[0]) / PLIES_PER_STEP;
+        let steps = solver_moves - 1 + for_depth.min(MAX_STEPS_FOR_DEPTH);
         Some(Puzzle {
             start,
             solution,

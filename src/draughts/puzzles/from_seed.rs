@@ -1,20 +1,29 @@
-//! New puzzles. The engine plays itself, and each move that it could have made is tried as the mistake that allows one.
+//! New puzzles. The engine plays itself, and the positions that the players could have reached are tried for a shot.
 
 use super::finder::Finder;
+use super::shots::has_shot;
+use super::themes::{MAN, balance};
 use super::{Puzzle, Theme};
 use crate::draughts::{Engine, Game, Position, Strength, Variant};
 use crate::{Budget, Rng};
 
 /// The most work for one puzzle.
-pub(crate) const MAX_SEED_NODES: u64 = 30_000_000;
-/// Each time that this much work has found nothing, a puzzle may be one step further from what was asked for.
-const NODES_PER_CONCESSION: u64 = 6_000_000;
-/// The first look at a position, for each step of difficulty.
-const SCREEN_NODES: u64 = 700;
+pub(crate) const MAX_SEED_NODES: u64 = 48_000_000;
+/// Up to this much work, only the difficulty that was asked for will do.
+const STRICT_NODES: u64 = 24_000_000;
+/// After that, each time that this much has found nothing, a puzzle may be one step further from it.
+const NODES_PER_CONCESSION: u64 = 4_000_000;
+/// Long shots are rare, so each position of a game is followed for a few plies, until there are enough positions to try.
+const MAX_STEPS_AWAY: usize = 4;
+const ENOUGH_NEAR_POSITIONS: usize = 60;
+/// Positions that are so alike mostly have the same shot, so only this many are sketched for each move of a game.
+const SKETCHES_PER_PLY: usize = 2;
+/// The engine's first look at a shot.
+const SCREEN_NODES: u64 = 3000;
 /// It plays natural moves, and other ones with each seed.
-const PLAYING_LEVEL: u8 = 7;
-/// Level 7 spends about this much on a move, with its set-up.
-const MOVE_COST: u64 = 3000;
+const PLAYING_LEVEL: u8 = 6;
+/// That level spends about this much on a move, with its set-up.
+const MOVE_COST: u64 = 1000;
 /// A game is given up when one side is this far ahead, in hundredths of a man.
 const MAX_LEAD: i32 = 100;
 const MAX_GAME_PLIES: usize = 120;
@@ -65,7 +74,7 @@ impl Maker<'_> {
         let first_ply = pieces / 2 + self.rng.below(pieces);
         while game.moves().len() < MAX_GAME_PLIES && game.position().piece_count() >= MIN_PIECES {
             if game.moves().len() >= first_ply {
-                self.sketch_mistakes(game.position());
+                self.sketch_shots_near(game.position());
                 if let Some(puzzle) = self.prove_the_nearest() {
                     return Some(puzzle);
                 }
@@ -85,24 +94,38 @@ impl Maker<'_> {
         None
     }
 
-    fn sketch_mistakes(&mut self, position: Position) {
-        for mistake in position.legal_moves() {
-            if let Ok(start) = position.play_move(&mistake)
-                && self
-                    .finder
-                    .may_be_puzzle(start, SCREEN_NODES * u64::from(self.difficulty))
+    /// How many steps a puzzle may now be from what was asked for.
+    fn concessions(&self) -> usize {
+        let overdue = self.finder.budget.spent().saturating_sub(STRICT_NODES);
+        overdue.div_ceil(NODES_PER_CONCESSION) as usize
+    }
+
+    fn sketch_shots_near(&mut self, position: Position) {
+        // The depth that is needed to see a shot may add a step to its difficulty.
+        let most_moves = usize::from(self.difficulty) + 1;
+        let fewest_moves = (most_moves - 1).saturating_sub(self.concessions()).max(2);
+        let mut starts = level_positions_near(position);
+        self.rng.shuffle(&mut starts);
+        let mut sketches_left = SKETCHES_PER_PLY;
+        for start in starts {
+            if sketches_left > 0
+                && has_shot(&start, fewest_moves, most_moves, &mut self.finder.budget)
             {
-                self.sketches.extend(self.finder.sketch(start));
+                sketches_left -= 1;
+                if self.finder.may_be_puzzle(start, SCREEN_NODES) {
+                    self.sketches.extend(self.finder.sketch(start));
+                }
             }
         }
     }
 
     fn prove_the_nearest(&mut self) -> Option<Puzzle> {
-        let allowed = self.finder.budget.spent() / NODES_PER_CONCESSION;
+        let allowed = self.concessions();
         let wanted = self.difficulty;
         let is_near = |puzzle: &Puzzle| {
             let lacks_sacrifice = !puzzle.themes.contains(&Theme::Sacrifice);
-            u64::from(puzzle.difficulty.abs_diff(wanted)) + u64::from(lacks_sacrifice) <= allowed
+            usize::from(puzzle.difficulty.abs_diff(wanted)) + usize::from(lacks_sacrifice)
+                <= allowed
         };
         while let Some(index) = self.sketches.iter().position(is_near) {
             let sketch = self.sketches.swap_remove(index);
@@ -112,4 +135,27 @@ impl Maker<'_> {
         }
         None
     }
+}
+
+/// The quiet positions with level material that a few steps lead to.
+fn level_positions_near(position: Position) -> Vec<Position> {
+    let mut near = vec![position];
+    for _ in 0..MAX_STEPS_AWAY {
+        if near.len() >= ENOUGH_NEAR_POSITIONS {
+            break;
+        }
+        let after_each_step = |position: Position| {
+            position
+                .legal_steps()
+                .into_iter()
+                .map(move |step| position.after_unchecked(step))
+        };
+        near = near.into_iter().flat_map(after_each_step).collect();
+        near.retain(|position| !position.can_capture());
+        // Steps in another order give the same position.
+        near.sort_unstable_by_key(|position| (position.own, position.enemy, position.kings));
+        near.dedup();
+    }
+    near.retain(|position| balance(position, position.turn).abs() < MAN);
+    near
 }

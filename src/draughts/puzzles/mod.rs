@@ -5,6 +5,7 @@
 mod finder;
 mod from_game;
 mod from_seed;
+mod shots;
 #[cfg(test)]
 mod tests;
 mod themes;
