@@ -121,6 +121,11 @@ pub(super) fn is_separator(letter: char) -> bool {
 
 /// The squares of a written move, whether or not it is legal anywhere.
 pub(crate) fn read_path(variant: Variant, text: &str) -> Option<Path> {
+    read_squares(variant, text).filter(|path| path.len() >= 2)
+}
+
+/// The same for a text that may be one square.
+pub(super) fn read_squares(variant: Variant, text: &str) -> Option<Path> {
     let mut path = Path::new();
     for part in text.split(is_separator) {
         let mut rest = part.trim();
@@ -133,7 +138,7 @@ pub(crate) fn read_path(variant: Variant, text: &str) -> Option<Path> {
             }
         }
     }
-    (path.len() >= 2).then_some(path)
+    Some(path)
 }
 
 /// Where the first square ends in `g3h4` or `1115`, which have nothing between their squares.

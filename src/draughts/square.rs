@@ -47,9 +47,19 @@ impl Square {
         let Some(rank) = text.strip_prefix(|letter: char| letter.is_ascii_alphabetic()) else {
             return Self::new(variant, text.parse().ok()?);
         };
-        let file = i32::from(text.as_bytes()[0].to_ascii_lowercase() - b'a');
-        let rank = i32::from(rank.parse::<u8>().ok()?);
-        let seen = Point::new(variant.size() as i32 - rank, file);
+        Self::named(
+            variant,
+            text.as_bytes()[0].to_ascii_lowercase(),
+            rank.parse().ok()?,
+        )
+    }
+
+    /// `file` is a letter in lower case.
+    pub(super) fn named(variant: Variant, file: u8, rank: u8) -> Option<Self> {
+        let seen = Point::new(
+            variant.size() as i32 - i32::from(rank),
+            i32::from(file - b'a'),
+        );
         Self::at(variant, as_first_player_sees(variant, seen))
     }
 

@@ -12,6 +12,9 @@ MIB = 1 << 20
 MEMORY_CAP = 512 * MIB
 # Comparing its captures takes just under the most jumps that are tried.
 LATTICE = "W:WK1,K7:B2,4,9,12,15,17,18,21,23,26,28,29,34,37,40,48"
+LEVEL_ENDING = "B:WK32,21,25,29,30:BK1,3,4,8,12"
+RARE_PUZZLE = {"variant": "casual", "seed": 1}
+SHORT_MOVES = '[GameType "25"][FEN "W:WKc1:BKf8"]' + " cd2 fe7 dc1 ef8" * 499 + " *"
 SHUFFLE = ["1-5", "32-28", "5-1", "28-32"]
 
 
@@ -112,8 +115,11 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
     ("/checkers/play", "2,000 plies, traced", lambda _, s: {**shuffling(s), "trace": True}),
     ("/checkers/play", "a Frisian lattice", lambda _, s: {"variant": "frisian", "fen": LATTICE}),
     ("/checkers/review", "2,000 plies of a known ending", lambda _, s: shuffling(s)),
+    ("/checkers/puzzles", "2,000 plies of a level ending", lambda _, s: {**shuffling(s), "fen": LEVEL_ENDING}),
+    ("/checkers/puzzle", "a difficulty that is seldom found", lambda _, s: {**RARE_PUZZLE, "difficulty": 1 + int(4 * s)}),
     ("/checkers/best", "10 seconds", lambda _, s: {"time_ms": int(10_000 * s)}),
     ("/checkers/pdn/import", "16 MiB of moves", lambda _, s: many_games(s)),
+    ("/checkers/pdn/import", "16 MiB of moves in the short notation", repeated(SHORT_MOVES)),
     ("/checkers/pdn/import", "one 16 MiB tag", lambda _, s: tagged_games(s)),
     (
         "/checkers/pdn/import",

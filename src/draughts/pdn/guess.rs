@@ -66,8 +66,10 @@ fn is_deciding(tree: &Tree<'_>) -> bool {
 pub(super) fn variant_of_file(text: &str) -> Option<Variant> {
     let deciding = || trees(text, None).filter(is_deciding).take(DECIDING_GAMES);
     let jump_budget = &mut JumpBudget::for_file(text.len());
-    if deciding().all(|tree| guess_alone(&tree, jump_budget).0 == Variant::English) {
-        return deciding().next().map(|_| Variant::English);
+    let mut games = deciding().peekable();
+    games.peek()?;
+    if games.all(|tree| guess_alone(&tree, jump_budget).0 == Variant::English) {
+        return Some(Variant::English);
     }
     let mut whole_games = [0; GUESSES.len()];
     for tree in deciding() {

@@ -1,6 +1,6 @@
 //! The shortened ways in which books and files write a move.
 
-use crate::draughts::notation::{Path, is_separator, read_path};
+use crate::draughts::notation::{Path, is_separator, read_path, read_squares};
 use crate::draughts::{Move, Position, Square, Variant};
 
 /// The moves among `legal` that `text` could mean, one for each position that they give.
@@ -26,15 +26,22 @@ fn paths(variant: Variant, text: &str) -> Vec<Path> {
     if let Some(path) = read_path(variant, text) {
         return vec![path];
     }
-    let Some(rest) = text.strip_prefix(|file| matches!(file, 'a'..='h')) else {
+    let [file @ b'a'..=b'h', ..] = *text.as_bytes() else {
         return Vec::new();
     };
-    let (file, rest) = (&text[..1], rest.trim_start_matches(is_separator));
-    if !rest.starts_with(char::is_alphabetic) {
+    let rest = text[1..].trim_start_matches(is_separator);
+    let Some(landings) =
+        read_squares(variant, rest).filter(|_| rest.starts_with(char::is_alphabetic))
+    else {
         return Vec::new();
-    }
-    let from_rank = |rank| read_path(variant, &format!("{file}{rank}-{rest}"));
-    (1..=variant.size()).filter_map(from_rank).collect()
+    };
+    let path_from = |rank| {
+        let mut path = landings.clone();
+        path.try_insert(0, Square::named(variant, file, rank)?)
+            .ok()?;
+        Some(path)
+    };
+    (1..=variant.size() as u8).filter_map(path_from).collect()
 }
 
 fn along(position: &Position, path: &[Square], legal: &[Move]) -> Vec<Move> {
