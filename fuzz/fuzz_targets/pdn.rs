@@ -43,7 +43,12 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
                 again.outcome,
                 &again.problem
             ),
-            (&record.game, outline(&record.annotations), record.outcome, &None)
+            (
+                &record.game,
+                outline(&record.annotations),
+                record.outcome,
+                &None
+            )
         );
         let event = |record: &pdn::Record| {
             record
