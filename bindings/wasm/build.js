@@ -65,6 +65,7 @@ writeWorkerAsText();
 writeAssetLists([
   compile("games.wasm", ""),
   compile("files.wasm", "files"),
+  compile("puzzles.wasm", "puzzles"),
   ...copyEngineFiles("weights", `${ROOT}/src/draughts/search/weights`),
   ...copyEngineFiles("endgames", `${ROOT}/src/draughts/endgame`),
   ["openapi.json", "openapi.json"],

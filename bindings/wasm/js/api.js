@@ -74,7 +74,7 @@ function filesOf(part) {
   const trainedAs = part === "portuguese" ? "spanish" : part;
   const wanted = [`weights/${trainedAs}`, `endgames/${part}`, `${part}.wasm`];
   const names = Object.keys(ASSETS).filter((name) => part === "all" || wanted.includes(name));
-  if (names.length === 0) throw new RangeError(`cannot preload ${part}; name a variant, "files" or "all"`);
+  if (names.length === 0) throw new RangeError(`cannot preload ${part}; name a variant, "files", "puzzles" or "all"`);
   return names;
 }
 

@@ -46,9 +46,9 @@ export function fetch(input: string | URL | Request, init?: RequestInit): Promis
 
 /**
  * Resolves once all four games work with the network off, with the English opponent. It also loads each part named:
- * a variant for its opponent and endgame tables, `"files"` for PDN and diagrams, or `"all"`.
+ * a variant for its opponent and endgame tables, `"files"` for PDN and diagrams, `"puzzles"`, or `"all"`.
  */
-export function preload(...parts: (Schemas["Variant"] | "files" | "all")[]): Promise<void>;
+export function preload(...parts: (Schemas["Variant"] | "files" | "puzzles" | "all")[]): Promise<void>;
 
 export interface Configuration {
   /**

@@ -6,8 +6,11 @@ import { Pool, unlessAborted } from "./pool.js";
 export const JSON_TYPE = "application/json";
 
 const SEARCH_WORKERS = 4;
-/** The paths of `file_operations` in `src/ops/mod.rs`. */
-const FILE_ROUTES = /^\/checkers\/(pdn\/|diagram\.)/;
+/** The modules that are loaded apart, with the paths of `file_operations` and `puzzle_operations` in `src/ops/mod.rs`. */
+const MODULES = [
+  { name: "files.wasm", routes: /^\/checkers\/(pdn\/|diagram\.)/ },
+  { name: "puzzles.wasm", routes: /^\/checkers\/puzzles?$/ },
+];
 /** What English checkers needs, and every other game. */
 export const ESSENTIALS = ["games.wasm", "weights/english"];
 const DOCUMENTS = new Map([
@@ -99,7 +102,7 @@ export class Service {
       const document = await unlessAborted(this.load(request.path.slice(1)), signal);
       return { status: 200, type: documentType, body: /** @type {Uint8Array} */ (document).slice() };
     }
-    const module = FILE_ROUTES.test(request.path) ? "files.wasm" : "games.wasm";
+    const module = MODULES.find(({ routes }) => routes.test(request.path))?.name ?? "games.wasm";
     await unlessAborted(Promise.all([module, ...ESSENTIALS].map((name) => this.load(name))), signal);
     // An idle search worker can both prepare the request and run its job.
     const maySearch = this.#searches.isIdle;

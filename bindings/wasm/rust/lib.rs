@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use tablero::draughts::files;
 use tablero::ops::{
     ApiError, Code, Input, Method, Operation, Prepared, Query, check_coding, check_size,
-    decompress, file_operations, game_operations, is_match_path,
+    decompress, file_operations, game_operations, is_match_path, puzzle_operations,
 };
 
 use host::Host;
@@ -18,6 +18,8 @@ const JSON: &str = "application/json";
 
 static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(if cfg!(feature = "files") {
     file_operations
+} else if cfg!(feature = "puzzles") {
+    puzzle_operations
 } else {
     game_operations
 });

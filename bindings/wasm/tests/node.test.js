@@ -34,6 +34,17 @@ test("a file that cannot be loaded is named, and is tried again", async () => {
   assert.deepEqual([known.outcome, known.warning], ["win", undefined]);
 });
 
+test("the puzzles are loaded only when they are used", async () => {
+  const [own, away] = [join(project, "node_modules/tablero/assets/puzzles.wasm"), join(project, "puzzles.wasm")];
+  renameSync(own, away);
+  await preload("portuguese");
+  assert.equal((await call("/checkers/review", { moves: ["11-15"], time_ms: 10 })).plies.length, 1);
+  await assert.rejects(call("/checkers/puzzle", {}), { code: "file_unavailable" });
+  renameSync(away, own);
+  await preload("puzzles");
+  assert.equal((await call("/checkers/puzzle", { difficulty: 1, seed: 1 })).puzzle.difficulty, 1);
+});
+
 test("call takes JSON, text and bytes, and gives JSON and pictures", async () => {
   assert.equal((await call("/checkers/variants")).variants.length, 16);
   assert.match(await call("/checkers/diagram.svg?variant=turkish"), /<svg/);

@@ -56,6 +56,15 @@ test("games of every variant, with their files and pictures", async () => {
   }
 });
 
+test("puzzles and reviews", async () => {
+  for (const variant of ["english", "international", "portuguese"]) {
+    const { puzzle } = await same("/checkers/puzzle", { variant, seed: anySeed() });
+    const game = { variant, fen: puzzle.fen, moves: puzzle.solution, tags: { White: "Ana" } };
+    await same("/checkers/puzzles", { game });
+    await same("/checkers/review", { game });
+  }
+});
+
 test("trains with the autopilot", async () => {
   for (let games = 0; games < 12; games++) {
     let game = await same("/train/new", { rows: 2 + below(8), cols: 2 + below(8), seed: anySeed() });
