@@ -250,6 +250,114 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /checkers/puzzle:
+    post:
+      tags:
+      - checkers
+      summary: Make a puzzle
+      description: The position arises from the engine's own play. It usually takes under a second.
+      operationId: checkersPuzzle
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckersPuzzleRequest'
+            example:
+              variant: russian
+              difficulty: 1
+              seed: 1
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckersPuzzleReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /checkers/puzzles:
+    post:
+      tags:
+      - checkers
+      summary: Find the puzzles in a game
+      description: Gives each position in which a player had one winning line, and says whether they found it.
+      operationId: checkersPuzzles
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckersPuzzlesRequest'
+            example:
+              variant: international
+              moves:
+              - 32-28
+              - 18-23
+              - 37-32
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckersPuzzlesReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
   /checkers/diagram.svg:
     get:
       tags:
@@ -273,6 +381,12 @@ paths:
       - name: moves
         in: query
         description: The moves from it, with commas between them. The last is marked.
+        required: false
+        schema:
+          type: string
+      - name: arrows
+        in: query
+        description: Arrows to draw, written as moves with commas between them. They need not be legal.
         required: false
         schema:
           type: string
@@ -338,6 +452,12 @@ paths:
       - name: moves
         in: query
         description: The moves from it, with commas between them. The last is marked.
+        required: false
+        schema:
+          type: string
+      - name: arrows
+        in: query
+        description: Arrows to draw, written as moves with commas between them. They need not be legal.
         required: false
         schema:
           type: string
@@ -2336,6 +2456,23 @@ components:
           type: string
           enum:
           - answered
+    BrokenRule:
+      type: object
+      description: The rule that a move broke.
+      required:
+      - name
+      - square
+      properties:
+        name:
+          type: string
+          description: Such as `capture_required` or `most_pieces`. More names may be added.
+        square:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The number of the square that the rule is about, if it is about one.
+          minimum: 0
     Campaign:
       type: object
       required:
@@ -2618,6 +2755,47 @@ components:
           maximum: 10
           minimum: 1
       additionalProperties: false
+    CheckersGamePuzzle:
+      type: object
+      description: A puzzle that arose in a game.
+      required:
+      - variant
+      - fen
+      - player
+      - solution
+      - themes
+      - difficulty
+      - ply
+      - found
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type: string
+        player:
+          $ref: '#/components/schemas/Side'
+        solution:
+          type: array
+          items:
+            type: string
+          description: The moves of `player` and the best defence, in turn. Any other move by `player` is wrong.
+        themes:
+          type: array
+          items:
+            type: string
+          description: Any of `sacrifice`, `multiple_capture`, `promotion`, `quiet_move`, `king_trap` and `ending`. More may be added.
+        difficulty:
+          type: integer
+          format: int32
+          description: From 1 to 5.
+          minimum: 0
+        ply:
+          type: integer
+          description: The number of moves that were played before it.
+          minimum: 0
+        found:
+          type: boolean
+          description: Whether the player made its first move.
     CheckersLine:
       type: object
       description: One of the best moves, and what follows from it.
@@ -2868,55 +3046,103 @@ components:
           description: Every ply, if `trace` was set.
         warning:
           $ref: '#/components/schemas/Warning'
-    CheckersReason:
-      type: string
-      description: 'Why a game is won or drawn. More may be added. So far: `no_moves`, `repetition`, `forty_moves`, `no_progress`, `ending_limit`, `promotion`.'
-      x-extensible-enum:
-      - no_moves
-      - repetition
-      - forty_moves
-      - no_progress
-      - ending_limit
-      - promotion
-    CheckersReviewReply:
+    CheckersPuzzle:
+      type: object
+      description: A position in which only one line wins.
+      required:
+      - variant
+      - fen
+      - player
+      - solution
+      - themes
+      - difficulty
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type: string
+        player:
+          $ref: '#/components/schemas/Side'
+        solution:
+          type: array
+          items:
+            type: string
+          description: The moves of `player` and the best defence, in turn. Any other move by `player` is wrong.
+        themes:
+          type: array
+          items:
+            type: string
+          description: Any of `sacrifice`, `multiple_capture`, `promotion`, `quiet_move`, `king_trap` and `ending`. More may be added.
+        difficulty:
+          type: integer
+          format: int32
+          description: From 1 to 5.
+          minimum: 0
+    CheckersPuzzleReply:
+      type: object
+      required:
+      - error
+      - puzzle
+      - seed
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        puzzle:
+          $ref: '#/components/schemas/CheckersPuzzle'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        warning:
+          $ref: '#/components/schemas/Warning'
+          description: Present if the puzzle has another difficulty than the one asked for.
+    CheckersPuzzleRequest:
+      type: object
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        difficulty:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The default is 2.
+          maximum: 5
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: One seed gives one puzzle within a release, so a date such as 20270131 makes a daily puzzle.
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    CheckersPuzzlesReply:
       type: object
       required:
       - error
       - variant
-      - plies
-      - players
-      - losing_ply
+      - puzzles
       - skipped_plies
-      - pdn
       properties:
         error:
           type: string
           description: Always empty.
         variant:
           $ref: '#/components/schemas/Variant'
-        plies:
+        puzzles:
           type: array
           items:
-            $ref: '#/components/schemas/ReviewedPly'
-          description: One for each move.
-        players:
-          $ref: '#/components/schemas/ReviewPlayers'
-        losing_ply:
-          type:
-          - integer
-          - 'null'
-          description: The index of the move after which the side that ends up losing never recovered.
-          minimum: 0
+            $ref: '#/components/schemas/CheckersGamePuzzle'
         skipped_plies:
           type: integer
-          description: How many moves at the start there was no time to judge. They count as `best`. It is 0 in any real game.
+          description: How many positions at the end of the game there was no time to look at.
           minimum: 0
-        pdn:
-          type: string
-          description: The game with marks, comments and better lines.
-    CheckersReviewRequest:
+    CheckersPuzzlesRequest:
       type: object
-      description: The game is given as for `/checkers/play`.
+      description: The game is given as for `/checkers/play`, or as `game`.
       properties:
         variant:
           $ref: '#/components/schemas/Variant'
@@ -2937,6 +3163,96 @@ components:
           items:
             type: string
           maxItems: 2000
+        game:
+          $ref: '#/components/schemas/PdnExportGame'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most time for the whole game. A real game needs under a second.
+          maximum: 3600000
+          minimum: 1
+      additionalProperties: false
+    CheckersReason:
+      type: string
+      description: 'Why a game is won or drawn. More may be added. So far: `no_moves`, `repetition`, `forty_moves`, `no_progress`, `ending_limit`, `promotion`.'
+      x-extensible-enum:
+      - no_moves
+      - repetition
+      - forty_moves
+      - no_progress
+      - ending_limit
+      - promotion
+    CheckersReviewReply:
+      type: object
+      required:
+      - error
+      - variant
+      - plies
+      - players
+      - losing_ply
+      - skipped_plies
+      - pdn
+      - warnings
+      properties:
+        error:
+          type: string
+          description: Always empty.
+        variant:
+          $ref: '#/components/schemas/Variant'
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedPly'
+          description: One for each move.
+        players:
+          $ref: '#/components/schemas/ReviewPlayers'
+        losing_ply:
+          type:
+          - integer
+          - 'null'
+          description: |-
+            The index of the move after which the side that ends up losing never recovered. It is null in a drawn game, and with no
+            result unless the last position is clearly lost.
+          minimum: 0
+        skipped_plies:
+          type: integer
+          description: How many moves at the start there was no time to judge. They count as `best`. It is 0 in any real game.
+          minimum: 0
+        pdn:
+          type: string
+          description: The game with marks, comments and better lines, beside any that it had.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: The notes and variations of `game` that do not fit it, and were left out of `pdn`.
+    CheckersReviewRequest:
+      type: object
+      description: The game is given as for `/checkers/play`, or as `game`.
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        fen:
+          type:
+          - string
+          - 'null'
+        board:
+          type:
+          - string
+          - 'null'
+        player:
+          $ref: '#/components/schemas/Side'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 2000
+        game:
+          $ref: '#/components/schemas/PdnExportGame'
         time_ms:
           type:
           - integer
@@ -2984,7 +3300,7 @@ components:
       additionalProperties: false
     Code:
       type: string
-      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `stuck`, `invalid_level`, `unknown_level`, `invalid_link`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `no_takeback_offer`, `takeback_not_allowed`, `not_host`, `too_soon`, `too_late`, `not_over`, `rematch_not_allowed`, `key_reused`, `cursor_expired`, `too_many_requests`, `storage_unavailable`, `needs_server`, `file_unavailable`.'
+      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `no_puzzle`, `other_difficulty`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `stuck`, `invalid_level`, `unknown_level`, `invalid_link`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `no_takeback_offer`, `takeback_not_allowed`, `not_host`, `too_soon`, `too_late`, `not_over`, `rematch_not_allowed`, `key_reused`, `cursor_expired`, `too_many_requests`, `storage_unavailable`, `needs_server`, `file_unavailable`.'
       x-extensible-enum:
       - invalid_json
       - missing_field
@@ -3013,6 +3329,8 @@ components:
       - uncrowned_man
       - invalid_pdn
       - unsupported_game_type
+      - no_puzzle
+      - other_difficulty
       - variant_assumed
       - encoding_assumed
       - tag_repaired
@@ -3311,6 +3629,8 @@ components:
           items:
             type: string
           description: 'With a refused move of checkers: the moves that could be played instead.'
+        rule:
+          $ref: '#/components/schemas/BrokenRule'
     GameOverEvent:
       type: object
       description: The last round is over.
@@ -7247,7 +7567,7 @@ components:
       - no_program
     Variant:
       type: string
-      description: 'A kind of draughts; the default is `english`. Other common names, and `GameType` numbers, are also read. More may be added. So far: `english`, `casual`, `international`, `brazilian`, `russian`, `pool`, `spanish`, `italian`, `czech`, `thai`, `turkish`, `frisian`, `frysk`, `antidraughts`, `breakthrough`.'
+      description: 'A kind of draughts; the default is `english`. Other common names, and `GameType` numbers, are also read. More may be added. So far: `english`, `casual`, `international`, `brazilian`, `russian`, `pool`, `spanish`, `italian`, `czech`, `thai`, `turkish`, `frisian`, `frysk`, `antidraughts`, `breakthrough`, `portuguese`.'
       x-extensible-enum:
       - english
       - casual
@@ -7264,6 +7584,7 @@ components:
       - frysk
       - antidraughts
       - breakthrough
+      - portuguese
     VariantDescription:
       type: object
       required:
