@@ -13,7 +13,8 @@ fn every_post_route_refuses_what_is_not_a_json_object() {
     let paths = document["paths"].as_object().unwrap().iter();
     let mut routes = 0;
     for (path, _) in paths.filter(|(path, item)| {
-        item["post"].is_object() && !path.ends_with("/import") && !path.contains("{id}")
+        let needs_token = path.contains("{id}") || path.starts_with("/service");
+        item["post"].is_object() && !path.ends_with("/import") && !needs_token
     }) {
         for body in [
             &b"{bad"[..],

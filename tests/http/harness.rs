@@ -41,7 +41,9 @@ impl Response {
     pub fn assert_failure(&self, status: u16, code: &str, field: Option<&str>) -> String {
         let mut failure = self.json();
         let message = failure["error"].take().as_str().unwrap().to_owned();
-        failure.as_object_mut().unwrap().remove("legal");
+        for optional in ["legal", "rule"] {
+            failure.as_object_mut().unwrap().remove(optional);
+        }
         let expected = serde_json::json!({"play": "", "play2d": "", "error": null, "code": code, "field": field});
         assert_eq!((self.status, failure), (status, expected), "{message}");
         assert!(!message.is_empty() && message.len() < 1000, "{message}");

@@ -46,7 +46,9 @@ impl Plain {
         if is_jump && self.is(&[Frisian, Frysk]) {
             lines.extend([(-2, 0), (2, 0), (0, -2), (0, 2)]);
         }
-        let forwards_only = self.is(&[English, Casual, Spanish, Italian, Czech, Thai, Turkish]);
+        let forwards_only = self.is(&[
+            English, Casual, Spanish, Portuguese, Italian, Czech, Thai, Turkish,
+        ]);
         if !is_king && (!is_jump || forwards_only) {
             let back = if self.turn == Side::White { 1 } else { -1 };
             lines.retain(|line| line.0 != back);
@@ -133,7 +135,7 @@ impl Plain {
         let by_king = self.board[&route.path[0]].king.into();
         match self.variant {
             English | Casual | Russian | Pool | Thai => vec![],
-            Spanish => vec![pieces, kings],
+            Spanish | Portuguese => vec![pieces, kings],
             Italian => [vec![pieces, by_king, kings], order].concat(),
             Czech => vec![by_king],
             Frisian | Frysk => vec![100 * pieces + 99 * kings, by_king],
@@ -262,6 +264,7 @@ fn perft_matches_the_published_counts() {
         (Russian, 9, 4_570_586),
         (Pool, 9, 4_570_534),
         (Spanish, 9, 3_860_866),
+        (Portuguese, 9, 3_860_866),
         (Italian, 9, 3_860_875),
         (Czech, 9, 3_963_671),
         (Frisian, 8, 2_825_779),
