@@ -59,6 +59,13 @@ impl<'a> Alternatives<'a> {
         counts.claim(draws).is_some() && after.has_move()
     }
 
+    /// Whether a draw could have been claimed in place of the move at `ply`.
+    pub fn passes_over_a_draw(&self, ply: usize) -> bool {
+        let draws = self.game.variant().draws();
+        let is_repetition = draws.by_repetition && self.occurrences[ply] >= REPETITIONS;
+        ply < self.game.moves().len() && (is_repetition || self.counts[ply].claim(draws).is_some())
+    }
+
     /// The first pass. It goes on after the budget has ended, but only for as long as a real game could need.
     pub fn search_all_in_any_case(&mut self, nodes: u64) -> bool {
         let (mut overtime, mut is_unsettled) = (JumpBudget::for_overtime(), false);
@@ -121,10 +128,11 @@ impl<'a> Alternatives<'a> {
     }
 
     /// The search takes any return to an earlier position for a draw, and the move that was played gets no such value. So
-    /// the search is told only of the positions whose return would be their third. Where the players played on after such
+    /// the search is told only of the positions whose return would be their third. Where the players play on after such
     /// a return, it is told of none.
     fn set_root(&mut self, ply: usize) {
-        let is_passed_over = ply + 2 < self.found.len() && self.occurrences[ply + 1] >= REPETITIONS;
+        let mut near = ply.saturating_sub(1)..self.found.len().min(ply + 2);
+        let is_passed_over = near.any(|ply| self.passes_over_a_draw(ply));
         self.search
             .set_root(&self.game.positions()[..=ply], self.counts[ply]);
         let earlier = &self.occurrences[ply - usize::from(self.counts[ply].idle)..ply];

@@ -69,9 +69,12 @@ impl Value {
     }
 }
 
-fn final_value(game: &Game, best: Option<&Analysis>) -> Value {
-    match (game.status(), best) {
-        (Status::Drawn(_), _) => Value::DRAWN,
+fn final_value(game: &Game, alternatives: &Alternatives<'_>) -> Value {
+    let plies = game.moves().len();
+    // The last move did not bring about a draw that was already there.
+    let is_new = || plies == 0 || !alternatives.passes_over_a_draw(plies - 1);
+    match (game.status(), &alternatives.found[plies]) {
+        (Status::Drawn(_), _) if is_new() => Value::DRAWN,
         (_, Some(best)) => Value::of(best),
         (_, None) => {
             let score = final_score(&game.position(), 0);
@@ -101,7 +104,7 @@ fn loser(game: &Game, value: Value, result: Outcome) -> Option<Side> {
 pub(super) fn judge_moves(game: &Game, alternatives: &Alternatives<'_>, result: Outcome) -> Review {
     let (others, last) = alternatives.found.split_at(game.moves().len());
     let (last, skipped_plies) = (last[0].as_ref(), alternatives.skipped);
-    let mut value = final_value(game, last);
+    let mut value = final_value(game, alternatives);
     let loser = loser(game, value, result);
 
     let mut line = last.map_or_else(Vec::new, |best| best.line.clone());
