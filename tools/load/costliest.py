@@ -116,7 +116,11 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
     ("/checkers/play", "a Frisian lattice", lambda _, s: {"variant": "frisian", "fen": LATTICE}),
     ("/checkers/review", "2,000 plies of a known ending", lambda _, s: shuffling(s)),
     ("/checkers/puzzles", "2,000 plies of a level ending", lambda _, s: {**shuffling(s), "fen": LEVEL_ENDING}),
-    ("/checkers/puzzle", "a difficulty that is seldom found", lambda _, s: {**RARE_PUZZLE, "difficulty": 1 + int(4 * s)}),
+    (
+        "/checkers/puzzle",
+        "a difficulty that is seldom found",
+        lambda _, s: {**RARE_PUZZLE, "difficulty": 1 + int(4 * s)},
+    ),
     ("/checkers/best", "10 seconds", lambda _, s: {"time_ms": int(10_000 * s)}),
     ("/checkers/pdn/import", "16 MiB of moves", lambda _, s: many_games(s)),
     ("/checkers/pdn/import", "16 MiB of moves in the short notation", repeated(SHORT_MOVES)),
