@@ -317,7 +317,7 @@ fn the_short_notation_of_russian_books_is_read() {
 
 #[test]
 fn each_bare_fen_starts_a_game() {
-    let all = games("W:W33,38:B12\r\n B: W28, 39:B9.\n\nW:W31-50:B1-20 1. 32-28\nW:W61:B1");
+    let all = games("\"W:W33,38:B12\"\r\n b: w28 , 39 :b9.\n\nW:W31-50:B1-20 1. 32-28\nW:W61:B1");
     let ends: Vec<_> = all
         .iter()
         .map(|record| record.game.as_ref().map(Game::position))

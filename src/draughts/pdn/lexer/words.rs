@@ -126,21 +126,28 @@ pub(super) fn short_move(text: &str) -> Option<Scanned<'_>> {
         .then_some((Token::ShortMove, text.len() - rest.len()))
 }
 
-/// `W:W31-50:B1-20`, perhaps with spaces after its commas and colons.
+/// `W:W31-50:B1-20`, in either letter case, and perhaps in quotes or with spaces around its commas and colons.
 pub(super) fn bare_fen(text: &str) -> Option<Scanned<'_>> {
-    const SIDES: [char; 2] = ['W', 'B'];
-    let pieces = text.strip_prefix(SIDES)?.strip_prefix(':')?;
-    pieces.trim_start_matches(' ').strip_prefix(SIDES)?;
-    let mut last_sign = ' ';
-    let length = text.find(|letter: char| {
-        if letter == ' ' {
-            return !matches!(last_sign, ',' | ':');
+    const SIGNS: [char; 2] = [',', ':'];
+    let after_side = text
+        .trim_start_matches('"')
+        .strip_prefix(['W', 'B', 'w', 'b'])?;
+    let mut rest = after_side.trim_start_matches(' ').strip_prefix(':')?;
+    loop {
+        let is_part = |letter: char| letter.is_ascii_alphanumeric() || "-+.\"".contains(letter);
+        rest = rest.trim_start_matches(' ').trim_start_matches(is_part);
+        match rest.trim_start_matches(' ').strip_prefix(SIGNS) {
+            Some(after_sign) => rest = after_sign,
+            None => break,
         }
-        last_sign = letter;
-        !letter.is_ascii_alphanumeric() && !",:-+.".contains(letter)
-    });
-    let fen = &text[..length.unwrap_or(text.len())];
-    (fen.matches(':').count() >= 2).then_some((Token::BareFen, fen.len()))
+    }
+    let fen = &text[..text.len() - rest.len()];
+    // A capture in the short notation, such as `b:d4`, lists no white pieces.
+    let lists_white = fen
+        .split(':')
+        .skip(1)
+        .any(|field| field.trim_start().starts_with(['W', 'w']));
+    lists_white.then_some((Token::BareFen, fen.len()))
 }
 
 pub(super) fn move_number(text: &str) -> Option<Scanned<'_>> {

@@ -175,7 +175,10 @@ impl<'a, 't> Parser<'a, 't> {
             }
             Token::Setup(fen) => (self.tree.setup, self.has_body) = (Some((fen, line)), true),
             Token::BareFen if !self.open.is_empty() => self.add_move(lexeme),
-            Token::BareFen => (self.tree.setup, self.has_body) = (Some((lexeme.text, line)), true),
+            Token::BareFen => {
+                let fen = lexeme.text.trim_matches('"');
+                (self.tree.setup, self.has_body) = (Some((fen, line)), true);
+            }
             Token::MoveNumber { number, is_reply } => self.read_number(number, is_reply),
             Token::ShortMove if previous.is_prose_before(lexeme) => {
                 self.read_stray(lexeme, previous)
