@@ -4788,8 +4788,11 @@ components:
           type: array
           items:
             type: array
-            items: {}
-          description: For each seat, a list with a `RaceProgress` or null for each level.
+            items:
+              type:
+              - object
+              - 'null'
+          description: For each seat, a list with null or `{attempts, stars_left, length, cleared}` for each level.
         ranking:
           type: array
           items:
@@ -6502,9 +6505,7 @@ components:
         match:
           $ref: '#/components/schemas/Match'
         tokens:
-          type: array
-          items: {}
-          description: A token or null for each seat. All are null if the same `key` had made the match before.
+          description: A list with a token or null for each seat. All are null if the same `key` had made the match before.
         host_token:
           type:
           - string
@@ -6698,9 +6699,7 @@ components:
           description: The match's. Webhooks can arrive out of order, so compare it.
           minimum: 0
         seats:
-          type: array
-          items: {}
-          description: Each seat's `player`, or null.
+          description: A list with each seat's `player`, or null.
         players:
           type: array
           items:

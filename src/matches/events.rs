@@ -20,8 +20,8 @@ pub struct FeedEvent {
     match_id: String,
     /// The match's. Webhooks can arrive out of order, so compare it.
     version: u32,
-    /// Each seat's `player`, or null.
-    #[schema(value_type = Vec<Value>)]
+    /// A list with each seat's `player`, or null.
+    #[schema(value_type = Value)]
     seats: Vec<Option<String>>,
     /// The users that it concerns.
     players: Vec<String>,

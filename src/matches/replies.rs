@@ -210,8 +210,8 @@ pub struct ServiceCreateReply<'a> {
     #[serde(rename = "match")]
     #[schema(value_type = CommonView)]
     view: MatchView<'a>,
-    /// A token or null for each seat. All are null if the same `key` had made the match before.
-    #[schema(value_type = Vec<Value>)]
+    /// A list with a token or null for each seat. All are null if the same `key` had made the match before.
+    #[schema(value_type = Value)]
     tokens: Vec<Option<&'a str>>,
     /// Null if the same `key` had made the match before.
     #[schema(required)]

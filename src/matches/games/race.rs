@@ -96,8 +96,8 @@ struct MatchRace<'a> {
     /// Null until the start.
     #[schema(required, value_type = Option<Vec<TileLevel>>)]
     levels: Option<&'a RawValue>,
-    /// For each seat, a list with a `RaceProgress` or null for each level.
-    #[schema(value_type = Vec<Vec<Value>>)]
+    /// For each seat, a list with null or `{attempts, stars_left, length, cleared}` for each level.
+    #[schema(value_type = Vec<Vec<Option<Object>>>)]
     progress: Vec<Vec<Option<RaceProgress>>>,
     /// The taken seats: most levels cleared, then fewest slots in those, then earliest.
     ranking: Vec<usize>,
