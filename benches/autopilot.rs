@@ -2,6 +2,8 @@
 //!
 //! ```text
 //! cargo bench --bench autopilot -- fill [SIDE] [GAMES]   steps to fill a square board, and time for each plan
+//! cargo bench --bench autopilot -- wrapped [SIDE] [GAMES]   the same on a board that wraps
+//! cargo bench --bench autopilot -- walled [SIDE] [GAMES]    the same with about a fifth of the blocks of 2 x 2 as walls
 //! cargo bench --bench autopilot -- sizes [GAMES]         boards of random sizes, which must all be filled
 //! cargo bench --bench autopilot -- takeover [SIDE] [GAMES]   games won when taken over at a third full
 //! cargo bench --bench autopilot -- strewn [GAMES]        the slowest plan for careless play on the largest boards
@@ -10,7 +12,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, Instant};
 
-use tablero::train::{Game, MAX_SIDE, Outcome, plan};
+use tablero::train::{Game, MAX_SIDE, Outcome, Terrain, plan};
 use tablero::{Budget, Heading, Point, Rng};
 
 fn main() {
@@ -28,7 +30,9 @@ fn main() {
         Some("sizes") => sizes(number(1, 1000), &mut times),
         Some("takeover") => takeover(number(1, 12), number(2, 100), &mut times),
         Some("strewn") => strewn(number(1, 8), &mut times),
-        _ => fill(number(1, 30), number(2, 100), &mut times),
+        Some("wrapped") => fill(wrapped, number(1, 30), number(2, 100), &mut times),
+        Some("walled") => fill(walled, number(1, 30), number(2, 100), &mut times),
+        _ => fill(plain, number(1, 30), number(2, 100), &mut times),
     }
     let mean = times.iter().sum::<Duration>() / times.len() as u32;
     println!(
@@ -45,25 +49,45 @@ fn timed_plan(game: &Game, times: &mut Vec<Duration>) -> tablero::train::Plan {
     planned
 }
 
+fn plain(side: usize, seed: u64) -> Game {
+    Game::new(side, side, seed).unwrap()
+}
+
+fn wrapped(side: usize, seed: u64) -> Game {
+    Game::on(Terrain::new(side, side).unwrap().with_wrap(true), seed).unwrap()
+}
+
+fn walled(side: usize, seed: u64) -> Game {
+    let (mut rng, mut terrain) = (Rng::new(seed), Terrain::new(side, side).unwrap());
+    for _ in 0..side * side / 16 {
+        let [top, left] = [(); 2].map(|()| 2 * rng.below(side / 2) as i32);
+        let block = [0, 1, 2, 3].map(|at| Point::new(top + at / 2, left + at % 2));
+        let with_block = terrain.clone().with_walls(&block).unwrap();
+        if Game::on(with_block.clone(), seed).is_ok() {
+            terrain = with_block;
+        }
+    }
+    Game::on(terrain, seed).unwrap()
+}
+
 /// Returns the steps taken.
-fn play(rows: usize, cols: usize, seed: usize, times: &mut Vec<Duration>) -> usize {
-    let mut game = Game::new(rows, cols, seed as u64).unwrap();
+fn play(mut game: Game, times: &mut Vec<Duration>) -> usize {
     let mut steps = 0;
     while !game.is_won() {
         let planned = timed_plan(&game, times);
         let taken = game.follow(&planned.route);
         assert!(
             planned.safe && taken.last().unwrap().outcome == Outcome::Eat,
-            "{rows} x {cols}, seed {seed}"
+            "{game:?}"
         );
         steps += taken.len();
     }
     steps
 }
 
-fn fill(side: usize, games: usize, times: &mut Vec<Duration>) {
+fn fill(new_game: fn(usize, u64) -> Game, side: usize, games: usize, times: &mut Vec<Duration>) {
     let steps: Vec<usize> = (0..games)
-        .map(|seed| play(side, side, seed, times))
+        .map(|seed| play(new_game(side, seed as u64), times))
         .collect();
     let (mean, least, most) = (
         steps.iter().sum::<usize>() / games,
@@ -82,9 +106,12 @@ fn sizes(games: usize, times: &mut Vec<Duration>) {
     for seed in 0..games {
         let mut sides = [2 + 2 * rng.below(15), 2 + rng.below(29)];
         rng.shuffle(&mut sides);
-        play(sides[0], sides[1], seed, times);
+        play(Game::new(sides[0], sides[1], seed as u64).unwrap(), times);
+        let [rows, cols] = [(); 2].map(|()| 3 + rng.below(28));
+        let wrapped = Terrain::new(rows, cols).unwrap().with_wrap(true);
+        play(Game::on(wrapped, seed as u64).unwrap(), times);
     }
-    println!("{games} games from 2 x 2 to 30 x 30 all filled their boards");
+    println!("{games} plain and {games} wrapped games of up to 30 x 30 all filled their boards");
 }
 
 /// On a board with two odd sides, all cells but one count as a win.

@@ -27,12 +27,6 @@ impl Point {
             Heading::Left => Self::new(self.row, self.col - 1),
         }
     }
-
-    pub(crate) fn heading_to(self, neighbour: Self) -> Option<Heading> {
-        Heading::ALL
-            .into_iter()
-            .find(|&heading| self.step(heading) == neighbour)
-    }
 }
 
 impl std::fmt::Display for Point {

@@ -11,7 +11,8 @@ use super::wire::{Play, Remark, Seed, Success, Warning, either, pair, seed_or_ra
 use super::{ApiError, Code, Context, Cost};
 use crate::text::excerpt;
 use crate::train::{
-    Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Plan, Step, UnknownOrder, plan,
+    Game, MAX_ROUTE, MAX_SIDE, Outcome, Picture, PictureError, Plan, Step, Terrain, UnknownOrder,
+    plan,
 };
 use crate::{Heading, Point};
 
@@ -26,8 +27,8 @@ type Cells = List<Cell, { MAX_SIDE * MAX_SIDE }>;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TrainRequest {
-    /// The rows: `@` is the engine, `o` a wagon, `*` a fruit, and `·` or `.` empty. Also read: one string
-    /// with line breaks.
+    /// The rows: `@` is the engine, `o` a wagon, `*` a fruit, `#` a wall, and `·` or `.` empty. Also read:
+    /// one string with line breaks.
     #[schema(value_type = Vec<String>)]
     board: Lines,
     /// `U`, `D`, `L` or `R`, a word such as `up`, or a route such as `UURD`. Also read under the key
@@ -42,6 +43,8 @@ pub(super) struct TrainRequest {
     /// With a seed, each fruit eaten is replaced on a random empty cell.
     #[schema(inline)]
     seed: Option<Seed>,
+    /// Whether a train that leaves by one edge enters at the opposite one.
+    wrap: Option<bool>,
     /// Whether to describe every step.
     trace: Option<bool>,
 }
@@ -97,14 +100,14 @@ pub(super) struct TrainReply {
 
 /// Drive the train
 ///
-/// Takes one step or a whole route, which stops at a crash or a win. The edge and every wagon, the last one
-/// included, are a crash, and a step that crashes changes nothing.
+/// Takes one step or a whole route, which stops at a crash or a win. A wall, every wagon and the edge of a board
+/// that does not wrap are a crash, and a step that crashes changes nothing.
 #[utoipa::path(impl_for = TrainRequest, post, path = "/train", operation_id = "train",
     request_body(content = TrainRequest, example = json!({"board": ["··*·", "oo@·"], "mov": "U"})),
     responses((status = OK, body = TrainReply)))]
 pub(super) fn drive(request: TrainRequest, _: &dyn Context) -> Answer<TrainReply> {
     let seed = request.seed.map(Seed::get);
-    let before = read_picture(&request.board)?.with_seed(seed);
+    let before = read_picture(&request.board, request.wrap)?.with_seed(seed);
     let mov = either(("mov", request.mov), ("direction", request.direction))?;
     let route = read_route(&mov.ok_or_else(|| ApiError::missing("mov", "mov is required"))?)?;
     let (start, width) = (before.engine(), before.width());
@@ -188,6 +191,11 @@ pub(super) struct TrainNewRequest {
     /// Places the engine and every fruit. The server picks one if it is left out.
     #[schema(inline)]
     seed: Option<Seed>,
+    /// The cells that are walls. They must not cut the board in two.
+    #[schema(value_type = Option<Vec<Cell>>, inline)]
+    walls: Option<Cells>,
+    /// As for `/train`. Send it with each later request too.
+    wrap: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -217,8 +225,14 @@ pub(super) fn new(request: TrainNewRequest, context: &dyn Context) -> Answer<Tra
     let [rows, cols] =
         [request.rows, request.cols].map(|side| side.map_or(DEFAULT_SIDE, Side::get));
     let start_seed = seed_or_random(request.seed, context);
-    let game = Game::new(rows, cols, start_seed)
-        .map_err(|error| ApiError::at("rows", Code::InvalidValue, error))?;
+    let walls = request.walls.map(points).unwrap_or_default();
+    let game = Terrain::new(rows, cols)
+        .and_then(|terrain| terrain.with_walls(&walls))
+        .and_then(|terrain| Game::on(terrain.with_wrap(request.wrap == Some(true)), start_seed))
+        .map_err(|error| match walls.as_slice() {
+            [] => ApiError::at("rows", Code::InvalidValue, error),
+            _ => ApiError::at("walls", Code::InvalidBoard, error),
+        })?;
     Ok(TrainNewReply {
         board: game.picture().rows(),
         train: game.train().map(pair).collect(),
@@ -239,6 +253,8 @@ pub(super) struct TrainBestRequest {
     /// The train's cells, engine first. It may be left out where the picture allows only one order.
     #[schema(value_type = Option<Vec<Cell>>, inline)]
     train: Option<Cells>,
+    /// As for `/train`.
+    wrap: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -256,7 +272,8 @@ pub(super) struct TrainBestReply {
 /// Ask the autopilot
 ///
 /// Returns a route to the next fruit, or the longest way to a crash that cannot be avoided. From a new game,
-/// following it fills the board, or all but one cell if both sides are odd. It ends in a 200 whose `mov` is
+/// following it fills the board, or all but one cell if both sides are odd and it does not wrap. Walls that
+/// are not aligned blocks of 2 x 2 may keep it from that. It ends in a 200 whose `mov` is
 /// empty and whose `code` is `game_over` (the board is full), `trapped` (every step is a crash) or `stuck`
 /// (the train could only circle).
 #[utoipa::path(impl_for = TrainBestRequest, post, path = "/train/best", operation_id = "trainBest",
@@ -266,7 +283,7 @@ pub(super) fn best(
     request: TrainBestRequest,
     _: &dyn Context,
 ) -> Answer<PreparedJson<TrainBestReply>> {
-    let picture = read_picture(&request.board)?;
+    let picture = read_picture(&request.board, request.wrap)?;
     let game = read_game(&picture, request.train)?
         .map_err(|doubt| ApiError::at("train", Code::TrainRequired, ask_for_train(doubt)))?;
     let cost = Cost::Fixed(planning_time(&picture));
@@ -276,10 +293,9 @@ pub(super) fn best(
 }
 
 fn report_plan(picture: &Picture, plan: &Plan) -> TrainBestReply {
-    let end = plan
-        .route
-        .iter()
-        .fold(picture.engine(), |at, &heading| at.step(heading));
+    let end = plan.route.iter().fold(picture.engine(), |at, &heading| {
+        picture.terrain().step(at, heading)
+    });
     let (play, remark) = match plan.route.as_slice() {
         [] if picture.is_full() => (
             Play::default(),
@@ -321,15 +337,21 @@ fn planning_time(picture: &Picture) -> Duration {
     AT_LEAST + PER_CELL * (picture.width() * picture.rows().len()) as u32
 }
 
-fn read_picture(board: &Lines) -> Result<Picture, ApiError> {
-    board.0.parse().map_err(|error| {
+fn read_picture(board: &Lines, wrap: Option<bool>) -> Result<Picture, ApiError> {
+    let picture: Picture = board.0.parse().map_err(|error| {
         let code = if error == PictureError::TooLarge {
             Code::LimitExceeded
         } else {
             Code::InvalidBoard
         };
         ApiError::at("board", code, error)
-    })
+    })?;
+    Ok(picture.with_wrap(wrap == Some(true)))
+}
+
+fn points(List(cells): Cells) -> Vec<Point> {
+    let point = |Tuple([row, col]): Cell| Point::new(row.get(), col.get());
+    cells.into_iter().map(point).collect()
 }
 
 /// A `train` that is wrong is always refused. One that is merely unknown is for the caller to judge.
@@ -337,14 +359,10 @@ fn read_game(
     picture: &Picture,
     train: Option<Cells>,
 ) -> Result<Result<Game, UnknownOrder>, ApiError> {
-    let Some(List(cells)) = train else {
+    let Some(cells) = train else {
         return Ok(Game::infer(picture));
     };
-    let points: Vec<Point> = cells
-        .into_iter()
-        .map(|Tuple([row, col])| Point::new(row.get(), col.get()))
-        .collect();
-    Game::with_order(picture.clone(), &points)
+    Game::with_order(picture.clone(), &points(cells))
         .map(Ok)
         .map_err(|error| ApiError::at("train", Code::InvalidTrain, error))
 }

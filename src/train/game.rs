@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::order::{self, UnknownOrder};
 use super::picture::Tile;
-use super::{Outcome, Picture, PictureError, Step};
+use super::{Outcome, Picture, PictureError, Step, Terrain};
 use crate::{Heading, Point};
 
 /// How a list of cells disagrees with the picture.
@@ -50,7 +50,16 @@ impl Game {
     ///
     /// A side is too long, or the board has no room for an engine and a fruit.
     pub fn new(rows: usize, cols: usize, seed: u64) -> Result<Self, PictureError> {
-        let picture = Picture::random(rows, cols, seed)?;
+        Self::on(Terrain::new(rows, cols)?, seed)
+    }
+
+    /// The same on a board that may have walls, or wrap.
+    ///
+    /// # Errors
+    ///
+    /// The walls cut the board in two, or leave no room for an engine and a fruit.
+    pub fn on(terrain: Terrain, seed: u64) -> Result<Self, PictureError> {
+        let picture = Picture::random(terrain, seed)?;
         Ok(Self {
             cells: [picture.engine].into(),
             picture,
@@ -81,6 +90,7 @@ impl Game {
         let mut cells = VecDeque::with_capacity(train.len() + 1);
         for &point in train {
             let cell = picture
+                .terrain
                 .size
                 .index(point)
                 .filter(|&cell| picture.tiles[cell] == Tile::Train);
@@ -90,11 +100,10 @@ impl Game {
             }
             cells.push_back(cell);
         }
-        match train
-            .windows(2)
-            .find(|pair| pair[0].heading_to(pair[1]).is_none())
-        {
-            Some(pair) => Err(OrderError::Gap(pair[0], pair[1])),
+        let terrain = &picture.terrain;
+        let is_gap = |&at: &usize| terrain.heading_between(cells[at - 1], cells[at]).is_none();
+        match (1..cells.len()).find(is_gap) {
+            Some(at) => Err(OrderError::Gap(train[at - 1], train[at])),
             None => Ok(Self { picture, cells }),
         }
     }
@@ -118,12 +127,14 @@ impl Game {
 
     /// The train's cells, engine first.
     pub fn train(&self) -> impl Iterator<Item = Point> {
-        self.cells.iter().map(|&cell| self.picture.size.point(cell))
+        self.cells
+            .iter()
+            .map(|&cell| self.picture.terrain.size.point(cell))
     }
 
-    /// Whether the train fills the board.
+    /// Whether the train fills every cell that is not a wall.
     pub fn is_won(&self) -> bool {
-        self.cells.len() == self.picture.tiles.len()
+        self.cells.len() == self.picture.terrain.room
     }
 
     /// Takes one step. A crash changes nothing.

@@ -15,6 +15,7 @@ mod autopilot;
 mod game;
 mod order;
 mod picture;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ pub use autopilot::{Plan, plan};
 pub use game::{Game, OrderError};
 pub use order::UnknownOrder;
 pub use picture::{MAX_SIDE, Outcome, Picture, PictureError, Step};
+pub use terrain::Terrain;
 
 /// The most steps in a planned route.
 pub const MAX_ROUTE: usize = 10_000;

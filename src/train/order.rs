@@ -29,7 +29,7 @@ struct Link {
 }
 
 pub(super) fn infer(picture: &Picture) -> Result<Vec<usize>, UnknownOrder> {
-    let size = picture.size;
+    let terrain = &picture.terrain;
     let mut loose: Vec<bool> = picture
         .tiles
         .iter()
@@ -63,16 +63,21 @@ pub(super) fn infer(picture: &Picture) -> Result<Vec<usize>, UnknownOrder> {
             continue;
         };
         link.tried += 1;
-        let Some(next) = size
+        let Some(next) = terrain
             .neighbour(link.cell, heading)
             .filter(|&next| loose[next])
         else {
             continue;
         };
 
-        let ways_in = |cell: usize| size.neighbours(cell).filter(|&other| loose[other]).count();
+        let ways_in = |cell: usize| {
+            terrain
+                .neighbours(cell)
+                .filter(|&other| loose[other])
+                .count()
+        };
         let mut last = link.last;
-        let mut passed_by = size
+        let mut passed_by = terrain
             .neighbours(link.cell)
             .filter(|&cell| loose[cell] && cell != next);
         let can_finish = passed_by.all(|cell| match ways_in(cell) {

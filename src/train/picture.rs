@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::grid::Size;
+use super::Terrain;
 use crate::{Heading, MAX_SEED, Point, Rng};
 
 /// The most rows, and the most columns.
@@ -16,6 +16,7 @@ pub(super) enum Tile {
     Fruit,
     /// The engine or a wagon.
     Train,
+    Wall,
 }
 
 /// What a step did.
@@ -23,7 +24,7 @@ pub(super) enum Tile {
 #[cfg_attr(feature = "ops", derive(utoipa::ToSchema), schema(as = TrainResult))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
-    /// It met the edge or a wagon, the last one included, and nothing changed.
+    /// It met the edge, a wall or a wagon, the last one included, and nothing changed.
     Crash,
     /// It ate a fruit and gained a wagon.
     Eat,
@@ -59,13 +60,17 @@ pub enum PictureError {
         expected: usize,
     },
     #[error(
-        "board has {found:?} at {at}; a cell is @ (engine), o (wagon), * (fruit), or · or . (empty)"
+        "board has {found:?} at {at}; a cell is @ (engine), o (wagon), * (fruit), # (wall), or · or . (empty)"
     )]
     Character { found: char, at: Point },
     #[error("board has no engine (@)")]
     NoEngine,
     #[error("board has engines at {0} and {1}; it needs exactly one")]
     TwoEngines(Point, Point),
+    #[error("the wall at {0} is off the board")]
+    WallOffBoard(Point),
+    #[error("the walls cut the board in two: no route leads from {0} to {1}")]
+    Divided(Point, Point),
 }
 
 /// A rectangular board with exactly one engine. It is read from rows with line breaks between them.
@@ -80,7 +85,7 @@ pub enum PictureError {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
-    pub(super) size: Size,
+    pub(super) terrain: Terrain,
     pub(super) tiles: Vec<Tile>,
     pub(super) engine: usize,
     seed: Option<u64>,
@@ -92,14 +97,10 @@ impl FromStr for Picture {
     fn from_str(text: &str) -> Result<Self, PictureError> {
         let lines = || text.trim_matches(['\r', '\n']).lines();
         let cols = lines().next().map_or(0, |line| line.chars().count());
-        let size = Size {
-            rows: lines().count(),
-            cols,
-        };
-        if size.rows.max(size.cols) > MAX_SIDE {
-            return Err(PictureError::TooLarge);
-        }
+        let terrain = Terrain::new(lines().count(), cols)?;
+        let size = terrain.size;
         let (mut tiles, mut engine) = (Vec::with_capacity(size.area()), None);
+        let mut walls = Vec::new();
         for (row, line) in lines().enumerate() {
             let length = line.chars().count();
             if length != cols {
@@ -115,6 +116,10 @@ impl FromStr for Picture {
                     '·' | '.' => Tile::Empty,
                     '*' => Tile::Fruit,
                     'o' | '@' => Tile::Train,
+                    '#' => {
+                        walls.push(size.point(index));
+                        Tile::Wall
+                    }
                     found => {
                         return Err(PictureError::Character {
                             found,
@@ -133,7 +138,7 @@ impl FromStr for Picture {
             }
         }
         Ok(Self {
-            size,
+            terrain: terrain.with_walls(&walls)?,
             tiles,
             engine: engine.ok_or(PictureError::NoEngine)?,
             seed: None,
@@ -143,19 +148,23 @@ impl FromStr for Picture {
 
 impl Picture {
     /// A board with an engine and one fruit, placed by `seed`, on which eaten fruit grows again.
-    pub(super) fn random(rows: usize, cols: usize, seed: u64) -> Result<Self, PictureError> {
-        let size = Size { rows, cols };
-        if rows.max(cols) > MAX_SIDE {
-            return Err(PictureError::TooLarge);
-        }
-        if size.area() < 2 {
+    pub(super) fn random(terrain: Terrain, seed: u64) -> Result<Self, PictureError> {
+        if terrain.room < 2 {
             return Err(PictureError::TooSmall);
         }
+        if let Some((one, other)) = terrain.separated_cells() {
+            return Err(PictureError::Divided(one, other));
+        }
         let mut rng = Rng::new(seed);
-        let (mut tiles, engine) = (vec![Tile::Empty; size.area()], rng.below(size.area()));
+        let cells: Vec<usize> = terrain.cells().collect();
+        let mut tiles = vec![Tile::Wall; terrain.size.area()];
+        for &cell in &cells {
+            tiles[cell] = Tile::Empty;
+        }
+        let engine = cells[rng.below(cells.len())];
         tiles[engine] = Tile::Train;
         let mut picture = Self {
-            size,
+            terrain,
             tiles,
             engine,
             seed: Some(rng.next_u64() & MAX_SEED),
@@ -170,6 +179,18 @@ impl Picture {
         Self { seed, ..self }
     }
 
+    /// On a board that wraps, a train that leaves by one edge enters at the opposite one.
+    #[must_use]
+    pub fn with_wrap(self, wraps: bool) -> Self {
+        let terrain = self.terrain.with_wrap(wraps);
+        Self { terrain, ..self }
+    }
+
+    #[cfg(feature = "ops")]
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
     /// The seed that will place the next fruit.
     pub fn seed(&self) -> Option<u64> {
         self.seed
@@ -182,31 +203,33 @@ impl Picture {
             Tile::Fruit => '*',
             Tile::Train if index == self.engine => '@',
             Tile::Train => 'o',
+            Tile::Wall => '#',
         };
         let row = |start: usize| {
-            let mut row = String::with_capacity('·'.len_utf8() * self.size.cols);
-            row.extend((start..start + self.size.cols).map(letter));
+            let mut row = String::with_capacity('·'.len_utf8() * self.terrain.size.cols);
+            row.extend((start..start + self.terrain.size.cols).map(letter));
             row
         };
-        (0..self.size.area())
-            .step_by(self.size.cols)
+        (0..self.terrain.size.area())
+            .step_by(self.terrain.size.cols)
             .map(row)
             .collect()
     }
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.size.cols
+        self.terrain.size.cols
     }
 
     /// Where the engine is.
     pub fn engine(&self) -> Point {
-        self.size.point(self.engine)
+        self.terrain.size.point(self.engine)
     }
 
-    /// Whether the train fills the board.
+    /// Whether the train fills every cell that is not a wall.
     pub fn is_full(&self) -> bool {
-        self.tiles.iter().all(|&tile| tile == Tile::Train)
+        let is_taken = |tile: &Tile| matches!(tile, Tile::Train | Tile::Wall);
+        self.tiles.iter().all(is_taken)
     }
 
     /// One step without knowing the order of the wagons, and the board after it. That is unknown when the
@@ -218,11 +241,12 @@ impl Picture {
 
     /// Moves the engine and leaves a wagon behind it. Removing the last wagon is the caller's job.
     pub(super) fn advance_engine(&mut self, heading: Heading) -> Step {
-        let to = self.engine().step(heading);
+        let to = self.terrain.step(self.engine(), heading);
         let Some(target) = self
+            .terrain
             .size
             .index(to)
-            .filter(|&target| self.tiles[target] != Tile::Train)
+            .filter(|&target| matches!(self.tiles[target], Tile::Empty | Tile::Fruit))
         else {
             return Step {
                 to,
@@ -259,10 +283,10 @@ impl Picture {
                     .sum::<u8>(),
             )
         };
-        let mut wanted = rng.below(self.tiles.chunks(self.size.cols).map(count).sum());
+        let mut wanted = rng.below(self.tiles.chunks(self.terrain.size.cols).map(count).sum());
         self.seed = Some(rng.next_u64() & MAX_SEED);
         // Whole rows are counted first because that vectorises, and one route can eat thousands of fruit.
-        for (row, tiles) in self.tiles.chunks_mut(self.size.cols).enumerate() {
+        for (row, tiles) in self.tiles.chunks_mut(self.terrain.size.cols).enumerate() {
             if let Some(rest) = wanted.checked_sub(count(tiles)) {
                 wanted = rest;
                 continue;

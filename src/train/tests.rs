@@ -21,14 +21,33 @@ fn planned(game: &Game) -> Plan {
     plan(game, Budget::unlimited())
 }
 
+/// A new game, on a board that may wrap or have walls: single ones, or blocks of 2 x 2.
+fn on_any_terrain(rng: &mut Rng, rows: usize, cols: usize) -> Game {
+    loop {
+        let mut walls = Vec::new();
+        for _ in 0..rng.below(4).saturating_sub(1) {
+            let side = 1 + rng.below(2);
+            let corner = [rows, cols].map(|length| rng.below(length) / side * side);
+            walls.extend(square(corner, side));
+        }
+        let terrain = Terrain::new(rows, cols)
+            .unwrap()
+            .with_wrap(rng.below(3) == 0);
+        let walled = terrain.with_walls(&walls);
+        if let Ok(game) = walled.and_then(|terrain| Game::on(terrain, rng.next_u64())) {
+            return game;
+        }
+    }
+}
+
+fn square([top, left]: [usize; 2], side: usize) -> impl Iterator<Item = Point> {
+    (0..side * side).map(move |at| Point::new((top + at / side) as i32, (left + at % side) as i32))
+}
+
 /// What a careless person might have played into, on a board with any amount of fruit.
 fn careless_game(rng: &mut Rng, max_side: usize) -> Game {
-    let mut game = Game::new(
-        1 + rng.below(max_side),
-        2 + rng.below(max_side - 1),
-        rng.next_u64(),
-    )
-    .unwrap();
+    let (rows, cols) = (1 + rng.below(max_side), 2 + rng.below(max_side - 1));
+    let mut game = on_any_terrain(rng, rows, cols);
     for _ in 0..rng.below(game.picture.tiles.len()) {
         let cell = rng.below(game.picture.tiles.len());
         if game.picture.tiles[cell] == Tile::Empty {
@@ -123,7 +142,7 @@ fn an_order_is_inferred_exactly_when_there_is_one() {
             picture.tiles[cell] == Tile::Train && !path.contains(&cell)
         };
         let mut count = usize::from(!(0..picture.tiles.len()).any(|cell| is_loose(cell, path)));
-        for next in picture.size.neighbours(path[path.len() - 1]) {
+        for next in picture.terrain.neighbours(path[path.len() - 1]) {
             if is_loose(next, path) {
                 path.push(next);
                 count += orders(picture, path);
@@ -134,16 +153,22 @@ fn an_order_is_inferred_exactly_when_there_is_one() {
     }
     for_all(
         3000,
-        (vec(select(&['.', 'o', 'o']), 12), 0..12_usize),
-        |(mut letters, engine)| {
+        (
+            vec(select(&['.', 'o', 'o']), 12),
+            0..12_usize,
+            2..=4_usize,
+            select(&[false, true]),
+        ),
+        |(mut letters, engine, cols, wraps)| {
             letters[engine] = '@';
             let picture = picture(
                 &letters
-                    .chunks(4)
+                    .chunks(cols)
                     .map(String::from_iter)
                     .collect::<Vec<_>>()
                     .join(" "),
-            );
+            )
+            .with_wrap(wraps);
             let expected = [
                 Some(UnknownOrder::Impossible),
                 None,
@@ -171,21 +196,102 @@ fn without_an_order_only_a_plain_step_hides_the_board() {
 }
 
 #[test]
-fn the_autopilot_fills_every_small_board_with_an_even_side() {
+fn a_wall_is_a_crash_and_need_not_be_filled() {
+    let mut game = game("#o@* ####");
+    assert_eq!(game.step(Down).outcome, Outcome::Crash);
+    game.step(Right);
+    assert_eq!(game.picture().rows(), ["#oo@", "####"]);
+    assert!(game.is_won() && game.picture().is_full());
+}
+
+#[test]
+fn a_train_that_leaves_a_wrapped_board_enters_at_the_other_side() {
+    let mut game = Game::infer(&picture("o··@ ···#").with_wrap(true)).unwrap();
+    assert_eq!(game.step(Up).outcome, Outcome::Crash);
+    assert_eq!(game.follow(&[Left, Up])[1].to, Point::new(1, 2));
+    assert_eq!(game.picture().rows(), ["··o·", "··@#"]);
+    assert_eq!(Game::infer(&picture("o··@")), Err(UnknownOrder::Impossible));
+}
+
+#[test]
+fn walls_may_not_divide_a_new_board() {
+    let terrain = Terrain::new(1, 5).unwrap();
+    let walled = terrain.clone().with_walls(&[Point::new(0, 2); 2]).unwrap();
+    let halves = PictureError::Divided(Point::new(0, 0), Point::new(0, 3));
+    assert_eq!(Game::on(walled.clone(), 1), Err(halves));
+    assert!(Game::on(walled.with_wrap(true), 1).is_ok());
+    let outside = Point::new(1, 0);
+    assert_eq!(
+        terrain.with_walls(&[outside]),
+        Err(PictureError::WallOffBoard(outside))
+    );
+}
+
+fn assert_fills(mut game: Game) {
+    while !game.is_won() {
+        let plan = planned(&game);
+        assert!(plan.safe, "{game:?}");
+        let last = game.follow(&plan.route).pop().unwrap();
+        assert_eq!(last.outcome, Outcome::Eat, "{game:?}");
+    }
+}
+
+#[test]
+fn the_autopilot_fills_every_small_board_that_wraps_or_has_an_even_side() {
     for (rows, cols) in (2..=7).flat_map(|rows| (2..=7).map(move |cols| (rows, cols))) {
-        for seed in (0..2).filter(|_| rows * cols % 2 == 0) {
-            let mut game = Game::new(rows, cols, seed).unwrap();
-            while !game.is_won() {
-                let plan = planned(&game);
-                assert!(plan.safe);
-                assert_eq!(
-                    game.follow(&plan.route).last().unwrap().outcome,
-                    Outcome::Eat,
-                    "{rows} x {cols}"
-                );
-            }
+        for wraps in [false, true]
+            .into_iter()
+            .filter(|&wraps| wraps || rows * cols % 2 == 0)
+        {
+            let terrain = Terrain::new(rows, cols).unwrap().with_wrap(wraps);
+            assert_fills(Game::on(terrain, (rows + cols) as u64).unwrap());
         }
     }
+}
+
+#[test]
+fn the_autopilot_fills_any_connected_blocks() {
+    let mut connected = 0;
+    for_all(60, any_rng(), |mut rng| {
+        // The blocks may lie inside a border of walls.
+        let [top, left, bottom, right] = [(); 4].map(|()| rng.below(2));
+        let (rows, cols) = (top + 6 + bottom, left + 8 + right);
+        let blocks = (0..12).filter(|_| rng.below(4) > 0);
+        let free: Vec<Point> = blocks
+            .flat_map(|block| square([top + block / 4 * 2, left + block % 4 * 2], 2))
+            .collect();
+        let all = (0..rows * cols).map(|at| Point::new((at / cols) as i32, (at % cols) as i32));
+        let walls: Vec<Point> = all.filter(|point| !free.contains(point)).collect();
+        let terrain = Terrain::new(rows, cols)
+            .unwrap()
+            .with_walls(&walls)
+            .unwrap();
+        if let Ok(game) = Game::on(terrain.with_wrap(rng.below(2) == 0), rng.next_u64()) {
+            assert_fills(game);
+            connected += 1;
+        }
+    });
+    assert!(connected > 30, "{connected}");
+}
+
+#[test]
+fn a_safe_plan_wins_wherever_fruit_appears() {
+    let (mut known, mut safe_games) = (HashMap::new(), 0);
+    for_all(60, any_rng(), |mut rng| {
+        let (rows, cols) = rng.pick(&[(3, 3), (3, 4), (4, 4), (2, 6)]).unwrap();
+        let mut game = on_any_terrain(&mut rng, rows, cols);
+        for _ in 0..400 {
+            if game.cells.len() < game.picture.terrain.room / 2 {
+                game.step(Heading::ALL[rng.below(4)]);
+            }
+        }
+        game.picture = game.picture.with_seed(None);
+        if planned(&game).safe {
+            assert!(always_wins(&game, &next_meal, &mut known), "{game:?}");
+            safe_games += 1;
+        }
+    });
+    assert!(safe_games > 10, "{safe_games}");
 }
 
 #[test]
@@ -261,6 +367,13 @@ fn always_wins(
     wins
 }
 
+/// The position after the autopilot's plan, if that eats.
+fn next_meal(game: &Game) -> Vec<Game> {
+    let mut fed = game.clone();
+    fed.follow(&planned(game).route);
+    Vec::from_iter((fed.cells.len() > game.cells.len()).then_some(fed))
+}
+
 /// Every position just after the next meal.
 fn all_meals(game: &Game) -> Vec<Game> {
     let (mut open, mut seen, mut fed) = (vec![game.clone()], HashSet::new(), Vec::new());
@@ -279,15 +392,10 @@ fn all_meals(game: &Game) -> Vec<Game> {
 
 #[test]
 fn it_wins_just_the_small_positions_that_any_play_could_be_sure_of() {
-    let autopilot = |game: &Game| {
-        let mut fed = game.clone();
-        fed.follow(&planned(game).route);
-        Vec::from_iter((fed.cells.len() > game.cells.len()).then_some(fed))
-    };
     let (mut best, mut ours, mut wins) = (HashMap::new(), HashMap::new(), 0);
     for_all(150, any_rng(), |mut rng| {
         let (rows, cols) = rng.pick(&[(3, 3), (3, 4), (2, 6), (1, 4)]).unwrap();
-        let mut game = Game::new(rows, cols, rng.next_u64()).unwrap();
+        let mut game = on_any_terrain(&mut rng, rows, cols);
         for _ in 0..400 {
             if game.cells.len() < rows * cols / 2 {
                 game.step(Heading::ALL[rng.below(4)]);
@@ -296,7 +404,7 @@ fn it_wins_just_the_small_positions_that_any_play_could_be_sure_of() {
         game.picture = game.picture.with_seed(None);
         let is_certain = always_wins(&game, &all_meals, &mut best);
         assert_eq!(
-            always_wins(&game, &autopilot, &mut ours),
+            always_wins(&game, &next_meal, &mut ours),
             is_certain,
             "{game:?}"
         );

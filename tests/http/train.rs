@@ -102,3 +102,30 @@ fn the_autopilot_says_when_it_could_only_circle() {
     let expected = json!({"mov": "", "safe": false, "code": "stuck"});
     Server::start().expect("/train/best", json!({"board": ["o@·", "···"]}), expected);
 }
+
+#[test]
+fn walls_and_wrapping_hold_on_every_route() {
+    let server = Server::start();
+    let divided = json!({"rows": 1, "cols": 4, "walls": [[0, 1]]});
+    server.refuse("/train/new", divided, "invalid_board", "walls");
+    let outside = json!({"rows": 1, "cols": 4, "walls": [[1, 1]]});
+    server.refuse("/train/new", outside, "invalid_board", "walls");
+    let joined = json!({"rows": 1, "cols": 4, "walls": [[0, 1]], "wrap": true});
+    server.expect("/train/new", joined, json!({"status": "playing"}));
+
+    server.expect(
+        "/train/best",
+        json!({"board": ["*#o@"], "wrap": true}),
+        json!({"mov": "R", "safe": true, "play": "3-0"}),
+    );
+    server.expect(
+        "/train",
+        json!({"board": ["*#o@"], "mov": "R", "wrap": true}),
+        json!({"board": ["@#oo"], "train": [[0, 0], [0, 3], [0, 2]], "status": "won"}),
+    );
+    server.expect(
+        "/train",
+        json!({"board": ["*#o@"], "mov": "R"}),
+        json!({"result": "crash"}),
+    );
+}

@@ -6,8 +6,9 @@
 //! No fruit appears on the way, so the train need be on a tour only when it eats. Until then it may close
 //! loops that its tail will have left.
 
+use super::blocks::Spare;
 use super::driver::{Driver, NEVER};
-use super::streets::{Spare, Streets};
+use super::streets::Streets;
 use crate::train::picture::Tile;
 use crate::train::{Game, MAX_ROUTE};
 use crate::{Budget, Rng};
@@ -62,6 +63,8 @@ fn climb(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> Option<Vec<
     let clear_run = driver.distances_to_fruit(NEVER);
     let direct = clear_run[game.picture.engine];
     let mut climb = Climb {
+        streets,
+        body,
         driver,
         rng: Rng::new(0),
         clear_run,
@@ -91,6 +94,9 @@ fn climb(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> Option<Vec<
 }
 
 struct Climb<'a> {
+    streets: &'a Streets,
+    /// The train's cells at the start, engine last.
+    body: Vec<usize>,
     driver: Driver<'a>,
     rng: Rng,
     /// The steps from each cell to a fruit, were the train not in the way.
@@ -175,14 +181,25 @@ impl Climb<'_> {
     fn judge(&mut self) {
         let trail = &self.driver.trail;
         // Later fruit is spread over fewer cells as the train grows, but each route then outlasts more obstruction.
-        let spread = trail.entered.len() - trail.length as usize / 2;
+        let spread = trail.room - trail.length as usize / 2;
         let cost = STEP_COST * trail.time() as usize
             + OBSTRUCTION_COST * self.driver.obstruction() / spread;
         if cost <= self.cost {
             let route: Vec<usize> = trail.route().collect();
-            if route != self.best && self.driver.ends_on_tour(&route, self.strays) {
+            if route != self.best && self.ends_on_tour(&route) {
                 (self.best, self.cost) = (route, cost);
             }
         }
+    }
+
+    fn ends_on_tour(&mut self, route: &[usize]) -> bool {
+        if !self.streets.wraps {
+            return self.driver.ends_on_tour(route, self.strays);
+        }
+        // The last step eats, so the tail moves on one cell fewer than the engine.
+        let path = [&self.body, route].concat();
+        self.streets
+            .tour_through(&path[route.len() - 1..])
+            .is_some()
     }
 }

@@ -76,10 +76,17 @@ impl<'a> Driver<'a> {
                 && self.loop_ends_at(lane) <= self.trail.time() + steps_from(lane.to);
             is_open.then_some(lane.to)
         };
-        [open(&junction.stay), junction.cross.as_ref().and_then(open)]
+        match [open(&junction.stay), junction.cross.as_ref().and_then(open)] {
+            // Both lanes close a loop. Then the loop of faces runs round the board, and cuts nothing off.
+            [None, None] if self.streets.wraps && self.trail.is_free(junction.stay.to) => {
+                [Some(junction.stay.to), None]
+            }
+            ways => ways,
+        }
     }
 
-    /// Whether `route` leaves the train on a tour, if it starts with all but its last `strays` wagons on one.
+    /// Whether `route` leaves the train on a tour, if it starts with all but its last `strays` wagons on one. This is
+    /// quick, but on a board that wraps it misses some tours.
     pub fn ends_on_tour(&mut self, route: &[usize], strays: usize) -> bool {
         self.rewind(0);
         let mut loops_end = strays as i32;

@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::grid::Size;
-use crate::train::Game;
 use crate::train::picture::Tile;
+use crate::train::{Game, Terrain};
 use crate::{Budget, Heading};
 
 /// A whole position then fits 64 bits.
@@ -17,19 +16,24 @@ type Cells = u32;
 
 /// The cells to enter, up to the next fruit. `None` if the board is too large or a win is not certain.
 pub(super) fn route(game: &Game, budget: &Budget<'_>) -> Option<Vec<usize>> {
-    let size = game.picture.size;
-    if size.area() > MAX_CELLS {
+    let terrain = &game.picture.terrain;
+    if terrain.room > MAX_CELLS {
         return None;
     }
-    let mut train = Train::at(*game.cells.back()?);
-    for pair in game.train().collect::<Vec<_>>().windows(2).rev() {
-        train = train.grown(pair[1].heading_to(pair[0])?, size.index(pair[0])?);
+    // The solver numbers the cells without the walls.
+    let cells: Vec<usize> = terrain.cells().collect();
+    let number = |cell: usize| cells.binary_search(&cell).ok();
+    let body: Vec<usize> = game.cells.iter().rev().copied().collect();
+    let mut train = Train::at(number(body[0])?);
+    for pair in body.windows(2) {
+        train = train.grown(terrain.heading_between(pair[0], pair[1])?, number(pair[1])?);
     }
-    let fruit = (0..size.area())
-        .filter(|&cell| game.picture.tiles[cell] == Tile::Fruit)
-        .map(|cell| 1 << cell)
+    let fruit = (0..cells.len())
+        .filter(|&number| game.picture.tiles[cells[number]] == Tile::Fruit)
+        .map(|number| 1 << number)
         .sum();
-    Solver::new(size, budget.part(MAX_WORK)).winning_route(train, fruit)
+    let route = Solver::new(terrain, number, budget.part(MAX_WORK)).winning_route(train, fruit)?;
+    Some(route.into_iter().map(|number| cells[number]).collect())
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +84,7 @@ struct Solver<'a> {
     /// By cell and heading.
     neighbours: Vec<[Option<usize>; 4]>,
     board: Cells,
+    may_have_tour: bool,
     /// Whether a position is a certain win.
     results: HashMap<u64, bool>,
     /// Whether free cells can all be toured, from one cell to another.
@@ -88,12 +93,12 @@ struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    fn new(size: Size, budget: Budget<'a>) -> Self {
+    fn new(terrain: &Terrain, number: impl Fn(usize) -> Option<usize>, budget: Budget<'a>) -> Self {
+        let around = |cell| Heading::ALL.map(|heading| number(terrain.neighbour(cell, heading)?));
         Self {
-            neighbours: (0..size.area())
-                .map(|cell| Heading::ALL.map(|heading| size.neighbour(cell, heading)))
-                .collect(),
-            board: (1 << size.area()) - 1,
+            neighbours: terrain.cells().map(around).collect(),
+            board: (1 << terrain.room) - 1,
+            may_have_tour: terrain.wraps || terrain.room.is_multiple_of(2),
             results: HashMap::new(),
             tours: HashMap::new(),
             budget,
@@ -162,7 +167,7 @@ impl<'a> Solver<'a> {
 
     /// Whether some loop through every cell includes the train. Keeping to it wins.
     fn is_on_tour(&mut self, train: Train) -> bool {
-        self.board.count_ones().is_multiple_of(2)
+        self.may_have_tour
             && self.can_tour(self.board & !train.cells, train.engine, train.last_wagon)
     }
 

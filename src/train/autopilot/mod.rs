@@ -7,6 +7,7 @@
 //!
 //! Every plan eats a fruit, ends on a tour or ends in a dead end, so following them cannot go on for ever.
 
+mod blocks;
 mod cruise;
 mod driver;
 mod exact;
@@ -50,21 +51,23 @@ pub struct Plan {
 ///
 /// The work has a fixed bound, so the same game gives the same plan unless `budget` runs out first.
 pub fn plan(game: &Game, mut budget: Budget<'_>) -> Plan {
-    let (size, budget) = (game.picture.size, &mut budget);
-    // With two odd sides a tour misses one cell, so it proves nothing, and a certain win is better.
-    let (on_tour, cells) = if game.is_won() {
-        (true, Some(Vec::new()))
-    } else if size.area() % 2 == 0 {
-        let toured = by_streets(game, budget);
-        (
-            toured.is_some(),
-            toured.or_else(|| exact::route(game, budget)),
-        )
-    } else {
-        (
+    let (terrain, budget) = (&game.picture.terrain, &mut budget);
+    let streets = Streets::new(terrain);
+    // A tour that misses one cell proves nothing, so a certain win is better.
+    let (on_tour, cells) = match &streets {
+        _ if game.is_won() => (true, Some(Vec::new())),
+        Some(streets) if streets.spare.is_none() => {
+            let toured = by_streets(game, streets, budget);
+            (
+                toured.is_some(),
+                toured.or_else(|| exact::route(game, budget)),
+            )
+        }
+        Some(streets) => (
             false,
-            exact::route(game, budget).or_else(|| by_streets(game, budget)),
-        )
+            exact::route(game, budget).or_else(|| by_streets(game, streets, budget)),
+        ),
+        None => (false, exact::route(game, budget)),
     };
     let Some(cells) = cells.or_else(|| survival::route(game, budget)) else {
         return Plan {
@@ -74,7 +77,7 @@ pub fn plan(game: &Game, mut budget: Budget<'_>) -> Plan {
         };
     };
     let fills_board =
-        !cells.is_empty() && game.cells.len() + 1 == size.area() && game.picture.has_fruit();
+        !cells.is_empty() && game.cells.len() + 1 == terrain.room && game.picture.has_fruit();
     Plan {
         route: headings(game, &cells),
         safe: on_tour || fills_board,
@@ -83,17 +86,16 @@ pub fn plan(game: &Game, mut budget: Budget<'_>) -> Plan {
 }
 
 /// A route to a fruit that leaves the train on a tour.
-fn by_streets(game: &Game, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
-    let streets = Streets::new(game.picture.size).filter(|_| game.picture.has_fruit())?;
-    if streets.spare.is_some() && game.cells.len() + 1 == game.picture.size.area() {
-        // The train is as long as the tour.
+fn by_streets(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
+    let fills_tour = streets.spare.is_some() && game.cells.len() + 1 == game.picture.terrain.room;
+    if fills_tour || !game.picture.has_fruit() {
         return None;
     }
-    cruise::route(game, &streets, budget).or_else(|| {
-        let mut route = rejoin::route(game, &streets, budget)?;
+    cruise::route(game, streets, budget).or_else(|| {
+        let mut route = rejoin::route(game, streets, budget)?;
         let mut joined = game.clone();
         joined.follow(&headings(game, &route));
-        let onward = cruise::route(&joined, &streets, budget)?;
+        let onward = cruise::route(&joined, streets, budget)?;
         if route.len() + onward.len() <= MAX_ROUTE {
             route.extend(onward);
         }
@@ -102,10 +104,9 @@ fn by_streets(game: &Game, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
 }
 
 fn headings(game: &Game, cells: &[usize]) -> Vec<Heading> {
-    let path = [&game.picture.engine].into_iter().chain(cells);
-    let points: Vec<_> = path.map(|&cell| game.picture.size.point(cell)).collect();
-    points
-        .windows(2)
-        .filter_map(|pair| pair[0].heading_to(pair[1]))
+    let terrain = &game.picture.terrain;
+    let from = [&game.picture.engine].into_iter().chain(cells);
+    from.zip(cells)
+        .filter_map(|(&from, &to)| terrain.heading_between(from, to))
         .collect()
 }

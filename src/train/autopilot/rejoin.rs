@@ -34,7 +34,7 @@ pub(super) fn route(game: &Game, streets: &Streets, budget: &mut Budget<'_>) -> 
         }
         let mut driver = Driver::joining(rover.trail.clone(), streets);
         let (is_on_lanes, steps) = drive(&mut driver, length, &mut rng);
-        rover.work += steps + rover.size.area();
+        rover.work += steps + rover.terrain.room;
         rover.budget.spend(steps as u64);
         rover.trail.rewind(0);
 
@@ -67,7 +67,7 @@ fn wander(rover: &mut Rover<'_, '_>, rng: &mut Rng) {
         let mut headings = Heading::ALL;
         rng.shuffle(&mut headings);
         // Near places are likelier, as a train that is hemmed in can reach no others.
-        let most = 1 + rng.below(rover.size.area());
+        let most = 1 + rng.below(rover.terrain.room);
         let mut to_pass = rng.below(most) as i32;
         let leg = rover.flood(headings, |trail, cell| {
             to_pass -= 1;

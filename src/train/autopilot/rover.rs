@@ -3,8 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::trail::Trail;
-use crate::grid::Size;
-use crate::train::Game;
+use crate::train::{Game, Terrain};
 use crate::{Budget, Heading};
 
 pub(super) enum Next {
@@ -14,7 +13,7 @@ pub(super) enum Next {
 }
 
 pub(super) struct Rover<'a, 'b> {
-    pub size: Size,
+    pub terrain: &'a Terrain,
     pub trail: Trail,
     /// Steps tried so far, counting a flood of the board as one for each cell.
     pub work: usize,
@@ -22,9 +21,9 @@ pub(super) struct Rover<'a, 'b> {
 }
 
 impl<'a, 'b> Rover<'a, 'b> {
-    pub fn new(game: &Game, budget: &'a mut Budget<'b>) -> Self {
+    pub fn new(game: &'a Game, budget: &'a mut Budget<'b>) -> Self {
         Self {
-            size: game.picture.size,
+            terrain: &game.picture.terrain,
             trail: Trail::new(game),
             work: 0,
             budget,
@@ -37,16 +36,16 @@ impl<'a, 'b> Rover<'a, 'b> {
         headings: [Heading; 4],
         mut is_goal: impl FnMut(&Trail, usize) -> bool,
     ) -> Option<Vec<usize>> {
-        self.work += self.size.area();
+        self.work += self.terrain.size.area();
         let trail = &self.trail;
-        let mut seen = vec![false; self.size.area()];
+        let mut seen = vec![false; self.terrain.size.area()];
         // Each cell reached, its time, and the index of the one before it.
         let mut reached = vec![(trail.engine, trail.time(), 0)];
         let mut index = 0;
         while let Some(&(from, time, _)) = reached.get(index) {
             for cell in headings
                 .into_iter()
-                .filter_map(|heading| self.size.neighbour(from, heading))
+                .filter_map(|heading| self.terrain.neighbour(from, heading))
             {
                 if trail.clears_at(cell) > time || std::mem::replace(&mut seen[cell], true) {
                     continue;
@@ -99,7 +98,7 @@ impl<'a, 'b> Rover<'a, 'b> {
     /// The free neighbours, best last. The most hemmed-in one wastes the least room, unless it is a dead end.
     fn ways(&self) -> ArrayVec<usize, 4> {
         let free_around = |cell: usize| {
-            self.size
+            self.terrain
                 .neighbours(cell)
                 .filter(|&next| self.trail.is_free(next))
         };

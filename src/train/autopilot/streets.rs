@@ -1,25 +1,22 @@
 //! A system of one-way streets in which tours of the whole board are easy to recognise.
 //!
-//! The board is cut into blocks of 2 x 2 cells (3 x 2 along an odd side), each driven round clockwise. From
-//! a cell the train may stay in its block, or turn left across into the next one. Where two blocks touch,
-//! both lanes either stay or cross, so each such place is a gate that is shut or open.
+//! The board is cut into [`Blocks`]. From a cell the train may stay in its block, or turn left across into the
+//! next one. Where two blocks touch, both lanes either stay or cross, so each such place is a gate that is shut or
+//! open. The streets form one tour of every cell exactly when the open gates are a spanning tree of the blocks.
 //!
-//! The gaps between blocks are faces, and everything outside the board is one face. Crossing joins two blocks;
-//! staying joins two faces. The streets form one tour of every cell exactly when the open gates are a spanning
-//! tree of the blocks, and a path is part of such a tour exactly when it closes no loop of blocks and no loop
-//! of faces.
-//!
-//! A board with two odd sides has no tour. Its last block is 3 x 3, and the tour leaves out that block's
-//! middle. The middle and the board's corner have the same two neighbours on the tour, so either can be used.
+//! The gaps between blocks are faces, and so is each wall and the outside of the board. Crossing joins two blocks;
+//! staying joins two faces. A path that closes no loop of blocks and no loop of faces is part of a tour. On a board
+//! that does not wrap, no other path is. On one that does, a loop of faces may run round the board without cutting
+//! any blocks off.
 
-use crate::Heading;
-use crate::grid::Size;
+use super::blocks::{Blocks, Place, Spare};
+use crate::train::Terrain;
 
 /// A way out of a cell.
 #[derive(Clone, Copy)]
 pub(super) struct Lane {
     pub to: usize,
-    /// The block or face that it leads to, unless it runs along the edge of the board and joins nothing.
+    /// The block or face that it leads to, unless it runs along a wall or the edge, and joins nothing.
     pub joins: Option<usize>,
     /// The ends of the lane that runs the other way through the same gate.
     pub twin: (usize, usize),
@@ -49,90 +46,67 @@ pub(super) struct Streets {
     pub areas: usize,
     /// On a board with two odd sides.
     pub spare: Option<Spare>,
-}
-
-/// The cell that the tour leaves out, and the one that it can take the place of.
-#[derive(Clone, Copy)]
-pub(super) struct Spare {
-    pub middle: usize,
-    pub corner: usize,
+    pub wraps: bool,
+    blocks: usize,
 }
 
 impl Streets {
-    /// `None` for a board of one row or column.
-    pub fn new(size: Size) -> Option<Self> {
-        if size.rows.min(size.cols) < 2 {
-            return None;
-        }
-        let corner = size.area() - 1;
-        let spare = (size.area() % 2 == 1).then(|| Spare {
-            middle: corner - size.cols - 1,
-            corner,
-        });
-        let cells = 0..size.area();
-        let (headings, blocks): (Vec<Heading>, Vec<usize>) =
-            cells.clone().map(|cell| place_in_block(size, cell)).unzip();
-        let stays: Vec<usize> = cells
-            .clone()
-            .map(|cell| size.neighbour(cell, headings[cell]))
-            .collect::<Option<_>>()?;
-        let crossings: Vec<_> = cells
-            .clone()
-            .map(|cell| size.neighbour(cell, headings[cell].turned_left()))
-            .collect();
-        // Crossing over and over circles a face in at most four steps, or runs into the edge of the board.
-        let face = |cell: usize| {
-            let circle = (0..4).try_fold((cell, cell), |(at, least), _| {
-                crossings[at].map(|next| (next, least.min(next)))
-            });
-            size.area() + circle.map_or(size.area(), |(_, least)| least)
+    /// `None` if the board cannot be cut into blocks that gates join up.
+    pub fn new(terrain: &Terrain) -> Option<Self> {
+        let Blocks { places, spare } = Blocks::new(terrain)?;
+        // For each cell with a gate: the cell across it, and the one from which both twin lanes start.
+        let gate = |place: Place, cell: usize| {
+            let across = terrain.neighbour(cell, place.heading.turned_left())?;
+            let opposite = terrain.neighbour(place.next, place.heading.turned_left())?;
+            (places[opposite]?.next == across).then_some((across, opposite))
         };
-        let faces: Vec<usize> = cells.clone().map(face).collect();
+        let cells = 0..places.len();
+        let gates: Vec<_> = cells
+            .clone()
+            .map(|cell| gate(places[cell]?, cell))
+            .collect();
+        let stay = |cell: usize| places[cell].map_or(cell, |place| place.next);
+        let block = |cell: usize| places[cell].map_or(cell, |place| place.block);
+        // Crossing at every gate circles a face.
+        let faces = name_cycles(places.len(), |cell| {
+            gates[cell].map_or(stay(cell), |(across, _)| across)
+        });
+        let face = |cell: usize| places.len() + faces[cell];
 
         let junction = |cell: usize| {
-            if spare.is_some_and(|spare| spare.middle == cell) {
-                let stay = Lane {
-                    to: cell,
-                    joins: None,
-                    twin: (cell, cell),
-                };
-                return Junction {
-                    stay,
-                    cross: None,
-                    areas: [blocks[cell], faces[cell]],
-                };
-            }
-            let ahead = stays[cell];
-            // The cell across the gate from the one ahead, from which both twin lanes start.
-            let gate = crossings[cell].zip(size.neighbour(ahead, headings[cell].turned_left()));
-            let twin = gate.map_or((cell, cell), |(across, opposite)| (opposite, across));
+            let (ahead, gate) = (stay(cell), gates[cell]);
             Junction {
                 stay: Lane {
                     to: ahead,
-                    joins: gate.map(|_| faces[ahead]),
-                    twin,
+                    joins: gate.map(|_| face(ahead)),
+                    twin: gate.map_or((cell, cell), |(across, opposite)| (opposite, across)),
                 },
                 cross: gate.map(|(to, opposite)| Lane {
                     to,
-                    joins: Some(blocks[to]),
+                    joins: Some(block(to)),
                     twin: (opposite, ahead),
                 }),
-                areas: [blocks[cell], faces[cell]],
+                areas: [block(cell), face(cell)],
             }
         };
-        let junctions: Vec<Junction> = cells.map(junction).collect();
-        let mut sources = vec![[None; 2]; size.area()];
+        let junctions: Vec<Junction> = cells.clone().map(junction).collect();
+        let mut sources = vec![[None; 2]; places.len()];
         for (cell, junction) in junctions.iter().enumerate() {
             for (kind, lane) in junction.lanes().enumerate() {
                 sources[lane.to][kind] = Some(cell);
             }
         }
-        Some(Self {
+        let is_first = |&cell: &usize| places[cell].is_some_and(|place| place.block == cell);
+        let streets = Self {
             junctions,
             sources,
-            areas: 2 * size.area() + 1,
+            areas: 2 * places.len(),
             spare,
-        })
+            wraps: terrain.wraps,
+            blocks: cells.filter(is_first).count(),
+        };
+        let has_walls = terrain.room < places.len();
+        (!has_walls || streets.tour_through(&[]).is_some()).then_some(streets)
     }
 
     pub fn lane(&self, from: usize, to: usize) -> Option<&Lane> {
@@ -142,17 +116,19 @@ impl Streets {
     /// For each cell, the next one on a tour that includes `path`. `None` if there is no such tour.
     pub fn tour_through(&self, path: &[usize]) -> Option<Vec<usize>> {
         let mut next = vec![None; self.junctions.len()];
-        let mut groups = Groups((0..self.areas).collect());
+        let mut groups = Groups((0..self.junctions.len()).collect());
+        let mut open_gates = 0;
         let mut take = |from: usize, lane: &Lane, next: &mut [Option<usize>]| {
-            let kind = usize::from(lane.to == self.junctions[from].stay.to);
-            let closes_no_loop = lane
-                .joins
-                .is_none_or(|area| groups.join(self.junctions[from].areas[kind], area));
-            if closes_no_loop {
-                next[lane.twin.0] = Some(lane.twin.1);
-                next[from] = Some(lane.to);
+            let Junction { stay, areas, .. } = &self.junctions[from];
+            if let Some(block) = lane.joins.filter(|_| lane.to != stay.to) {
+                if !groups.join(areas[0], block) {
+                    return false;
+                }
+                open_gates += 1;
             }
-            closes_no_loop
+            next[lane.twin.0] = Some(lane.twin.1);
+            next[from] = Some(lane.to);
+            true
         };
         for pair in path.windows(2) {
             let is_set = next[pair[0]] == Some(pair[1]);
@@ -169,6 +145,9 @@ impl Streets {
                 take(cell, cross, &mut next);
             }
         }
+        if open_gates + 1 < self.blocks {
+            return None;
+        }
         Some(
             next.iter()
                 .zip(&self.junctions)
@@ -178,31 +157,17 @@ impl Streets {
     }
 }
 
-/// The clockwise heading at `cell`, and its block, named by that block's first cell.
-fn place_in_block(size: Size, cell: usize) -> (Heading, usize) {
-    let span = |at: usize, length: usize| {
-        let first = (at / 2).min(length / 2 - 1) * 2;
-        (
-            first,
-            if first + 3 == length {
-                first + 2
-            } else {
-                first + 1
-            },
-        )
-    };
-    let (row, col) = (cell / size.cols, cell % size.cols);
-    let ((top, bottom), (left, right)) = (span(row, size.rows), span(col, size.cols));
-    let heading = if row == top && col < right {
-        Heading::Right
-    } else if col == right && row < bottom {
-        Heading::Down
-    } else if row == bottom && col > left {
-        Heading::Left
-    } else {
-        Heading::Up
-    };
-    (heading, top * size.cols + left)
+/// For each number below `count`, the least one in its cycle of the permutation `next`.
+fn name_cycles(count: usize, next: impl Fn(usize) -> usize) -> Vec<usize> {
+    let mut names = vec![count; count];
+    for first in 0..count {
+        let mut at = first;
+        while names[at] == count {
+            names[at] = first;
+            at = next(at);
+        }
+    }
+    names
 }
 
 /// Disjoint sets, by each member's parent.

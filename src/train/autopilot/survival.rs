@@ -72,7 +72,7 @@ impl Rover<'_, '_> {
     fn roam_for_fruit(&mut self) -> bool {
         // Depth first, a route that is too long to be of use would take all the work.
         let mut horizon = FIRST_HORIZON;
-        let longest = MAX_ROUTE.min(2 * self.size.area()) as i32;
+        let longest = MAX_ROUTE.min(2 * self.terrain.room) as i32;
         while horizon < HORIZON_GROWTH * longest {
             let limit = horizon.min(longest);
             let found = self.roam(WORK_PER_HORIZON, |rover| {
@@ -105,14 +105,14 @@ impl Rover<'_, '_> {
 
     /// A way out if one is found, or else the longest route to a dead end.
     fn longest_route(&mut self) -> (Vec<usize>, bool) {
-        let (mut longest, mut shared, size) = (Vec::new(), 0, self.size);
+        let (mut longest, mut shared, terrain) = (Vec::new(), 0, self.terrain);
         let has_way_out = self.find_way_out(STAGE_WORK, |trail| {
             // Only the part that differs is copied, or a long route would take quadratic time.
             let time = trail.time() as usize;
             shared = (time - 1).min(shared);
             // Only a dead end counts, so that following these routes cannot go on for ever.
             if time > longest.len()
-                && !size
+                && !terrain
                     .neighbours(trail.engine)
                     .any(|cell| trail.is_free(cell))
             {
@@ -136,7 +136,7 @@ impl Rover<'_, '_> {
             route.into_iter().for_each(|cell| self.trail.push(cell));
             return true;
         }
-        let was_train: Vec<bool> = (0..self.size.area())
+        let was_train: Vec<bool> = (0..self.terrain.size.area())
             .map(|cell| !self.trail.is_free(cell))
             .collect();
         self.roam(work, |rover| {

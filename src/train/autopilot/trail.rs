@@ -5,6 +5,8 @@ use crate::train::picture::Tile;
 
 /// When an empty cell was last entered: long enough ago for any train to have left it.
 pub(super) const LONG_AGO: i32 = -1_000_000;
+/// When a wall was entered, so that it is never free.
+const FAR_AHEAD: i32 = -LONG_AGO;
 
 /// Keeps the time at which the engine last entered each cell, so nothing need be done about the tail.
 /// Time is 0 at the start and counts steps.
@@ -13,6 +15,8 @@ pub(super) struct Trail {
     pub entered: Vec<i32>,
     pub fruit: Vec<bool>,
     pub length: i32,
+    /// The cells that are not walls.
+    pub room: usize,
     pub engine: usize,
     steps: Vec<Undo>,
 }
@@ -27,7 +31,14 @@ struct Undo {
 
 impl Trail {
     pub fn new(game: &Game) -> Self {
-        let mut entered = vec![LONG_AGO; game.picture.tiles.len()];
+        let last_entered = |&tile: &Tile| {
+            if tile == Tile::Wall {
+                FAR_AHEAD
+            } else {
+                LONG_AGO
+            }
+        };
+        let mut entered: Vec<i32> = game.picture.tiles.iter().map(last_entered).collect();
         for (age, &cell) in (0..).zip(&game.cells) {
             entered[cell] = -age;
         }
@@ -41,6 +52,7 @@ impl Trail {
             entered,
             fruit,
             length: game.cells.len() as i32,
+            room: game.picture.terrain.room,
             engine: game.picture.engine,
             steps: Vec::new(),
         }
@@ -63,7 +75,7 @@ impl Trail {
     }
 
     pub fn is_full(&self) -> bool {
-        self.length as usize == self.entered.len()
+        self.length as usize == self.room
     }
 
     #[inline]
