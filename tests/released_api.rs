@@ -448,3 +448,47 @@ fn party() {
 
 #[cfg(feature = "server")]
 const _: fn() -> std::process::ExitCode = tablero::server::main;
+
+#[test]
+fn party_phrases() {
+    use tablero::party::{Event, Game, Pending, Prompt, Secret, Setup};
+
+    fn play_until_vowels(game: &mut Game) -> Prompt {
+        loop {
+            match game.pending() {
+                Pending::Minigame { prompt, .. } if prompt.phrase.is_some() => return prompt,
+                Pending::Minigame { prompt, player, .. } => game.answer(prompt.min + player as u32),
+                Pending::Move { options, .. } => game.move_to(options[0].to),
+                _ => game.roll(None),
+            }
+            .unwrap();
+        }
+    }
+
+    for own in [None, Some("El pingüino llegó")] {
+        let mut setup = Setup::new(["Ana", "Bo"], 7);
+        (setup.rounds, setup.phrases) = (100, own.map(|phrase| vec![phrase.to_owned()]));
+        let mut game = Game::load(&Game::new(setup).unwrap().save()).unwrap();
+        let prompt = play_until_vowels(&mut game);
+        let built_in: &'static str = prompt.phrase.unwrap();
+        let text: Option<&str> = prompt.phrase_text();
+        assert_eq!(
+            (text, built_in.is_empty()),
+            (own.or(Some(built_in)), own.is_some())
+        );
+
+        game.answer(0).unwrap();
+        let (mut secret, mut revealed): (Option<&'static str>, Option<String>) = (None, None);
+        for event in game.answer(0).unwrap() {
+            match event {
+                Event::MinigameScored {
+                    secret: Some(Secret::Vowels { phrase, vowels: _ }),
+                    ..
+                } => secret = Some(phrase),
+                Event::PhraseRevealed { phrase } => revealed = Some(phrase),
+                _ => {}
+            }
+        }
+        assert_eq!((secret, revealed.as_deref()), (Some(built_in), own));
+    }
+}

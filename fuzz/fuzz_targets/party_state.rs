@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let mut setup = Setup::new(["a", "b", "c"], 1);
     setup.layout.phases.truncate(2 + input.len() % 4);
+    setup.phrases = input.len().is_multiple_of(3).then(|| vec!["sí".to_owned()]);
     let mut bytes = URL_SAFE_NO_PAD
         .decode(Game::new(setup).unwrap().save())
         .unwrap();

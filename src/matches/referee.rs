@@ -8,6 +8,7 @@ use super::action::GameAction;
 use super::games::{Effect, Hosted, Kind, Start};
 use super::table::{MatchResult, Phase, Table};
 use super::{Action, BotTurn, By, Credential, Entry, Millis, Moment, Role, Seat, Status};
+use crate::ops::party::Events;
 use crate::ops::wire::Play;
 use crate::ops::{ApiError, Code};
 
@@ -300,7 +301,7 @@ impl Match {
             action: step.action.to_owned(),
             choice,
             by: step.by,
-            events: to_raw_value(&events).expect("events are plain data"),
+            events: to_raw_value(&Events(events)).expect("events are plain data"),
             at: Some(now.wall_time),
             remaining_ms: clock.map(|clock| clock.remaining_ms[step.seat]),
         });

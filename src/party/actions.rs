@@ -66,7 +66,7 @@ impl Game {
         let Stage::Contest(contest) = &self.stage else {
             return Err(self.not_pending());
         };
-        contest.prompt().check(value)?;
+        contest.prompt(&self.phrases).check(value)?;
         Ok(self.take_answer(contest.clone(), value))
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::minigame::count_vowels;
+use super::phrases::count_vowels;
 use super::{
     Board, CellId, Destination, Event, Game, Kind, Minigame, Pending, Player, Prompt, Rules, Seat,
 };
@@ -181,7 +181,7 @@ impl View<'_> {
 }
 
 pub(super) fn choose_answer(prompt: &Prompt, policy: Policy, rng: &mut Rng) -> u32 {
-    match (prompt.game, prompt.phrase, policy) {
+    match (prompt.game, prompt.phrase_text(), policy) {
         (Minigame::Race, ..) => rng.between(RACE_PRESSES.0, RACE_PRESSES.1),
         (Minigame::Rockets, ..) => rng.between(ROCKET_MS.0, ROCKET_MS.1),
         (Minigame::Number, _, Policy::Smart) => rng.between(MIDDLE_GUESSES.0, MIDDLE_GUESSES.1),

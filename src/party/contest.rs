@@ -1,6 +1,6 @@
 //! A minigame or a duel in progress.
 
-use super::minigame::PHRASES;
+use super::phrases::{Phrase, Phrases};
 use super::{CellId, Minigame, Prompt, Seat};
 use crate::Rng;
 
@@ -32,12 +32,12 @@ pub(super) enum Stake {
 }
 
 impl Contest {
-    pub fn draw(rng: &mut Rng) -> Self {
+    pub fn draw(phrases: &Phrases, rng: &mut Rng) -> Self {
         let game = Minigame::FOR_ROUNDS[rng.below(Minigame::FOR_ROUNDS.len())];
         Self {
             occasion: Occasion::EndOfRound {
                 game,
-                phrase: rng.below(PHRASES.len()),
+                phrase: rng.below(phrases.count()),
             },
             answers: Vec::new(),
         }
@@ -61,15 +61,21 @@ impl Contest {
         }
     }
 
-    pub fn prompt(&self) -> Prompt {
-        let (game, phrase) = self.game_and_phrase();
-        game.prompt(phrase, &self.answers)
+    pub fn prompt(&self, phrases: &Phrases) -> Prompt {
+        self.game().prompt(self.phrase(phrases), &self.answers)
     }
 
-    pub fn game_and_phrase(&self) -> (Minigame, &'static str) {
+    pub fn game(&self) -> Minigame {
         match self.occasion {
-            Occasion::EndOfRound { game, phrase } => (game, PHRASES[phrase]),
-            Occasion::Duel { .. } => (Minigame::RockPaperScissors, ""),
+            Occasion::EndOfRound { game, .. } => game,
+            Occasion::Duel { .. } => Minigame::RockPaperScissors,
+        }
+    }
+
+    pub fn phrase<'a>(&self, phrases: &'a Phrases) -> Phrase<'a> {
+        match self.occasion {
+            Occasion::EndOfRound { phrase, .. } => phrases.get(phrase),
+            Occasion::Duel { .. } => Phrase::BuiltIn(""),
         }
     }
 }

@@ -94,4 +94,6 @@ pub enum Event {
         ranking: Vec<Standing>,
         winners: Vec<usize>,
     },
+    /// In a game with its own phrases: that of the `vowels` minigame which the next event scores.
+    PhraseRevealed { phrase: String },
 }

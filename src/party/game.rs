@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contest::Contest;
 use super::deck::Deck;
+use super::phrases::{MAX_PHRASE_CHARS, MAX_PHRASES, MAX_VOWELS, Phrases};
 use super::{Board, CellId, Destination, Dice, Layout, LayoutError, Prompt, Rules, Seat};
 use crate::Rng;
 
@@ -38,6 +39,9 @@ pub struct Setup {
     pub layout: Layout,
     /// The amounts.
     pub rules: Rules,
+    /// The game's own phrases for the `vowels` minigame. See [`Prompt::phrase_text`] and
+    /// [`Event::PhraseRevealed`](super::Event::PhraseRevealed).
+    pub phrases: Option<Vec<String>>,
 }
 
 impl Setup {
@@ -50,6 +54,7 @@ impl Setup {
             seed,
             layout: Layout::classic(),
             rules: Rules::default(),
+            phrases: None,
         }
     }
 }
@@ -69,6 +74,12 @@ pub enum SetupError {
     Rules,
     #[error(transparent)]
     Layout(#[from] LayoutError),
+    #[error("a game has 1 to {MAX_PHRASES} phrases of its own, not {0}")]
+    Phrases(usize),
+    #[error("phrase {} is longer than {MAX_PHRASE_CHARS} characters", .0 + 1)]
+    PhraseLength(usize),
+    #[error("phrase {} has {vowels} vowels; it needs 1 to {MAX_VOWELS} of a, e, i, o and u", index + 1)]
+    PhraseVowels { index: usize, vowels: u32 },
 }
 
 /// One player.
@@ -151,6 +162,7 @@ pub struct Game {
     /// It never changes, so copies of a game share it.
     pub(super) board: Arc<Board>,
     pub(super) rules: Rules,
+    pub(super) phrases: Phrases,
     pub(super) rounds: u32,
     pub(super) round: u32,
     pub(super) players: Vec<Player>,
@@ -165,7 +177,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// The players, the rounds, an amount or the layout is outside its limits.
+    /// The players, the rounds, an amount, a phrase or the layout is outside its limits.
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
         let Setup {
             players,
@@ -173,6 +185,7 @@ impl Game {
             seed,
             layout,
             rules,
+            phrases,
         } = setup;
         if !(2..=4).contains(&players.len()) {
             return Err(SetupError::Players(players.len()));
@@ -202,6 +215,7 @@ impl Game {
             seed,
             board: Arc::new(board),
             rules,
+            phrases: Phrases::new(phrases)?,
             rounds,
             round: 1,
             players,
@@ -242,6 +256,11 @@ impl Game {
         self.rules
     }
 
+    /// The game's own phrases, if it has any.
+    pub fn phrases(&self) -> Option<&[String]> {
+        self.phrases.own()
+    }
+
     /// What the game waits for.
     pub fn pending(&self) -> Pending {
         match self.stage {
@@ -256,7 +275,7 @@ impl Game {
                 Pending::Minigame {
                     player: participants[contest.answers.len()],
                     participants,
-                    prompt: contest.prompt(),
+                    prompt: contest.prompt(&self.phrases),
                 }
             }
             Stage::Over => {

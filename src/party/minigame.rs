@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::phrases::{MAX_VOWELS, Phrase, count_vowels};
 use crate::Rng;
 
 /// A minigame. `rock_paper_scissors` is the duel; one of the others ends each round.
@@ -25,27 +26,6 @@ pub enum Minigame {
     RockPaperScissors,
 }
 
-/// Seeds and saves refer to these by place, so the list never changes. None has a `y`, which may or may not
-/// be a vowel.
-pub(super) const PHRASES: [&str; 16] = [
-    "A quiet engine hauls the evening mail",
-    "Seven geese argue about a teaspoon",
-    "The robot painted all the stairs blue",
-    "Our auctioneer queues outside the aquarium",
-    "Strict gnomes guard the north bridge",
-    "Two kings shuffle in a double corner",
-    "Bring an umbrella to the volcano picnic",
-    "Marmalade is a poor glue for kites",
-    "An idle oboe echoes inside the igloo",
-    "Fresh bread trumps gold at dawn",
-    "The lighthouse keeper lost her dice again",
-    "Nine otters audit the onion harvest",
-    "Swift clocks tick in the dusk",
-    "A beautiful idea escaped at teatime",
-    "Someone mailed a piano to the moon",
-    "Each wagon carries one curious pineapple",
-];
-
 const RACE_SECONDS: u32 = 5;
 const ROCKET_PRESSES: u32 = 50;
 /// Cards or sticks on offer.
@@ -64,10 +44,13 @@ pub struct Prompt {
     pub max: u32,
     /// The cards or sticks that are gone.
     pub taken: Vec<u32>,
-    /// For `vowels`: the phrase to show for a moment.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "ops", schema(nullable = false))]
+    /// For `vowels`: a built-in phrase. It is empty if the game has its own, so prefer [`Prompt::phrase_text`].
+    #[serde(skip)]
     pub phrase: Option<&'static str>,
+    /// For `vowels`: the phrase to show for a moment.
+    #[serde(rename = "phrase", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ops", schema(nullable = false))]
+    phrase_text: Option<String>,
     /// For `race`: how long the keys are counted.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "ops", schema(nullable = false))]
@@ -91,6 +74,7 @@ pub enum Secret {
     /// The number to guess.
     Number { number: u32 },
     /// The phrase, and its true count of vowels.
+    // A game's own phrase cannot be static, so it comes in `Event::PhraseRevealed`. The operations copy it here.
     Vowels { phrase: &'static str, vowels: u32 },
 }
 
@@ -109,11 +93,11 @@ impl Minigame {
         matches!(self, Self::Cards | Self::LuckyStick)
     }
 
-    pub(super) fn prompt(self, phrase: &'static str, answers: &[u32]) -> Prompt {
+    pub(super) fn prompt(self, phrase: Phrase<'_>, answers: &[u32]) -> Prompt {
         let (min, max) = match self {
             Self::Cards | Self::LuckyStick => (0, CHOICES as u32 - 1),
             Self::Number => (0, 9),
-            Self::Vowels => (0, 99),
+            Self::Vowels => (0, MAX_VOWELS),
             Self::Race => (0, 200),
             Self::Rockets => (1, 60_000),
             Self::RockPaperScissors => (0, 2),
@@ -127,13 +111,14 @@ impl Minigame {
             } else {
                 Vec::new()
             },
-            phrase: (self == Self::Vowels).then_some(phrase),
+            phrase: (self == Self::Vowels).then_some(phrase.built_in_or_empty()),
+            phrase_text: (self == Self::Vowels).then(|| phrase.text().to_owned()),
             seconds: (self == Self::Race).then_some(RACE_SECONDS),
             presses: (self == Self::Rockets).then_some(ROCKET_PRESSES),
         }
     }
 
-    pub(super) fn draw_secret(self, phrase: &'static str, rng: &mut Rng) -> Option<Secret> {
+    pub(super) fn draw_secret(self, phrase: Phrase<'_>, rng: &mut Rng) -> Option<Secret> {
         let mut deal = |highest: u32| {
             let mut values: Vec<u32> = (1..=highest).collect();
             rng.shuffle(&mut values);
@@ -148,8 +133,8 @@ impl Minigame {
                 number: rng.between(0, 9),
             }),
             Self::Vowels => Some(Secret::Vowels {
-                phrase,
-                vowels: count_vowels(phrase),
+                phrase: phrase.built_in_or_empty(),
+                vowels: count_vowels(phrase.text()),
             }),
             Self::Race | Self::Rockets | Self::RockPaperScissors => None,
         }
@@ -177,14 +162,12 @@ impl Minigame {
 }
 
 impl Prompt {
+    /// For `vowels`: the phrase to show for a moment, whether it is built in or the game's own.
+    pub fn phrase_text(&self) -> Option<&str> {
+        self.phrase_text.as_deref()
+    }
+
     pub(super) fn allows(&self, value: u32) -> bool {
         (self.min..=self.max).contains(&value) && !self.taken.contains(&value)
     }
-}
-
-pub(super) fn count_vowels(phrase: &str) -> u32 {
-    phrase
-        .chars()
-        .filter(|letter| "aeiou".contains(letter.to_ascii_lowercase()))
-        .count() as u32
 }

@@ -2,13 +2,14 @@
 
 use super::contest::{Contest, Occasion, Stake};
 use super::game::Stage;
-use super::{Event, Game, Seat};
+use super::phrases::Phrase;
+use super::{Event, Game, Minigame, Seat};
 
 impl Game {
     pub(super) fn begin_contest(&mut self, contest: Contest, events: &mut Vec<Event>) {
         let participants = contest.participants(self.players.len());
         events.push(Event::MinigameStarted {
-            game: contest.game_and_phrase().0,
+            game: contest.game(),
             participants,
         });
         self.stage = Stage::Contest(contest);
@@ -17,7 +18,7 @@ impl Game {
     /// Records an answer that the prompt allows.
     pub(super) fn take_answer(&mut self, mut contest: Contest, value: u32) -> Vec<Event> {
         let participants = contest.participants(self.players.len());
-        let taken = contest.game_and_phrase().0.is_picking().then_some(value);
+        let taken = contest.game().is_picking().then_some(value);
         let mut events = vec![Event::Answered {
             player: participants[contest.answers.len()],
             taken,
@@ -34,7 +35,11 @@ impl Game {
     }
 
     fn score(&mut self, contest: Contest, participants: Vec<Seat>, events: &mut Vec<Event>) {
-        let (game, phrase) = contest.game_and_phrase();
+        let (game, phrase) = (contest.game(), contest.phrase(&self.phrases));
+        if let (Minigame::Vowels, Phrase::Own(phrase)) = (game, phrase) {
+            let phrase = phrase.to_owned();
+            events.push(Event::PhraseRevealed { phrase });
+        }
         let Contest { occasion, answers } = contest;
         let secret = game.draw_secret(phrase, &mut self.rng);
         let points = game.points(&answers, secret.as_ref());

@@ -47,6 +47,7 @@ fn random_game(rng: &mut Rng) -> Game {
     let mut setup = Setup::new(NAMES.into_iter().take(2 + rng.below(3)), rng.next_u64());
     (setup.layout, setup.rounds, setup.rules.start_coins) =
         (random_layout(rng), rng.between(1, 12), rng.between(0, 30));
+    setup.phrases = (rng.below(3) == 0).then(|| vec!["Sí".to_owned(), "Ñandú".to_owned()]);
     Game::new(setup).unwrap()
 }
 
@@ -373,7 +374,7 @@ fn a_cut_or_altered_state_is_refused() {
             Err(LoadError::Damaged)
         );
     }
-    assert_eq!(Game::load(&seal(vec![2, 0, 0])), Err(LoadError::Version(2)));
+    assert_eq!(Game::load(&seal(vec![3, 0, 0])), Err(LoadError::Version(3)));
 }
 
 #[test]
@@ -427,4 +428,36 @@ fn the_smart_bot_takes_the_route_over_the_star() {
             Event::StarBought { .. }
         ));
     }
+}
+
+fn with_phrases(phrases: &[&str]) -> Result<Game, SetupError> {
+    let mut setup = Setup::new(["Ana", "Bo"], 1);
+    setup.phrases = Some(phrases.iter().map(|&phrase| phrase.to_owned()).collect());
+    Game::new(setup)
+}
+
+#[test]
+fn a_vowel_counts_once_however_its_accents_are_written() {
+    let phrases = [
+        "El pingüino llegó",
+        "ÁÈÎÕÜ",
+        "e\u{301}u\u{308}",
+        "Việt",
+        "yçñ да",
+    ];
+    assert_eq!(phrases.map(phrases::count_vowels), [7, 5, 2, 2, 0]);
+}
+
+#[test]
+fn a_phrase_must_be_short_and_have_vowels_that_a_player_can_count() {
+    let vowels = |index, vowels| Err(SetupError::PhraseVowels { index, vowels });
+    assert_eq!(with_phrases(&[]), Err(SetupError::Phrases(0)));
+    assert_eq!(with_phrases(&["a"; 101]), Err(SetupError::Phrases(101)));
+    assert_eq!(with_phrases(&["a", "zzz"]), vowels(1, 0));
+    assert_eq!(with_phrases(&[&"é".repeat(100)]), vowels(0, 100));
+    assert_eq!(
+        with_phrases(&[&("ñé".repeat(60) + ".")]),
+        Err(SetupError::PhraseLength(0))
+    );
+    assert!(with_phrases(&[&"ñé".repeat(60)]).is_ok());
 }

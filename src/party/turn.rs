@@ -32,7 +32,7 @@ impl Game {
         if player + 1 < self.players.len() {
             self.stage = Stage::Roll(player + 1);
         } else {
-            let minigame = Contest::draw(&mut self.rng);
+            let minigame = Contest::draw(&self.phrases, &mut self.rng);
             self.begin_contest(minigame, events);
         }
     }

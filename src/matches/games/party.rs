@@ -54,6 +54,9 @@ struct Settings {
     layout: Option<Object<LayoutInput>>,
     #[schema(value_type = Option<RulesInput>, nullable = false)]
     rules: Option<Object<RulesInput>>,
+    /// For the party, as for `/party/new`.
+    #[schema(min_items = 1, max_items = 100)]
+    phrases: Option<Vec<String>>,
     #[schema(inline)]
     turn_ms: Option<Allowed>,
     #[schema(inline)]
@@ -73,7 +76,7 @@ struct ActionFields {
 /// What is stored in each version.
 #[derive(Serialize, Deserialize)]
 struct State {
-    /// If the match has a setup, this leaves out the layout.
+    /// If the match has a setup, this leaves out the layout and the phrases.
     state: String,
     answers: Vec<(Seat, u32)>,
 }
@@ -87,7 +90,10 @@ struct Party {
 
 fn create(new: NewGame<'_>) -> Result<(Box<dyn Hosted>, Timing), ApiError> {
     let settings: Settings = json::parse(new.settings)?;
-    let usual = Setup::new((0..new.seats).map(default_name), new.chance);
+    let usual = Setup {
+        phrases: settings.phrases,
+        ..Setup::new((0..new.seats).map(default_name), new.chance)
+    };
     let game = set_up(usual, settings.rounds, settings.layout, settings.rules)?;
     let timing = Timing {
         turn_ms: settings
@@ -274,11 +280,13 @@ impl Hosted for Party {
 
     fn weight_in_bytes(&self) -> usize {
         const PER_CELL: usize = 256;
-        PER_CELL * self.game.board().cells().len()
+        let phrases = self.game.phrases().unwrap_or_default();
+        PER_CELL * self.game.board().cells().len() + phrases.iter().map(String::len).sum::<usize>()
     }
 
     fn setup(&self) -> Option<String> {
-        let mut nameless = self.game.has_own_layout().then(|| self.game.clone())?;
+        let has_setup = self.game.has_own_layout() || self.game.phrases().is_some();
+        let mut nameless = has_setup.then(|| self.game.clone())?;
         (0..nameless.players().len()).for_each(|seat| nameless.rename(seat, &default_name(seat)));
         Some(nameless.save())
     }
@@ -296,6 +304,7 @@ impl Hosted for Party {
             rounds: self.game.rounds(),
             layout: self.game.board().layout().clone(),
             rules: self.game.rules(),
+            phrases: self.game.phrases().map(<[String]>::to_vec),
             ..Setup::new((0..self.game.players().len()).map(default_name), chance)
         };
         Some(Box::new(Self {

@@ -108,3 +108,23 @@ fn the_setup_of_a_party_holds_no_name() {
     );
     table.assert_reopens();
 }
+
+#[test]
+fn a_party_keeps_its_own_phrases() {
+    let mut table = TestMatch::new(
+        json!({"game": "party", "rounds": 15, "seats": [{}, {}], "phrases": ["Ñandú"]}),
+    );
+    while let Some(&seat) = table.current.waiting_for().first() {
+        let turn = table.current.table.turn;
+        let bot = BotTurn {
+            seat,
+            turn,
+            level: 1,
+            from: None,
+        };
+        assert_eq!(table.let_bot_act(bot), Ok(true));
+    }
+    table.assert_reopens();
+    let shown = table.shown(&table.current).to_string();
+    assert!(shown.contains(r#""secret":{"type":"vowels","phrase":"Ñandú","vowels":2}"#));
+}

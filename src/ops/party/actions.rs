@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::events::Events;
 use super::layout::CellNumber;
 use super::view::{PartyReply, play};
 use super::{Examples, load, refusal};
@@ -26,7 +27,8 @@ type SeatNumber = Int<0, 3>;
 #[derive(Serialize, ToSchema)]
 pub(in crate::ops) struct PartyEventsReply {
     /// Everything that happened, in order.
-    events: Vec<Event>,
+    #[schema(value_type = Vec<Event>)]
+    events: Events,
     #[serde(flatten)]
     reply: PartyReply,
 }
@@ -42,7 +44,7 @@ pub(crate) fn last_walk(game: &Game, events: &[Event]) -> Play {
 fn report(game: &Game, events: Vec<Event>) -> PartyEventsReply {
     PartyEventsReply {
         reply: PartyReply::new(game, last_walk(game, &events)),
-        events,
+        events: Events(events),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The Datos Party operations.
 
 mod actions;
+mod events;
 mod layout;
 mod new;
 mod roll;
@@ -14,6 +15,7 @@ pub(super) use roll::roll;
 #[cfg(feature = "matches")]
 pub(crate) use {
     actions::{AnswerValue, last_walk},
+    events::Events,
     layout::{CellNumber, LayoutInput},
     new::{Rounds, RulesInput, set_up},
     view::PartyGame,

@@ -75,6 +75,9 @@ pub(in crate::ops) struct PartyNewRequest {
     layout: Option<Object<LayoutInput>>,
     #[schema(value_type = Option<RulesInput>, nullable = false)]
     rules: Option<Object<RulesInput>>,
+    /// For the `vowels` minigame: texts of up to 120 characters, each with 1 to 99 vowels. The default ones are in English.
+    #[schema(min_items = 1, max_items = 100)]
+    phrases: Option<Vec<String>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -97,7 +100,10 @@ pub(in crate::ops) fn new(
 ) -> Answer<PartyNewReply> {
     let seed = seed_or_random(request.seed, context);
     let game = set_up(
-        Setup::new(request.players, seed),
+        Setup {
+            phrases: request.phrases,
+            ..Setup::new(request.players, seed)
+        },
         request.rounds,
         request.layout,
         request.rules,
@@ -129,5 +135,9 @@ pub(crate) fn set_up(
         SetupError::Rounds => ApiError::at("rounds", Code::InvalidValue, error),
         SetupError::Rules => ApiError::at("rules", Code::InvalidValue, error),
         SetupError::Layout(error) => layout::refusal(error),
+        SetupError::Phrases(_) => ApiError::at("phrases", Code::InvalidValue, error),
+        SetupError::PhraseLength(index) | SetupError::PhraseVowels { index, .. } => {
+            ApiError::at(format!("phrases[{index}]"), Code::InvalidValue, error)
+        }
     })
 }

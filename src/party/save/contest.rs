@@ -1,16 +1,16 @@
 //! Checks the minigame or duel of a saved game.
 
 use crate::party::contest::{Contest, Occasion, Stake};
-use crate::party::minigame::PHRASES;
 use crate::party::{Game, Minigame};
 
 /// Whether play could have reached `contest` in `game`. A save is not trusted, so this is checked.
 pub(super) fn is_possible(contest: &Contest, game: &Game) -> bool {
     let players = game.players.len();
     let is_sound = match contest.occasion {
-        Occasion::EndOfRound { game, phrase } => {
-            Minigame::FOR_ROUNDS.contains(&game) && phrase < PHRASES.len()
-        }
+        Occasion::EndOfRound {
+            game: minigame,
+            phrase,
+        } => Minigame::FOR_ROUNDS.contains(&minigame) && phrase < game.phrases.count(),
         Occasion::Duel { mover, rival, .. } if mover == rival || mover.max(rival) >= players => {
             false
         }
@@ -33,7 +33,7 @@ pub(super) fn is_possible(contest: &Contest, game: &Game) -> bool {
         }
     };
     is_sound && contest.answers.len() < contest.participants(players).len() && {
-        let (minigame, phrase) = contest.game_and_phrase();
+        let (minigame, phrase) = (contest.game(), contest.phrase(&game.phrases));
         let was_allowed = |(index, &answer)| {
             minigame
                 .prompt(phrase, &contest.answers[..index])

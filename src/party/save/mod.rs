@@ -1,19 +1,23 @@
 //! A game as a short, URL-safe string.
 //!
-//! The string is unpadded base64url of: a version byte, that version's `Save` in postcard, and the CRC-32 of
-//! both. To store more, add a version and keep the reader of every earlier one.
+//! The string is unpadded base64url of: a version byte, that version's content in postcard, and the CRC-32 of
+//! both. Version 1 holds a `v1::Save`. Version 2 follows that with the game's own phrases, and is written only for a
+//! game that has them. To store more, add a version and keep the reader of every earlier one.
 
 mod contest;
 mod v1;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::game::Stage;
 use super::{Game, Layout, Player, SetupError};
 
-const VERSION: u8 = 1;
-/// More than the largest board needs. Refusing by length keeps a forged save from being costly to decode.
+const FIRST_VERSION: u8 = 1;
+const VERSION_WITH_PHRASES: u8 = 2;
+/// More than the largest board and the longest phrases need. Refusing by length keeps a forged save from being costly to decode.
 const MAX_TEXT_BYTES: usize = 256 * 1024;
 /// More coins or stars than a game can produce, and far from overflow.
 const MAX_HOLDING: u32 = 1_000_000;
@@ -25,7 +29,9 @@ const MAX_HOLDING: u32 = 1_000_000;
 pub enum LoadError {
     #[error("state is cut short or damaged; send it exactly as it was received")]
     Damaged,
-    #[error("state has format version {0}, and this release reads version {VERSION}")]
+    #[error(
+        "state has format version {0}, and this release reads versions up to {VERSION_WITH_PHRASES}"
+    )]
     Version(u8),
     #[error("state holds a game that cannot be set up: {0}")]
     Setup(#[from] SetupError),
@@ -36,7 +42,11 @@ pub enum LoadError {
 impl Game {
     /// The whole game, random source included. Whoever holds it can read it, forge it or replay it.
     pub fn save(&self) -> String {
-        write(&v1::Save::new(self))
+        let save = v1::Save::new(self);
+        match self.phrases() {
+            Some(phrases) => write(VERSION_WITH_PHRASES, &(save, phrases)),
+            None => write(FIRST_VERSION, &save),
+        }
     }
 
     /// Opens what [`Game::save`] wrote, in this release or an earlier one, and checks all of it.
@@ -45,19 +55,21 @@ impl Game {
     ///
     /// The text is damaged, comes from a later release, or holds a game that play cannot reach.
     pub fn load(text: &str) -> Result<Self, LoadError> {
-        read(text)?.open()?.checked()
+        let (save, phrases) = read(text)?;
+        save.open(phrases)?.checked()
     }
 
-    /// A save that leaves out the layout, for a host that stores that only once.
+    /// A save that leaves out the layout and the phrases, for a host that stores those only once.
     #[cfg(feature = "matches")]
     pub(crate) fn save_progress(&self) -> String {
-        write(&v1::Save::without_layout(self))
+        write(FIRST_VERSION, &v1::Save::without_layout(self))
     }
 
     /// This game as it was when [`Game::save_progress`] wrote `text`.
     #[cfg(feature = "matches")]
     pub(crate) fn load_progress(&self, text: &str) -> Result<Self, LoadError> {
-        read(text)?.continue_from(self.clone())?.checked()
+        let (save, _) = read(text)?;
+        save.continue_from(self.clone())?.checked()
     }
 
     /// Whether its layout is not the classic one, and so has to be saved.
@@ -94,18 +106,24 @@ impl Game {
     }
 }
 
-fn write(save: &v1::Save) -> String {
-    seal(postcard::to_extend(save, vec![VERSION]).expect("plain data always serialises into a Vec"))
+fn write(version: u8, content: &impl Serialize) -> String {
+    let bytes = postcard::to_extend(content, vec![version]);
+    seal(bytes.expect("plain data always serialises into a Vec"))
 }
 
-fn read(text: &str) -> Result<v1::Save, LoadError> {
+fn read(text: &str) -> Result<(v1::Save, Option<Vec<String>>), LoadError> {
     match unseal(text).ok_or(LoadError::Damaged)?.split_first() {
-        Some((&VERSION, body)) => match postcard::take_from_bytes(body) {
-            Ok((save, [])) => Ok(save),
-            _ => Err(LoadError::Damaged),
-        },
+        Some((&FIRST_VERSION, body)) => Ok((decode(body)?, None)),
+        Some((&VERSION_WITH_PHRASES, body)) => decode(body).map(|(save, own)| (save, Some(own))),
         Some((&version, _)) => Err(LoadError::Version(version)),
         None => Err(LoadError::Damaged),
+    }
+}
+
+fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, LoadError> {
+    match postcard::take_from_bytes(body) {
+        Ok((content, [])) => Ok(content),
+        _ => Err(LoadError::Damaged),
     }
 }
 

@@ -52,10 +52,11 @@ impl Save {
     }
 
     /// The setup is checked here. Whether play could reach the rest is for the caller to check.
-    pub fn open(mut self) -> Result<party::Game, LoadError> {
+    pub fn open(mut self, phrases: Option<Vec<String>>) -> Result<party::Game, LoadError> {
         let mut setup =
             party::Setup::new(self.players.iter().map(|player| &player.name), self.seed);
         setup.rounds = self.rounds;
+        setup.phrases = phrases;
         setup.rules = self.rules.open();
         if let Some(phases) = self.phases.take() {
             setup.layout.phases = phases.into_iter().map(Phase::open).collect();
@@ -63,7 +64,7 @@ impl Save {
         self.continue_from(party::Game::new(setup)?)
     }
 
-    /// Takes the board, the rules and the number of rounds from `start`, which is the same game at another time.
+    /// Takes the board, the rules, the phrases and the number of rounds from `start`, which is the same game at another time.
     pub fn continue_from(self, start: party::Game) -> Result<party::Game, LoadError> {
         if self.players.len() != start.players.len() {
             return Err(LoadError::Impossible("list of players"));
