@@ -63,6 +63,8 @@ class Deployment:
     def kill(self, indexes: list[int], seconds: float) -> None:
         for index in indexes:
             self.replicas[index].process.kill()
+            # Until it has gone, its port still accepts connections.
+            self.replicas[index].process.wait()
         time.sleep(seconds)
         for index in indexes:
             self.replicas[index] = self.start(index)
