@@ -143,3 +143,31 @@ fn an_answer_stays_hidden_until_the_game_is_scored() {
         "value",
     );
 }
+
+#[test]
+fn a_game_plays_with_its_own_phrases() {
+    let server = Server::start();
+    let setup =
+        |phrases| json!({"players": ["Ana", "Bo"], "rounds": 30, "seed": 3, "phrases": phrases});
+    server.refuse("/party/new", setup(json!([])), "invalid_value", "phrases");
+    server.refuse(
+        "/party/new",
+        setup(json!(["a", "zzz"])),
+        "invalid_value",
+        "phrases[1]",
+    );
+    let game = server.ask("/party/new", setup(json!(["El pingüino llegó"])));
+    let played = server.ask(
+        "/party/auto",
+        json!({"state": game["state"], "seats": [0, 1]}),
+    );
+    let mut events = played["events"].as_array().unwrap().iter();
+    let scored = events
+        .find(|event| event["secret"]["type"] == "vowels")
+        .unwrap();
+    assert_eq!(
+        scored["secret"],
+        json!({"type": "vowels", "phrase": "El pingüino llegó", "vowels": 7})
+    );
+    assert_eq!(scored["answers"], json!([7, 7]));
+}

@@ -144,6 +144,7 @@ fn a_seed_gives_the_same_party_game() {
 #[test]
 fn a_saved_party_game_opens_whole_and_plays_on() {
     replay("party_states_v1.jsonl");
+    replay("party_states_v2.jsonl");
 }
 
 #[test]
