@@ -25,7 +25,7 @@ const RIGHT: usize = 3;
 const CALL: usize = 4;
 const PAINT: usize = 5;
 
-/// What an address holds: any of `design`, `puzzle` and `program`.
+/// What an address holds: any of `design`, `puzzle` and `program`, and perhaps words about them.
 ///
 /// ```
 /// use tablero::robozzle::Link;
@@ -43,6 +43,10 @@ pub struct Link {
     pub puzzle: Option<u32>,
     /// A program, with its empty slots.
     pub program: Option<Program>,
+    /// The level's title. The site ignores it.
+    pub title: Option<String>,
+    /// A description of the level. The site ignores it.
+    pub about: Option<String>,
 }
 
 /// Why an address cannot be read. A `part` is `design`, `puzzle` or `program`.
@@ -94,7 +98,15 @@ impl FromStr for Link {
                 Ok(first)
             }
         };
+        let words = |key: &str| {
+            let mut pairs = form_urlencoded::parse(query.trim_end().as_bytes());
+            let (_, words) = pairs
+                .find(|(name, words)| name.trim().eq_ignore_ascii_case(key) && !words.is_empty())?;
+            Some(words.into_owned())
+        };
         let link = Self {
+            title: words("title"),
+            about: words("about"),
             design: value("design")?.map(read_design).transpose()?,
             puzzle: value("puzzle")?
                 .map(str::parse)
@@ -102,7 +114,7 @@ impl FromStr for Link {
                 .map_err(|_| LinkError::PuzzleNumber)?,
             program: value("program")?.map(read_program).transpose()?,
         };
-        if link == Self::default() {
+        if link.design.is_none() && link.puzzle.is_none() && link.program.is_none() {
             Err(LinkError::Empty)
         } else {
             Ok(link)

@@ -313,3 +313,29 @@ fn a_bad_program_does_not_stop_the_marking() {
         "programs",
     );
 }
+
+#[test]
+fn a_link_carries_the_words_of_its_level() {
+    let server = Server::start();
+    let words = json!({"title": "¿Qué? #1 & <b>+</b>", "about": "a=b 100%"});
+    let level = json!({"board": [[2, 5]], "point": [0, 0, 1], "fn": [1], "title": words["title"], "about": words["about"]});
+    for path in ["/robozzle/run", "/robozzle/solve", "/robozzle/hint"] {
+        let link = server.ask(path, json!({"level": level, "program_text": "_F"}))["link"].take();
+        let address = format!("https://example.org/?{}#top", link.as_str().unwrap());
+        let opened = server.expect(
+            "/robozzle/run",
+            json!({"link": address}),
+            json!({"link": link}),
+        );
+        assert_eq!(
+            [&opened["level"]["title"], &opened["level"]["about"]],
+            [&words["title"], &words["about"]]
+        );
+    }
+    server.refuse(
+        "/robozzle/run",
+        json!({"link": "title=Alone"}),
+        "invalid_link",
+        "link",
+    );
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::level::{LevelId, LevelInput, SitePuzzle};
+use super::level::{Described, LevelId, LevelInput, SitePuzzle};
 use super::program::{FunctionSchema, ProgramForm, refusal, to_arrays, to_numbers};
 use super::solve::{Obstacle, search_cost};
 use super::task::TaskFields;
@@ -12,7 +12,7 @@ use crate::ops::Context;
 use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::Object;
 use crate::ops::wire::{Play, Success, TimeMs};
-use crate::robozzle::{self, Edit, Hint, Level, Program};
+use crate::robozzle::{self, Edit, Hint, Program};
 
 /// The level and the program are given as for `/robozzle/run`. With no program, the player has written nothing.
 #[derive(Deserialize, ToSchema)]
@@ -106,7 +106,12 @@ pub(in crate::ops) struct HintReply {
 }
 
 impl HintReply {
-    fn solved(level: &Level, solution: &Program, changes: usize, edit: Option<Edit>) -> Self {
+    fn solved(
+        described: &Described,
+        solution: &Program,
+        changes: usize,
+        edit: Option<Edit>,
+    ) -> Self {
         Self {
             result: if edit.is_some() {
                 HintResult::Hint
@@ -117,7 +122,7 @@ impl HintReply {
             edit: edit.map(SlotEdit::from),
             program: Some(to_arrays(solution)),
             program_text: Some(solution.to_string()),
-            link: level.link(solution),
+            link: described.link(solution),
             ..Self::default()
         }
     }
@@ -154,19 +159,20 @@ pub(in crate::ops) fn hint(
     .read()?;
     let cost = search_cost(time_ms, context)?;
     Ok(PreparedJson::job(cost, move |budget| {
-        find_hint(&described.level, &program.unwrap_or_default(), budget)
+        find_hint(&described, &program.unwrap_or_default(), budget)
     }))
 }
 
-fn find_hint(level: &Level, program: &Program, budget: Budget<'_>) -> Answer<HintReply> {
+fn find_hint(described: &Described, program: &Program, budget: Budget<'_>) -> Answer<HintReply> {
+    let level = &described.level;
     let hint = robozzle::hint(level, program, budget);
     Ok(match hint.map_err(|error| refusal("program", &error))? {
-        Hint::Clear => HintReply::solved(level, program, 0, None),
+        Hint::Clear => HintReply::solved(described, program, 0, None),
         Hint::Change {
             solution,
             changes,
             edit,
-        } => HintReply::solved(level, &solution, changes, Some(edit)),
+        } => HintReply::solved(described, &solution, changes, Some(edit)),
         Hint::Unsolvable => HintReply {
             result: HintResult::Unsolvable,
             obstacle: Obstacle::of(level),

@@ -9,8 +9,8 @@ use crate::ops::lenient::{Int, Lines, List, Tuple};
 use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code};
 use crate::robozzle::{
-    Color, FUNCTIONS, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, MAX_SLOTS, Puzzle, Robot,
-    Setup, Tile, campaign, from_board,
+    Color, FUNCTIONS, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, MAX_SLOTS, Program, Puzzle,
+    Robot, Setup, Tile, campaign, from_board,
 };
 use crate::{Heading, Point};
 
@@ -29,8 +29,8 @@ type PaintBits = Int<0, 7>;
 /// A checked level, and the words that came with it.
 pub(crate) struct Described {
     pub level: Level,
-    title: Option<String>,
-    about: Option<String>,
+    pub title: Option<String>,
+    pub about: Option<String>,
 }
 
 impl Described {
@@ -40,6 +40,16 @@ impl Described {
             title: None,
             about: None,
         }
+    }
+
+    /// [`Level::link`], followed by the words.
+    pub fn link(&self, program: &Program) -> Option<String> {
+        let words = [("title", &self.title), ("about", &self.about)];
+        let given = words.into_iter().filter_map(|(key, words)| {
+            Some((key, words.as_ref().filter(|words| !words.is_empty())?))
+        });
+        let mut query = form_urlencoded::Serializer::for_suffix(self.level.link(program)?, 0);
+        Some(query.extend_pairs(given).finish())
     }
 
     /// A title or an `about` that is not text is passed over, as it has no bearing on a run.

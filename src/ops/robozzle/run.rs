@@ -209,7 +209,7 @@ pub(in crate::ops) fn run(request: RunRequest, _: &dyn Context) -> Answer<RunRep
         robot: run.robot.into(),
         board: run.tiles.chunks(level.width()).map(tile_codes).collect(),
         length: program.length(),
-        link: level.link(&program),
+        link: described.link(&program),
         program: is_linked.then(|| to_arrays(&program)),
         next_level,
         trace: with_trace.then(|| run.trace.into_iter().map(RunStep::from).collect()),

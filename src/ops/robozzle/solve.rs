@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::level::{LevelId, LevelInput, SitePuzzle};
+use super::level::{Described, LevelId, LevelInput, SitePuzzle};
 use super::program::{FunctionSchema, ProgramForm, refusal, to_arrays};
 use super::task::TaskFields;
 use crate::Budget;
@@ -142,11 +142,12 @@ pub(in crate::ops) fn solve(
     .read()?;
     let cost = search_cost(time_ms, context)?;
     Ok(PreparedJson::job(cost, move |budget| {
-        find_solution(&described.level, &given.unwrap_or_default(), budget)
+        find_solution(&described, &given.unwrap_or_default(), budget)
     }))
 }
 
-fn find_solution(level: &Level, given: &Program, budget: Budget<'_>) -> Answer<SolveReply> {
+fn find_solution(described: &Described, given: &Program, budget: Budget<'_>) -> Answer<SolveReply> {
+    let level = &described.level;
     let solution = robozzle::solve(level, given, budget);
     Ok(
         match solution.map_err(|error| refusal("program", &error))? {
@@ -161,17 +162,17 @@ fn find_solution(level: &Level, given: &Program, budget: Budget<'_>) -> Answer<S
                 length: Some(program.length()),
                 steps: Some(steps),
                 shortest,
-                link: level.link(&program),
+                link: described.link(&program),
                 ..SolveReply::default()
             },
             Solution::Unsolvable => SolveReply {
                 result: SolveResult::Unsolvable,
-                link: level.link(given),
+                link: described.link(given),
                 obstacle: Obstacle::of(level),
                 ..SolveReply::default()
             },
             Solution::Unknown => SolveReply {
-                link: level.link(given),
+                link: described.link(given),
                 ..SolveReply::default()
             },
         },

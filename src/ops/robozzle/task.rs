@@ -28,7 +28,13 @@ impl TaskFields {
             ("level_id", self.level_id.map(campaign_level)),
             (
                 "link",
-                link.design.map(|level| Ok(Described::untitled(level))),
+                link.design.map(|level| {
+                    Ok(Described {
+                        level,
+                        title: link.title,
+                        about: link.about,
+                    })
+                }),
             ),
         ]
         .into_iter()

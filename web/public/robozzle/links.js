@@ -82,7 +82,7 @@ export function openDialog({ pasted }, act) {
 export function shareDialog({ link }, act) {
   const addresses = link
     ? [
-        shareable("The level", addressOf(`?${link.split("&")[0]}`)),
+        shareable("The level", addressOf(`?${link.replace(/&program=[^&]*/, "")}`)),
         shareable("The level and your program", addressOf(`?${link}`)),
       ]
     : [note("This level is too large for a link, which holds 12 by 16 tiles and 15 slots a function.")];
