@@ -33,4 +33,4 @@ pub use puzzle::Puzzle;
 pub use run::{MAX_TRACE, Run, TraceEntry, Verdict};
 pub use solver::{Solution, solve};
 #[cfg(feature = "ops")]
-pub(crate) use {program::slot_text, puzzle::from_board};
+pub(crate) use {hint::changes_for, program::slot_text, puzzle::from_board};

@@ -339,3 +339,22 @@ fn a_link_carries_the_words_of_its_level() {
         "link",
     );
 }
+
+#[test]
+fn marking_with_time_says_how_far_each_program_is_from_a_solution() {
+    let server = Server::start();
+    let programs = ["_FrR_1", "_F___1", "_X", "_F", ""].map(|text| json!({"program_text": text}));
+    let timed = server.ask(
+        "/robozzle/grade",
+        json!({"level_id": 3, "programs": programs, "time_ms": 5000}),
+    );
+    let changes: Vec<_> = (0..5)
+        .map(|index| timed["results"][index].get("changes").unwrap())
+        .collect();
+    assert_eq!(json!(changes), json!([0, 1, null, 2, 3]));
+    let plain = server.ask(
+        "/robozzle/grade",
+        json!({"level_id": 3, "programs": programs}),
+    );
+    assert_eq!(plain["results"][0].get("changes"), None);
+}

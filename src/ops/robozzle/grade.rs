@@ -9,12 +9,14 @@ use utoipa::ToSchema;
 
 use super::level::{LevelId, LevelInput, SitePuzzle};
 use super::program::{FunctionSchema, ProgramForm, read_program, refusal};
+use super::solve::work_in;
 use super::task::{TaskFields, missing_program, read_link};
+use crate::Budget;
 use crate::ops::job::{Answer, PreparedJson};
 use crate::ops::lenient::{List, Object};
-use crate::ops::wire::{Play, Success};
+use crate::ops::wire::{Play, Success, TimeMs, search_time};
 use crate::ops::{ApiError, Code, Context, Cost, json};
-use crate::robozzle::{Level, Limit, Verdict};
+use crate::robozzle::{Level, Limit, Program, Verdict, changes_for};
 
 const MAX_PROGRAMS: usize = 200;
 /// The most that one step of a run takes, with the idle slots around it.
@@ -34,6 +36,9 @@ pub(in crate::ops) struct GradeRequest {
     // Each is parsed by itself, so that a bad one spoils no other.
     #[schema(value_type = Vec<Submission>, max_items = 200)]
     programs: List<Box<RawValue>, MAX_PROGRAMS>,
+    /// With this, each result has `changes`. It is the time for all of them together.
+    #[schema(inline)]
+    time_ms: Option<TimeMs>,
 }
 
 /// One pupil's program, in exactly one of `program`, `program_text` and `link`.
@@ -73,10 +78,16 @@ struct Grade {
     length: Option<usize>,
     #[schema(required)]
     stars_left: Option<usize>,
+    /// Present with `time_ms`: how many slots differ from the nearest solution that was found, as in a hint. Null if none was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<usize>)]
+    changes: Option<Option<usize>>,
     /// Why the program could not be run, or else empty.
     error: String,
     #[schema(required)]
     code: Option<Code>,
+    #[serde(skip)]
+    program: Option<Program>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -99,7 +110,7 @@ pub(in crate::ops) struct GradeReply {
     responses((status = OK, body = GradeReply)))]
 pub(in crate::ops) fn grade(
     request: GradeRequest,
-    _: &dyn Context,
+    context: &dyn Context,
 ) -> Answer<PreparedJson<GradeReply>> {
     let GradeRequest {
         level,
@@ -107,6 +118,7 @@ pub(in crate::ops) fn grade(
         level_id,
         link,
         programs: List(programs),
+        time_ms,
     } = request;
     let (described, _) = TaskFields {
         level,
@@ -117,18 +129,53 @@ pub(in crate::ops) fn grade(
     }
     .read()?;
     let (Limit::Slots(limit) | Limit::Steps(limit)) = described.level.limit();
-    let cost = Cost::Fixed(TIME_PER_STEP * limit * programs.len() as u32);
+    let running_time = TIME_PER_STEP * limit * programs.len() as u32;
+    let hint_time = time_ms
+        .map(|time_ms| search_time(time_ms, context))
+        .transpose()?;
+    // Every program is run, however short the time for hints is.
+    let cost = hint_time.map_or(Cost::Fixed(running_time), |time| {
+        Cost::Timed(time.max(running_time))
+    });
     Ok(PreparedJson::job(cost, move |budget| {
-        let results = programs
+        let mut results: Vec<Grade> = programs
             .iter()
-            .take_while(|_| !budget.is_stopped())
-            .map(|submission| grade_one(&described.level, submission.get()));
+            .take_while(|_| hint_time.is_some() || !budget.is_stopped())
+            .map(|submission| grade_one(&described.level, submission.get()))
+            .collect();
+        if let Some(time) = hint_time {
+            let work = if time < running_time {
+                work_in(time)
+            } else {
+                u64::MAX
+            };
+            add_changes(&described.level, &mut results, budget.at_most(work));
+        }
         Ok(GradeReply {
-            results: results.collect(),
+            results,
             play: Play::default(),
             success: Success::default(),
         })
     }))
+}
+
+fn add_changes(level: &Level, grades: &mut [Grade], budget: Budget<'_>) {
+    let programs: Vec<&Program> = grades.iter().filter_map(Grade::failing_program).collect();
+    let mut found = changes_for(level, &programs, budget).into_iter();
+    for grade in grades {
+        grade.changes = Some(match grade.failing_program() {
+            Some(_) => found.next().flatten(),
+            None => grade.result.map(|_| 0),
+        });
+    }
+}
+
+impl Grade {
+    fn failing_program(&self) -> Option<&Program> {
+        self.program
+            .as_ref()
+            .filter(|_| self.result != Some(Verdict::Clear))
+    }
 }
 
 fn grade_one(level: &Level, submission: &str) -> Grade {
@@ -184,6 +231,7 @@ fn mark(level: &Level, submission: &str) -> Answer<Grade> {
         steps: Some(run.steps),
         length: Some(program.length()),
         stars_left: Some(run.stars_left),
+        program: Some(program),
         ..Grade::default()
     })
 }

@@ -16,6 +16,8 @@ use crate::ops::{Context, Cost};
 use crate::robozzle::{self, Level, Program, Solution};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// The solver's speed on the machine in `docs/performance.md`.
+const WORK_PER_MICROSECOND: u64 = 125;
 
 /// The level is given as for `/robozzle/run`. A program, in any form, asks for its completion.
 #[derive(Deserialize, ToSchema)]
@@ -185,4 +187,10 @@ pub(super) fn search_cost(time_ms: Option<TimeMs>, context: &dyn Context) -> Ans
         None => DEFAULT_TIME.min(context.max_search_time()),
     };
     Ok(Cost::Timed(time))
+}
+
+/// About how much work the solver does in `time`.
+pub(super) fn work_in(time: Duration) -> u64 {
+    let microseconds = u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
+    microseconds.saturating_mul(WORK_PER_MICROSECOND)
 }

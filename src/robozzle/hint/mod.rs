@@ -86,6 +86,42 @@ pub fn hint(
     program: &Program,
     mut budget: Budget<'_>,
 ) -> Result<Hint, ProgramError> {
+    find(level, program, &mut budget)
+}
+
+/// The `changes` of a hint for each of `programs`: 0 if it clears the level, and `None` if no solution was found.
+///
+/// They take turns with ever more work, so that one that is far from a solution cannot use up the others' time.
+#[cfg(feature = "ops")]
+pub(crate) fn changes_for(
+    level: &Level,
+    programs: &[&Program],
+    mut budget: Budget<'_>,
+) -> Vec<Option<usize>> {
+    let mut fewest = vec![None; programs.len()];
+    let (mut unsettled, mut quota) = (Vec::from_iter(0..programs.len()), FIRST_QUOTA);
+    while !unsettled.is_empty() {
+        for index in std::mem::take(&mut unsettled) {
+            if !budget.spend_and_poll(0) {
+                return fewest;
+            }
+            let mut turn = budget.part(quota.min(budget.left()));
+            let found = match find(level, programs[index], &mut turn) {
+                Ok(Hint::Clear) => Some(0),
+                Ok(Hint::Change { changes, .. }) => Some(changes),
+                Ok(Hint::Unsolvable) => return fewest,
+                Ok(Hint::Unknown) | Err(_) => None,
+            };
+            fewest[index] = fewest[index].into_iter().chain(found).min();
+            unsettled.extend(turn.is_exhausted().then_some(index));
+            budget.spend(turn.spent());
+        }
+        quota = quota.saturating_mul(QUOTA_GROWTH);
+    }
+    fewest
+}
+
+fn find(level: &Level, program: &Program, budget: &mut Budget<'_>) -> Result<Hint, ProgramError> {
     if level.run(program)?.verdict == Verdict::Clear {
         return Ok(Hint::Clear);
     }
@@ -94,7 +130,7 @@ pub fn hint(
     }
     let grid = Grid::new(level, program);
     let mut nearest = Nearest::new(level, &grid);
-    if let Some(solution) = (1..=NEAR).find_map(|changes| nearest.within(changes, &mut budget)) {
+    if let Some(solution) = (1..=NEAR).find_map(|changes| nearest.within(changes, budget)) {
         return Ok(grid.hint_towards(level, solution));
     }
 
@@ -115,7 +151,7 @@ pub fn hint(
                     program, shortest, ..
                 } => {
                     openings.extend((!shortest).then_some(opening));
-                    let aligned = align(level, &grid, &program, &mut budget);
+                    let aligned = align(level, &grid, &program, budget);
                     if let Some(aligned) =
                         aligned.filter(|aligned| grid.differences(aligned).count() < ceiling)
                     {
