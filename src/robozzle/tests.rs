@@ -556,3 +556,24 @@ fn the_campaign_is_taught_from_the_plainest_level() {
         Verdict::Clear
     );
 }
+
+#[test]
+fn a_route_is_compressed_into_a_program_that_fits_and_clears() {
+    let mut compressed = 0;
+    for_all(200, any_rng(), |mut rng| {
+        let slots = (0..FUNCTIONS).map(|_| rng.below(5)).collect();
+        let level = Level {
+            limit: Limit::Steps(1000),
+            ..random_level(&mut rng, slots)
+        };
+        if let Some(program) = solver::compress(&level, &mut rng, &mut Budget::unlimited()) {
+            assert_eq!(
+                level.run(&program).map(|run| run.verdict),
+                Ok(Verdict::Clear),
+                "{program}"
+            );
+            compressed += usize::from(program.length() > level.slots[0]);
+        }
+    });
+    assert!(compressed > 30, "{compressed}");
+}

@@ -1,20 +1,25 @@
 //! The exhaustive search: walks the tree of choices depth first, and stops now and then for the evolution.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 
 use super::colors::bit;
+use super::compression::compress;
 use super::draft::{Draft, Fork, Growing};
 use super::evolution::Evolution;
 use super::node::NodeId;
-use crate::Budget;
 use crate::robozzle::machine::{Halt, Machine, State};
 use crate::robozzle::{Action, Color, Level, Program, Verdict};
+use crate::{Budget, Rng};
 
 /// The work between two turns of the evolution.
 const TURN: u64 = 100_000;
 /// The evolution's turn. It is the better at finding a program, and then the work goes to proving one shortest.
 const FINDING_TURN: u64 = 10 * TURN;
 const SHORTENING_TURN: u64 = TURN / 4;
+/// A compressed route is long, so one is tried only in the turns of this stretch of work, if nothing has been found.
+const COMPRESSING: Range<u64> = 10_000_000..25_000_000;
 
 pub(super) struct Explorer<'a> {
     level: &'a Level,
@@ -23,6 +28,10 @@ pub(super) struct Explorer<'a> {
     evolution: Evolution,
     /// The work spent at which the evolution has its next turn.
     next_turn: u64,
+    /// Whether a route may be compressed. That cannot complete a player's program.
+    may_compress: bool,
+    /// Whether the best program is a compressed route, which the evolution should still try to beat.
+    is_compressed: bool,
     max_length: usize,
     /// Whether `max_length` has held anything back.
     was_held_back: bool,
@@ -33,13 +42,14 @@ pub(super) struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     pub fn new(level: &'a Level, given: &Program, budget: Budget<'a>) -> Self {
-        let (draft, machine) = (Draft::new(level, given), Machine::new(level));
         let mut explorer = Self {
             level,
-            draft,
-            machine,
+            draft: Draft::new(level, given),
+            machine: Machine::new(level),
             evolution: Evolution::new(level, given),
             next_turn: TURN,
+            may_compress: given.length() == 0,
+            is_compressed: false,
             max_length: 0,
             was_held_back: false,
             best: None,
@@ -137,7 +147,16 @@ impl<'a> Explorer<'a> {
 
     #[cold]
     fn evolve(&mut self) {
-        let turn = if self.best.is_none() {
+        let spent = self.budget.spent();
+        if self.best.is_none()
+            && self.may_compress
+            && COMPRESSING.contains(&spent)
+            && let Some(program) = compress(self.level, &mut Rng::new(spent), &mut self.budget)
+        {
+            self.confirm(program);
+            self.is_compressed = self.best.is_some();
+        }
+        let turn = if self.best.is_none() || self.is_compressed {
             FINDING_TURN
         } else {
             SHORTENING_TURN
@@ -162,7 +181,7 @@ impl<'a> Explorer<'a> {
         self.budget.spend(self.level.tiles.len() as u64 + 1000);
         if let Some(run) = cleared.filter(|_| program.length() < self.ceiling()) {
             self.max_length = self.max_length.min(program.length().saturating_sub(1));
-            self.best = Some((program, run.steps));
+            (self.best, self.is_compressed) = (Some((program, run.steps)), false);
         }
     }
 }

@@ -3,9 +3,11 @@
 //! Two searches take turns. The [`explorer`] grows a program while it runs, choosing an instruction only at a
 //! moment when it would act. It deepens on length and leaves nothing out, which is what proves `shortest` and
 //! `unsolvable`. The [`evolution`] changes whole programs at random, and finds those too long for the first.
+//! If neither finds one soon, [`compression`] of a route is tried too.
 
 mod body;
 mod colors;
+mod compression;
 mod draft;
 mod evolution;
 mod explorer;
@@ -13,9 +15,12 @@ mod genome;
 mod mutation;
 mod node;
 mod redundancy;
+mod route;
 
 use super::{Level, Program, ProgramError};
 use crate::Budget;
+#[cfg(test)]
+pub(super) use compression::compress;
 use explorer::Explorer;
 
 /// What a search established.
