@@ -7,14 +7,18 @@
 //! `IDS` is another such file. If it is given, only puzzles whose `Id` occurs in it are tried. With no
 //! arguments, the campaign is solved. Each solution is also spoiled in two slots, to time the hint for it.
 
+mod site_puzzles;
+
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tablero::robozzle::{
-    Action, Color, Function, Hint, Instruction, Level, Program, Puzzle, Solution, Verdict,
-    campaign, hint, solve,
+    Action, Color, Function, Hint, Instruction, Level, Program, Solution, Verdict, campaign, hint,
+    solve,
 };
-use tablero::{Budget, Point, Rng};
+use tablero::{Budget, Rng};
+
+use site_puzzles::{level, rows};
 
 /// The most slots in each row of the report.
 const BANDS: [usize; 5] = [6, 10, 15, 25, 100];
@@ -116,38 +120,4 @@ fn solve_within(level: &Level, time: Duration) -> Solution {
         Budget::until(&|| Instant::now() >= deadline),
     )
     .unwrap()
-}
-
-fn rows(path: &str) -> Vec<Value> {
-    std::fs::read_to_string(path)
-        .unwrap()
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
-}
-
-fn level(puzzle: &Value) -> Level {
-    let number = |value: &Value| {
-        value
-            .as_u64()
-            .or_else(|| value.as_str()?.parse().ok())
-            .unwrap()
-    };
-    let list = |key: &str| puzzle[key].as_array().unwrap().iter();
-    let [colors, items] =
-        ["Colors", "Items"].map(|key| list(key).filter_map(Value::as_str).collect::<Vec<_>>());
-    let site = Puzzle {
-        colors: &colors,
-        items: &items,
-        start: Point::new(
-            number(&puzzle["RobotRow"]) as i32,
-            number(&puzzle["RobotCol"]) as i32,
-        ),
-        direction: number(&puzzle["RobotDir"]) as u8,
-        sub_lengths: &list("SubLengths")
-            .map(|slots| number(slots) as usize)
-            .collect::<Vec<_>>(),
-        allowed_commands: number(&puzzle["AllowedCommands"]) as u8,
-    };
-    site.level().unwrap()
 }
