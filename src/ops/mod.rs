@@ -35,9 +35,10 @@ pub use refusals::{GZIP_MAGIC, check_coding, check_size, decompress, is_match_pa
 pub fn operations() -> &'static [Operation] {
     static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         let mut table = game_operations();
-        let after_checkers = table.partition_point(|operation| operation.tag == "checkers");
-        let loaded_apart = puzzle_operations().into_iter().chain(file_operations());
-        table.splice(after_checkers..after_checkers, loaded_apart);
+        for operation in puzzle_operations().into_iter().chain(file_operations()) {
+            let last_of_its_game = table.iter().rposition(|other| other.tag == operation.tag);
+            table.insert(last_of_its_game.map_or(0, |last| last + 1), operation);
+        }
         table
     });
     &TABLE
@@ -70,11 +71,12 @@ pub fn game_operations() -> Vec<Operation> {
     ]
 }
 
-/// The operations that make puzzles of draughts. A web page loads them only when it uses them.
+/// The operations that make and rate puzzles. A web page loads them only when it uses them.
 pub fn puzzle_operations() -> Vec<Operation> {
     vec![
         Operation::slow_post("checkers", checkers::puzzle),
         Operation::slow_post("checkers", checkers::puzzles),
+        Operation::slow_post("robozzle", robozzle::rate),
     ]
 }
 

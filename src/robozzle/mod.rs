@@ -12,6 +12,7 @@
 //! ```
 
 mod campaign;
+mod concepts;
 mod hint;
 mod idle;
 mod level;
@@ -19,17 +20,21 @@ mod link;
 mod machine;
 mod program;
 mod puzzle;
+mod rating;
 mod run;
 mod solver;
 #[cfg(test)]
 mod tests;
 
 pub use campaign::{Stage, campaign};
+pub use concepts::Concept;
+use concepts::Concepts;
 pub use hint::{Edit, Hint, hint};
 pub use level::{Color, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, Robot, Setup, Tile};
 pub use link::{Link, LinkError};
 pub use program::{Action, FUNCTIONS, Function, Instruction, MAX_SLOTS, Program, ProgramError};
 pub use puzzle::Puzzle;
+pub use rating::{RATING_WORK, Rating, rate, rating_features};
 pub use run::{MAX_TRACE, Run, TraceEntry, Verdict};
 pub use solver::{Solution, solve};
 #[cfg(feature = "ops")]

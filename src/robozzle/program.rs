@@ -161,7 +161,11 @@ impl Program {
 
     /// How many slots are filled.
     pub fn length(&self) -> usize {
-        self.0.iter().flatten().flatten().count()
+        self.instructions().count()
+    }
+
+    pub(super) fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.0.iter().flatten().flatten()
     }
 }
 

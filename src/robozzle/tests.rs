@@ -3,7 +3,7 @@ use crate::testing::{any_rng, for_all, played};
 use crate::{Budget, Heading, Point, Rng};
 
 /// One row: `r`, `g` and `b` are tiles, and capitals have a star. The robot faces right from column 0.
-fn row_level(row: &str, limit: Limit) -> Level {
+pub(super) fn row_level(row: &str, limit: Limit) -> Level {
     let start = Robot {
         point: Point::new(0, 0),
         heading: Heading::Right,
@@ -24,7 +24,7 @@ fn run(row: &str, limit: Limit, text: &str) -> (Verdict, u32) {
     (run.verdict, run.steps)
 }
 
-fn random_level(rng: &mut Rng, slots: Vec<usize>) -> Level {
+pub(super) fn random_level(rng: &mut Rng, slots: Vec<usize>) -> Level {
     loop {
         let (rows, cols, colors) = (1 + rng.below(3), 2 + rng.below(3), 1 + rng.below(3));
         let mut tile = |_| {
@@ -59,7 +59,7 @@ fn random_level(rng: &mut Rng, slots: Vec<usize>) -> Level {
 }
 
 /// Every instruction that could matter on `level`.
-fn instructions(level: &Level) -> Vec<Instruction> {
+pub(super) fn instructions(level: &Level) -> Vec<Instruction> {
     let occurs = |color: &Color| {
         level.paints.contains(color)
             || level

@@ -358,3 +358,18 @@ fn marking_with_time_says_how_far_each_program_is_from_a_solution() {
     );
     assert_eq!(plain["results"][0].get("changes"), None);
 }
+
+#[test]
+fn a_level_is_rated_even_if_it_has_no_solution() {
+    let server = Server::start();
+    let expected =
+        json!({"result": "solved", "length": 3, "shortest": true, "needs": ["loop", "conditions"]});
+    server.expect("/robozzle/rate", json!({"level_id": 3}), expected);
+    let level = json!({"board": [[2, -1, 5]], "point": [0, 0, 1], "fn": [4]});
+    let expected = json!({"result": "unsolvable", "length": null, "needs": [], "difficulty": 5.0});
+    server.expect(
+        "/robozzle/rate",
+        json!({"level": level, "time_ms": 50}),
+        expected,
+    );
+}

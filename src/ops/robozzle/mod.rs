@@ -4,6 +4,7 @@ mod grade;
 mod hint;
 mod level;
 mod program;
+mod rate;
 mod run;
 mod solve;
 mod task;
@@ -11,6 +12,7 @@ mod task;
 pub(super) use grade::grade;
 pub(super) use hint::hint;
 pub(super) use level::levels;
+pub(super) use rate::rate;
 pub(super) use run::run;
 pub(super) use solve::solve;
 

@@ -44,7 +44,7 @@ pub(in crate::ops) struct SolveRequest {
 /// `unsolvable` is claimed only when it is proved, and `unknown` means that time ran out.
 #[derive(Default, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum SolveResult {
+pub(super) enum SolveResult {
     Solved,
     Unsolvable,
     #[default]
@@ -193,4 +193,9 @@ pub(super) fn search_cost(time_ms: Option<TimeMs>, context: &dyn Context) -> Ans
 pub(super) fn work_in(time: Duration) -> u64 {
     let microseconds = u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
     microseconds.saturating_mul(WORK_PER_MICROSECOND)
+}
+
+/// The inverse of [`work_in`].
+pub(super) fn time_for(work: u64) -> Duration {
+    Duration::from_micros(work / WORK_PER_MICROSECOND)
 }

@@ -10,7 +10,7 @@ use super::draft::{Draft, Fork, Growing};
 use super::evolution::Evolution;
 use super::node::NodeId;
 use crate::robozzle::machine::{Halt, Machine, State};
-use crate::robozzle::{Action, Color, Level, Program, Verdict};
+use crate::robozzle::{Action, Color, Concept, Concepts, Level, Program, Verdict};
 use crate::{Budget, Rng};
 
 /// The work between two turns of the evolution.
@@ -18,6 +18,8 @@ const TURN: u64 = 100_000;
 /// The evolution's turn. It is the better at finding a program, and then the work goes to proving one shortest.
 const FINDING_TURN: u64 = 10 * TURN;
 const SHORTENING_TURN: u64 = TURN / 4;
+/// The work of running a slot with the ordinary interpreter twice, and tracing it.
+const TRACE_ENTRY_WORK: u64 = 10;
 /// A compressed route is long, so one is tried only in the turns of this stretch of work, if nothing has been found.
 const COMPRESSING: Range<u64> = 10_000_000..25_000_000;
 
@@ -37,26 +39,45 @@ pub(super) struct Explorer<'a> {
     was_held_back: bool,
     /// The shortest program so far, and its steps.
     best: Option<(Program, u32)>,
+    /// The work spent when the first program was found.
+    pub first_found_at: Option<u64>,
+    /// A program that uses this does not count as a solution.
+    banned: Option<Concept>,
     pub budget: Budget<'a>,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(level: &'a Level, given: &Program, budget: Budget<'a>) -> Self {
         let mut explorer = Self {
+            next_turn: TURN,
+            ..Self::exhaustive(level, given, None, budget)
+        };
+        explorer.confirm(explorer.draft.program());
+        explorer
+    }
+
+    /// One that never stops for the evolution, and looks only for programs that do without `banned`.
+    pub fn exhaustive(
+        level: &'a Level,
+        given: &Program,
+        banned: Option<Concept>,
+        budget: Budget<'a>,
+    ) -> Self {
+        Self {
             level,
             draft: Draft::new(level, given),
             machine: Machine::new(level),
             evolution: Evolution::new(level, given),
-            next_turn: TURN,
+            next_turn: u64::MAX,
             may_compress: given.length() == 0,
             is_compressed: false,
             max_length: 0,
             was_held_back: false,
             best: None,
+            first_found_at: None,
+            banned,
             budget,
-        };
-        explorer.confirm(explorer.draft.program());
-        explorer
+        }
     }
 
     /// Only programs shorter than this are of interest.
@@ -69,6 +90,14 @@ impl<'a> Explorer<'a> {
 
     pub fn into_best(self) -> Option<(Program, u32)> {
         self.best
+    }
+
+    /// Tries ever longer programs, from `floor` slots, and says whether it has ruled out all below the ceiling.
+    pub fn deepen(&mut self, mut floor: usize) -> bool {
+        while floor < self.ceiling() && !self.budget.is_exhausted() {
+            floor = self.exhaust(floor).unwrap_or(floor);
+        }
+        floor >= self.ceiling()
     }
 
     /// Tries every program of up to `length` slots. Returns the least length that is still possible, unless
@@ -118,7 +147,12 @@ impl<'a> Explorer<'a> {
         if self.draft.has_room(before, self.max_length) {
             actions.extend((!self.machine.faces_hole(state)).then_some(Action::Forward));
             actions.extend([Action::Left, Action::Right]);
-            actions.extend(self.draft.callable().map(Action::Call));
+            // The call would be made now, when F1 and the function that makes it are certainly open.
+            let open = [0, usize::from(self.draft.node(before).function)];
+            let callable = self.draft.callable().filter(|callee| {
+                self.banned != Some(Concept::Loop) || !open.contains(&callee.index())
+            });
+            actions.extend(callable.map(Action::Call));
             actions.extend(self.level.paints.iter().copied().map(Action::Paint));
         } else {
             self.was_held_back |= self.draft.has_room(before, usize::MAX);
@@ -170,6 +204,17 @@ impl<'a> Explorer<'a> {
         self.next_turn = self.budget.spent() + TURN;
     }
 
+    fn uses_banned(&mut self, program: &Program) -> bool {
+        let Some(banned) = self.banned else {
+            return false;
+        };
+        let Ok(run) = self.level.run_traced(program) else {
+            return false;
+        };
+        self.budget.spend(TRACE_ENTRY_WORK * run.trace.len() as u64);
+        Concepts::used_in(program, &run.trace).contains(banned)
+    }
+
     /// Keeps `program` if the ordinary interpreter agrees that it clears the level.
     #[cold]
     fn confirm(&mut self, program: Program) {
@@ -179,7 +224,10 @@ impl<'a> Explorer<'a> {
             .ok()
             .filter(|run| run.verdict == Verdict::Clear);
         self.budget.spend(self.level.tiles.len() as u64 + 1000);
-        if let Some(run) = cleared.filter(|_| program.length() < self.ceiling()) {
+        if let Some(run) = cleared.filter(|_| program.length() < self.ceiling())
+            && !self.uses_banned(&program)
+        {
+            self.first_found_at.get_or_insert(self.budget.spent());
             self.max_length = self.max_length.min(program.length().saturating_sub(1));
             (self.best, self.is_compressed) = (Some((program, run.steps)), false);
         }

@@ -17,7 +17,7 @@ mod node;
 mod redundancy;
 mod route;
 
-use super::{Level, Program, ProgramError};
+use super::{Concept, Level, Program, ProgramError};
 use crate::Budget;
 #[cfg(test)]
 pub(super) use compression::compress;
@@ -49,23 +49,46 @@ pub enum Solution {
 /// The level does not admit `given`: see [`Level::admits`].
 pub fn solve(level: &Level, given: &Program, budget: Budget<'_>) -> Result<Solution, ProgramError> {
     level.admits(given)?;
-    if level.unreachable_star().is_some() {
-        return Ok(Solution::Unsolvable);
-    }
+    Ok(search(level, given, budget).solution)
+}
+
+/// A search's result, and the work that it took.
+pub(super) struct Search {
+    pub solution: Solution,
+    /// Until the first program was found, if one was.
+    pub work_to_find: Option<u64>,
+    /// In all.
+    pub work: u64,
+}
+
+/// As [`solve`], for a `given` program that the level admits.
+pub(super) fn search(level: &Level, given: &Program, budget: Budget<'_>) -> Search {
     let mut explorer = Explorer::new(level, given, budget);
-    // No program shorter than this clears the level.
-    let mut floor = given.length();
-    while floor < explorer.ceiling() && !explorer.budget.is_exhausted() {
-        floor = explorer.exhaust(floor).unwrap_or(floor);
-    }
-    let is_proved = floor >= explorer.ceiling();
-    Ok(match explorer.into_best() {
-        Some((program, steps)) => Solution::Solved {
-            program,
-            steps,
-            shortest: is_proved,
+    let is_proved = level.unreachable_star().is_some() || explorer.deepen(given.length());
+    Search {
+        work_to_find: explorer.first_found_at,
+        work: explorer.budget.spent(),
+        solution: match explorer.into_best() {
+            Some((program, steps)) => Solution::Solved {
+                program,
+                steps,
+                shortest: is_proved,
+            },
+            None if is_proved => Solution::Unsolvable,
+            None => Solution::Unknown,
         },
-        None if is_proved => Solution::Unsolvable,
-        None => Solution::Unknown,
-    })
+    }
+}
+
+/// Whether `work` is enough to prove that no program clears `level`, apart from any that use `banned`.
+pub(super) fn rules_out(
+    level: &Level,
+    banned: Option<Concept>,
+    work: u64,
+    budget: &mut Budget<'_>,
+) -> bool {
+    let mut explorer = Explorer::exhaustive(level, &Program::default(), banned, budget.part(work));
+    let is_complete = explorer.exhaust(level.slots.iter().sum()).is_some();
+    budget.spend(explorer.budget.spent());
+    is_complete && explorer.into_best().is_none()
 }
