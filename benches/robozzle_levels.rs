@@ -1,12 +1,17 @@
-//! Fits the weights of RoboZZle's rating.
+//! Fits the weights of RoboZZle's rating, and measures the generator.
 //!
 //! ```text
 //! cargo bench --bench robozzle_levels -- fit PUZZLES        the weights for `src/robozzle/rating/features.rs`
+//! cargo bench --bench robozzle_levels -- generate [SEEDS]   how often, and how soon, a level is as asked
 //! ```
 
 mod site_puzzles;
 
-use tablero::robozzle::rating_features;
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use tablero::Budget;
+use tablero::robozzle::{Concept, MAX_DIFFICULTY, Program, generate, rating_features};
 
 use site_puzzles::{level, number, rows};
 
@@ -14,13 +19,18 @@ const MIN_VOTES: u64 = 10;
 /// Puzzles whose id is a multiple of this have no part in the fit.
 const HELD_OUT_EVERY: u64 = 4;
 const FITTING_ROUNDS: usize = 50_000;
+const TARGET_TIME: Duration = Duration::from_secs(2);
+const VARIETY_SEEDS: u64 = 200;
 
 fn main() {
     let arguments: Vec<String> = std::env::args()
         .skip(1)
         .filter(|argument| argument != "--bench")
         .collect();
-    fit(&arguments[1]);
+    match arguments.first().map(String::as_str) {
+        Some("fit") => fit(&arguments[1]),
+        _ => measure_generator(arguments.get(1).map_or(20, |seeds| seeds.parse().unwrap())),
+    }
 }
 
 struct Sample {
@@ -106,4 +116,59 @@ fn spearman(one: &[f64], other: &[f64]) -> f64 {
     };
     let (one, other) = (ranks(one), ranks(other));
     dot(&one, &other) / (dot(&one, &one) * dot(&other, &other)).sqrt()
+}
+
+fn measure_generator(seeds: u64) {
+    use Concept::*;
+    let requests: [&[Concept]; 7] = [
+        &[],
+        &[Loop],
+        &[Conditions],
+        &[Functions],
+        &[Paint],
+        &[Stack],
+        &[Paint, Stack],
+    ];
+    for difficulty in 1..=MAX_DIFFICULTY {
+        for concepts in requests {
+            let (mut as_asked, mut in_time, mut times) = (0, 0, Vec::new());
+            for seed in 0..seeds {
+                let began = Instant::now();
+                let made = generate(difficulty, concepts, seed, Budget::unlimited()).unwrap();
+                as_asked += u64::from(made.is_as_asked);
+                in_time += u64::from(made.is_as_asked && began.elapsed() < TARGET_TIME);
+                times.push(began.elapsed());
+            }
+            times.sort();
+            println!(
+                "difficulty {difficulty} {concepts:?}: {as_asked} of {seeds} as asked, {in_time} within {TARGET_TIME:?}; median {:.0?}, slowest {:.1?}",
+                times[times.len() / 2],
+                times[times.len() - 1]
+            );
+        }
+    }
+    let program = |seed| generate(2, &[], seed, Budget::unlimited()).unwrap().program;
+    let kinds: HashSet<String> = (0..VARIETY_SEEDS)
+        .map(|seed| kind_of(&program(seed)))
+        .collect();
+    println!(
+        "{VARIETY_SEEDS} seeds at difficulty 2 have {} different programs",
+        kinds.len()
+    );
+}
+
+/// Equal for programs that differ only by colour or by mirror image. Each letter of a group is named by the order in
+/// which the group's letters first occur.
+fn kind_of(program: &Program) -> String {
+    let mut letters: Vec<char> = program.to_string().chars().collect();
+    for group in [&['r', 'g', 'b'][..], &['L', 'R']] {
+        let mut seen = Vec::new();
+        for letter in letters.iter_mut().filter(|letter| group.contains(letter)) {
+            if !seen.contains(letter) {
+                seen.push(*letter);
+            }
+            *letter = group[seen.iter().position(|seen| seen == letter).unwrap()];
+        }
+    }
+    letters.into_iter().collect()
 }

@@ -43,6 +43,7 @@ pub enum Code {
     UnsupportedGameType,
     NoPuzzle,
     OtherDifficulty,
+    OtherConcepts,
 
     VariantAssumed,
     EncodingAssumed,

@@ -77,6 +77,7 @@ pub fn puzzle_operations() -> Vec<Operation> {
         Operation::slow_post("checkers", checkers::puzzle),
         Operation::slow_post("checkers", checkers::puzzles),
         Operation::slow_post("robozzle", robozzle::rate),
+        Operation::slow_post("robozzle", robozzle::generate),
     ]
 }
 

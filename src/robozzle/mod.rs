@@ -13,6 +13,7 @@
 
 mod campaign;
 mod concepts;
+mod generator;
 mod hint;
 mod idle;
 mod level;
@@ -29,6 +30,7 @@ mod tests;
 pub use campaign::{Stage, campaign};
 pub use concepts::Concept;
 use concepts::Concepts;
+pub use generator::{Generated, MAX_DIFFICULTY, generate};
 pub use hint::{Edit, Hint, hint};
 pub use level::{Color, Level, LevelError, Limit, MAX_LIMIT, MAX_SIDE, Robot, Setup, Tile};
 pub use link::{Link, LinkError};
@@ -38,4 +40,6 @@ pub use rating::{RATING_WORK, Rating, rate, rating_features};
 pub use run::{MAX_TRACE, Run, TraceEntry, Verdict};
 pub use solver::{Solution, solve};
 #[cfg(feature = "ops")]
-pub(crate) use {hint::changes_for, program::slot_text, puzzle::from_board};
+pub(crate) use {
+    generator::generating_work, hint::changes_for, program::slot_text, puzzle::from_board,
+};

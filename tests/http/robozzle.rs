@@ -373,3 +373,43 @@ fn a_level_is_rated_even_if_it_has_no_solution() {
         expected,
     );
 }
+
+#[test]
+fn a_seed_gives_one_level_which_its_link_clears() {
+    let server = Server::start();
+    let made = server.ask(
+        "/robozzle/generate",
+        json!({"seed": 5, "concepts": [" Functions"]}),
+    );
+    assert_eq!(
+        made,
+        server.ask(
+            "/robozzle/generate",
+            json!({"seed": 5, "difficulty": 2, "concepts": ["functions"]})
+        )
+    );
+    assert_eq!(made.get("warning"), None);
+    let cleared = json!({"result": "clear", "length": made["length"], "level": made["level"]});
+    server.expect("/robozzle/run", json!({"link": made["link"]}), cleared);
+    let rated =
+        json!({"difficulty": made["difficulty"], "needs": made["needs"], "length": made["length"]});
+    server.expect("/robozzle/rate", json!({"level": made["level"]}), rated);
+
+    let too_easy = server.ask(
+        "/robozzle/generate",
+        json!({"seed": 5, "difficulty": 1, "concepts": ["stack"]}),
+    );
+    assert_eq!(too_easy["warning"]["code"], "other_difficulty");
+    server.refuse(
+        "/robozzle/generate",
+        json!({"difficulty": 5}),
+        "invalid_value",
+        "difficulty",
+    );
+    server.refuse(
+        "/robozzle/generate",
+        json!({"concepts": ["maths"]}),
+        "invalid_value",
+        "concepts[0]",
+    );
+}

@@ -9,7 +9,7 @@ const SEARCH_WORKERS = 4;
 /** The modules that are loaded apart, with the paths of `file_operations` and `puzzle_operations` in `src/ops/mod.rs`. */
 const MODULES = [
   { name: "files.wasm", routes: /^\/checkers\/(pdn\/|diagram\.)/ },
-  { name: "puzzles.wasm", routes: /^\/(checkers\/puzzles?|robozzle\/rate)$/ },
+  { name: "puzzles.wasm", routes: /^\/(checkers\/puzzles?|robozzle\/(rate|generate))$/ },
 ];
 /** What English checkers needs, and every other game. */
 export const ESSENTIALS = ["games.wasm", "weights/english"];

@@ -1,5 +1,6 @@
 //! The RoboZZle operations.
 
+mod generate;
 mod grade;
 mod hint;
 mod level;
@@ -9,6 +10,7 @@ mod run;
 mod solve;
 mod task;
 
+pub(super) use generate::generate;
 pub(super) use grade::grade;
 pub(super) use hint::hint;
 pub(super) use level::levels;

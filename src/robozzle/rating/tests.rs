@@ -1,7 +1,7 @@
 use super::*;
 use crate::Point;
 use crate::robozzle::tests::{instructions, random_level, row_level};
-use crate::robozzle::{FUNCTIONS, Limit, Tile, Verdict, campaign, puzzle};
+use crate::robozzle::{FUNCTIONS, Limit, Tile, Verdict, campaign, generate, puzzle};
 use crate::testing::{any_rng, for_all};
 use Concept::*;
 
@@ -88,4 +88,41 @@ fn the_campaign_ends_harder_than_it_begins() {
     };
     assert!(difficulty(0) < 1.3);
     assert!(difficulty(campaign().len() - 1) > 2.0);
+}
+
+#[test]
+fn a_generated_level_is_what_the_rating_says() {
+    for (seed, (difficulty, concepts)) in
+        (0..).zip([(1, &[][..]), (2, &[Functions]), (2, &[]), (3, &[Paint])])
+    {
+        let made = generate(difficulty, concepts, seed, Budget::unlimited()).unwrap();
+        let rating = rate(&made.level, Budget::unlimited().at_most(RATING_WORK));
+        assert!(made.is_as_asked && (rating.difficulty - f64::from(difficulty)).abs() <= 0.75);
+        assert!(
+            concepts
+                .iter()
+                .all(|concept| rating.needs.contains(concept))
+        );
+        assert_eq!(
+            (rating.difficulty, rating.needs),
+            (made.difficulty, made.needs)
+        );
+        let slots = made.level.slots.iter().sum();
+        assert!(
+            matches!(rating.solution, Solution::Solved { program, shortest: true, .. } if program.length() == slots)
+        );
+
+        let run = made.level.run_traced(&made.program).unwrap();
+        assert_eq!(
+            (run.verdict, made.program.length()),
+            (Verdict::Clear, slots)
+        );
+        let robots = run
+            .trace
+            .iter()
+            .map(|entry| entry.robot)
+            .chain([made.level.start]);
+        let visited: std::collections::HashSet<_> = robots.map(|robot| robot.point).collect();
+        assert_eq!(visited.len(), made.level.tiles.iter().flatten().count());
+    }
 }
