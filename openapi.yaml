@@ -637,8 +637,8 @@ paths:
       - train
       summary: Drive the train
       description: |-
-        Takes one step or a whole route, which stops at a crash or a win. The edge and every wagon, the last one
-        included, are a crash, and a step that crashes changes nothing.
+        Takes one step or a whole route, which stops at a crash or a win. A wall, every wagon and the edge of a board
+        that does not wrap are a crash, and a step that crashes changes nothing.
       operationId: train
       requestBody:
         content:
@@ -747,7 +747,8 @@ paths:
       summary: Ask the autopilot
       description: |-
         Returns a route to the next fruit, or the longest way to a crash that cannot be avoided. From a new game,
-        following it fills the board, or all but one cell if both sides are odd. It ends in a 200 whose `mov` is
+        following it fills the board, or all but one cell if both sides are odd and it does not wrap. Walls that
+        are not aligned blocks of 2 x 2 may keep it from that. It ends in a 200 whose `mov` is
         empty and whose `code` is `game_over` (the board is full), `trapped` (every step is a crash) or `stuck`
         (the train could only circle).
       operationId: trainBest
@@ -1044,6 +1045,111 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Campaign'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /robozzle/rate:
+    post:
+      tags:
+      - robozzle
+      summary: Rate a level
+      description: Estimates how hard people would find it, and lists the concepts that it is proved to need.
+      operationId: robozzleRate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RateRequest'
+            example:
+              level_id: 3
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RateReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+  /robozzle/generate:
+    post:
+      tags:
+      - robozzle
+      summary: Make a level
+      description: Returns a new level and its solution. Up to difficulty 3, it usually takes well under a second.
+      operationId: robozzleGenerate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateRequest'
+            example:
+              seed: 1
+              difficulty: 2
+              concepts:
+              - conditions
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GenerateReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
         default:
           description: Any other failure
           content:
@@ -3300,7 +3406,7 @@ components:
       additionalProperties: false
     Code:
       type: string
-      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `no_puzzle`, `other_difficulty`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `stuck`, `invalid_level`, `unknown_level`, `invalid_link`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `no_takeback_offer`, `takeback_not_allowed`, `not_host`, `too_soon`, `too_late`, `not_over`, `rematch_not_allowed`, `key_reused`, `cursor_expired`, `too_many_requests`, `storage_unavailable`, `needs_server`, `file_unavailable`.'
+      description: 'The stable cause of an error or a warning. More may be added. So far: `invalid_json`, `missing_field`, `unknown_field`, `invalid_value`, `conflicting_fields`, `limit_exceeded`, `incomplete_body`, `unsupported_encoding`, `body_too_large`, `not_found`, `method_not_allowed`, `overloaded`, `internal`, `invalid_board`, `game_over`, `kings_not_allowed`, `invalid_fen`, `invalid_move`, `illegal_move`, `wrong_side`, `capture_required`, `greater_capture_required`, `unfinished_jump`, `ambiguous_move`, `uncrowned_man`, `invalid_pdn`, `unsupported_game_type`, `no_puzzle`, `other_difficulty`, `other_concepts`, `variant_assumed`, `encoding_assumed`, `tag_repaired`, `tag_repeated`, `tag_ignored`, `result_unclear`, `game_split`, `text_skipped`, `hops_joined`, `capture_inferred`, `variation_as_comment`, `annotation_left_out`, `more_warnings`, `invalid_train`, `train_required`, `trapped`, `stuck`, `invalid_level`, `unknown_level`, `invalid_link`, `invalid_program`, `too_many_slots`, `paint_not_allowed`, `invalid_layout`, `invalid_state`, `unsupported_state_version`, `wrong_action`, `invalid_destination`, `invalid_answer`, `already_taken`, `unauthorized`, `unknown_match`, `unknown_invite`, `match_full`, `not_started`, `stale_turn`, `not_your_turn`, `no_draw_offer`, `no_takeback_offer`, `takeback_not_allowed`, `not_host`, `too_soon`, `too_late`, `not_over`, `rematch_not_allowed`, `key_reused`, `cursor_expired`, `too_many_requests`, `storage_unavailable`, `needs_server`, `file_unavailable`.'
       x-extensible-enum:
       - invalid_json
       - missing_field
@@ -3331,6 +3437,7 @@ components:
       - unsupported_game_type
       - no_puzzle
       - other_difficulty
+      - other_concepts
       - variant_assumed
       - encoding_assumed
       - tag_repaired
@@ -3476,6 +3583,15 @@ components:
           maximum: 1000
           minimum: 0
       additionalProperties: false
+    Concept:
+      type: string
+      description: An idea that a level can teach.
+      enum:
+      - loop
+      - conditions
+      - functions
+      - paint
+      - stack
     Event:
       type: object
       description: Something that happened. Players are given by seat, and every change of coins, stars or cell is in one. `KnownEvent` says which fields each `type` has.
@@ -3484,7 +3600,7 @@ components:
       properties:
         type:
           type: string
-          description: 'Which kind this is. More may be added. So far: `rolled`, `moved`, `star_bought`, `coins_won`, `coins_lost`, `card_drawn`, `coins_passed`, `stars_won`, `stars_passed`, `teleported`, `swapped`, `pushed_back`, `minigame_started`, `answered`, `minigame_scored`, `round_started`, `game_over`.'
+          description: 'Which kind this is. More may be added. So far: `rolled`, `moved`, `star_bought`, `coins_won`, `coins_lost`, `card_drawn`, `coins_passed`, `stars_won`, `stars_passed`, `teleported`, `swapped`, `pushed_back`, `minigame_started`, `answered`, `minigame_scored`, `round_started`, `game_over`, `phrase_revealed`.'
           x-extensible-enum:
           - rolled
           - moved
@@ -3503,6 +3619,7 @@ components:
           - minigame_scored
           - round_started
           - game_over
+          - phrase_revealed
         player:
           type: integer
           minimum: 0
@@ -3598,6 +3715,8 @@ components:
           items:
             type: integer
             minimum: 0
+        phrase:
+          type: string
     Failure:
       type: object
       description: Every failure. `play` and `play2d` are always empty.
@@ -3652,6 +3771,92 @@ components:
           type: string
           enum:
           - game_over
+    GenerateReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - level
+      - program
+      - program_text
+      - length
+      - shortest
+      - difficulty
+      - needs
+      - link
+      - seed
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        level:
+          $ref: '#/components/schemas/TileLevel'
+        program:
+          type: array
+          items:
+            description: 'One function: an array of `[command, condition]`, each two integers.'
+          description: A solution, which fills every slot.
+        program_text:
+          type: string
+        length:
+          type: integer
+          minimum: 0
+        shortest:
+          type: boolean
+          description: Whether it is proved that no solution is shorter. A level is kept only if it is.
+        difficulty:
+          type: number
+          format: double
+          description: As from `/robozzle/rate`.
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Concept'
+          description: As from `/robozzle/rate`.
+        link:
+          type: string
+          description: The level and the solution, as from `/robozzle/run`.
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        warning:
+          $ref: '#/components/schemas/Warning'
+          description: Present if the level lacks a concept that was asked for, or its difficulty is over 0.75 from the request.
+    GenerateRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: One seed gives one level within a release. The server picks one if it is left out.
+          maximum: 9007199254740991
+          minimum: 0
+        difficulty:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The default is 2.
+          maximum: 4
+          minimum: 1
+        concepts:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Concept'
+          description: What every solution must use.
+      additionalProperties: false
     Grade:
       type: object
       description: The figures are null if the program could not be run.
@@ -3689,6 +3894,12 @@ components:
           type:
           - integer
           - 'null'
+          minimum: 0
+        changes:
+          type:
+          - integer
+          - 'null'
+          description: 'Present with `time_ms`: how many slots differ from the nearest solution that was found, as in a hint. Null if none was.'
           minimum: 0
         error:
           type: string
@@ -3745,6 +3956,14 @@ components:
           items:
             $ref: '#/components/schemas/Submission'
           maxItems: 200
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: With this, each result has `changes`. It is the time for all of them together.
+          maximum: 3600000
+          minimum: 1
       additionalProperties: false
     Heading:
       type: string
@@ -3905,6 +4124,7 @@ components:
       - $ref: '#/components/schemas/MinigameScoredEvent'
       - $ref: '#/components/schemas/RoundStartedEvent'
       - $ref: '#/components/schemas/GameOverEvent'
+      - $ref: '#/components/schemas/PhraseRevealedEvent'
       description: Any `Event` that this release sends, with its exact fields.
       discriminator:
         propertyName: type
@@ -3918,6 +4138,7 @@ components:
           minigame_scored: '#/components/schemas/MinigameScoredEvent'
           minigame_started: '#/components/schemas/MinigameStartedEvent'
           moved: '#/components/schemas/MovedEvent'
+          phrase_revealed: '#/components/schemas/PhraseRevealedEvent'
           pushed_back: '#/components/schemas/PushedBackEvent'
           rolled: '#/components/schemas/RolledEvent'
           round_started: '#/components/schemas/RoundStartedEvent'
@@ -4478,6 +4699,15 @@ components:
           $ref: '#/components/schemas/Layout'
         rules:
           $ref: '#/components/schemas/RulesInput'
+        phrases:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: For the party, as for `/party/new`.
+          maxItems: 100
+          minItems: 1
         levels:
           type: array
           items:
@@ -4754,6 +4984,15 @@ components:
           $ref: '#/components/schemas/Layout'
         rules:
           $ref: '#/components/schemas/RulesInput'
+        phrases:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: For the party, as for `/party/new`.
+          maxItems: 100
+          minItems: 1
         levels:
           type: array
           items:
@@ -5429,6 +5668,15 @@ components:
           description: The default is the classic board.
         rules:
           $ref: '#/components/schemas/RulesInput'
+        phrases:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: 'For the `vowels` minigame: texts of up to 120 characters, each with 1 to 99 vowels. The default ones are in English.'
+          maxItems: 100
+          minItems: 1
       additionalProperties: false
     PartyOption:
       type: object
@@ -5936,6 +6184,19 @@ components:
             $ref: '#/components/schemas/CellKind'
           description: A colour for each cell, in order.
       additionalProperties: false
+    PhraseRevealedEvent:
+      type: object
+      description: 'In a game with its own phrases: that of the `vowels` minigame which the next event scores.'
+      required:
+      - phrase
+      - type
+      properties:
+        phrase:
+          type: string
+        type:
+          type: string
+          enum:
+          - phrase_revealed
     Player:
       type: object
       description: One player.
@@ -6010,6 +6271,76 @@ components:
           - string
           - 'null'
           description: Any program in it is ignored.
+      additionalProperties: false
+    RateReply:
+      type: object
+      required:
+      - play
+      - play2d
+      - error
+      - difficulty
+      - result
+      - length
+      - shortest
+      - needs
+      properties:
+        play:
+          type: string
+          description: From and to as indexes, such as `44-26`. Empty when nothing moved.
+        play2d:
+          type: string
+          description: From and to as rows and columns, such as `( 5,4 ) -> ( 3,2 )`. Empty when nothing moved.
+        error:
+          type: string
+          description: Always empty.
+        difficulty:
+          type: number
+          format: double
+          description: From 1 to 5, on the scale of robozzle.com's votes.
+        result:
+          $ref: '#/components/schemas/SolveResult'
+          description: As from `/robozzle/solve`.
+        length:
+          type:
+          - integer
+          - 'null'
+          description: That of the shortest solution found.
+          minimum: 0
+        shortest:
+          type: boolean
+          description: Whether it is proved that no solution is shorter.
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Concept'
+          description: The concepts that every solution is proved to use.
+    RateRequest:
+      type: object
+      description: The level is given as for `/robozzle/run`. A program in `link` is ignored.
+      properties:
+        level:
+          $ref: '#/components/schemas/LevelInput'
+        puzzle:
+          $ref: '#/components/schemas/SitePuzzle'
+        level_id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 0
+        link:
+          type:
+          - string
+          - 'null'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most time to take. The default is a fixed amount of work, of about a second, so that the reply repeats.
+          maximum: 3600000
+          minimum: 1
       additionalProperties: false
     ReviewPlayers:
       type: object
@@ -6627,6 +6958,15 @@ components:
           $ref: '#/components/schemas/Layout'
         rules:
           $ref: '#/components/schemas/RulesInput'
+        phrases:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: For the party, as for `/party/new`.
+          maxItems: 100
+          minItems: 1
         levels:
           type: array
           items:
@@ -7331,6 +7671,11 @@ components:
             maxItems: 2
             minItems: 2
           description: The train's cells, engine first. It may be left out where the picture allows only one order.
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: As for `/train`.
       additionalProperties: false
     TrainNewReply:
       type: object
@@ -7404,6 +7749,25 @@ components:
           description: Places the engine and every fruit. The server picks one if it is left out.
           maximum: 9007199254740991
           minimum: 0
+        walls:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              maximum: 99
+              minimum: 0
+            maxItems: 2
+            minItems: 2
+          description: The cells that are walls. They must not cut the board in two.
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: As for `/train`. Send it with each later request too.
       additionalProperties: false
     TrainReply:
       type: object
@@ -7483,8 +7847,8 @@ components:
           items:
             type: string
           description: |-
-            The rows: `@` is the engine, `o` a wagon, `*` a fruit, and `·` or `.` empty. Also read: one string
-            with line breaks.
+            The rows: `@` is the engine, `o` a wagon, `*` a fruit, `#` a wall, and `·` or `.` empty. Also read:
+            one string with line breaks.
         mov:
           type: string
           description: |-
@@ -7512,6 +7876,11 @@ components:
           description: With a seed, each fruit eaten is replaced on a random empty cell.
           maximum: 9007199254740991
           minimum: 0
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a train that leaves by one edge enters at the opposite one.
         trace:
           type:
           - boolean

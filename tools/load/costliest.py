@@ -148,6 +148,12 @@ CASES: list[tuple[str, str, Callable[[int, float], object]]] = [
     ("/robozzle/solve", "64 x 64 for 10 seconds", lambda _, s: {"level": largest_level(s), "time_ms": int(10_000 * s)}),
     ("/robozzle/hint", "the same", lambda _, s: {"level": largest_level(s), "time_ms": int(10_000 * s)}),
     ("/robozzle/grade", "200 programs of 10,000 steps among idle calls", lambda _, s: idle_class(s)),
+    ("/robozzle/rate", "64 x 64", lambda _, s: {"level": largest_level(s)}),
+    (
+        "/robozzle/generate",
+        "concepts that are seldom found together",
+        lambda _, s: {"seed": 1, "difficulty": 1 + int(3 * s), "concepts": ["paint", "stack", "functions"]},
+    ),
     ("/party/new", "1,000 cells", lambda _, s: maze_setup(s)),
     ("/party/roll", "12 steps on that board", lambda p, s: {"state": maze_state(p, s), "dice": [6, 6]}),
     ("/party/move", "the same", maze_move),

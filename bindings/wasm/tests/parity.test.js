@@ -86,6 +86,8 @@ test("RoboZZle programs", async () => {
   }
   await same("/robozzle/solve", { level_id: 3 });
   await same("/robozzle/hint", { level_id: 3, program_text: "_F___1" });
+  const { level } = await same("/robozzle/generate", { seed: anySeed() });
+  await same("/robozzle/rate", { level });
 });
 
 test("whole parties", async () => {
