@@ -64,6 +64,8 @@ async def webhook_delay(folder: Path, moves: list[str]) -> None:
         tables = [Table([server.port] * 2, WITH_PLAYERS, moves[:50]) for _ in range(MATCHES)]
         await play_all(tables, MATCHES / PACED_RATE)
         await asyncio.sleep(1)
+    # The receiver's tasks must see their connections close, or Python reports each as cancelled.
+    await asyncio.sleep(1)
     receiver.close()
     delays = [arrived[table.id, version] - sent for table in tables for version, sent in enumerate(table.sent_at, 1)]
     report(f"from a move to its webhook, at {PACED_RATE} moves a second", delays)
