@@ -8,6 +8,7 @@ import { lobby } from "./friends/lobby.js";
 import { hostedMatch } from "./friends/match.js";
 import { party } from "./party/app.js";
 import { robozzle } from "./robozzle/app.js";
+import { CATALOGUES, language, lookUp, nextLanguage, switchLanguage, t } from "./text/index.js";
 import { train } from "./train/app.js";
 
 /** @type {Record<string, (path: string[], query: string) => () => void>} Each returns the way to leave it. */
@@ -33,14 +34,30 @@ function show() {
   for (const link of document.querySelectorAll("nav a")) {
     const isCurrent = link.getAttribute("href") === `#${name === "match" ? "friends" : name}`;
     link.ariaCurrent = isCurrent ? "page" : null;
-    if (isCurrent) document.title = `${link.textContent} · Tablero`;
   }
+  translatePage();
   leave();
   leave = PAGES[name](path, query);
   scrollTo(0, 0);
 }
 
+/** Writes the texts around the game. */
+function translatePage() {
+  document.documentElement.lang = language();
+  for (const element of document.querySelectorAll("[data-text]")) {
+    element.textContent = lookUp(element.getAttribute("data-text") ?? "") ?? "";
+  }
+  document.title = `${document.querySelector("nav [aria-current]")?.textContent} · Tablero`;
+  byId("tabs").ariaLabel = t("page.games");
+  // The switch is in the language that it leads to, for someone who cannot read this one.
+  const lang = nextLanguage();
+  const name = CATALOGUES[lang]["page.language"];
+  Object.assign(byId("language"), { lang, textContent: lang.toUpperCase(), ariaLabel: name, title: name });
+}
+
 applyTheme();
+byId("language").addEventListener("click", switchLanguage);
+addEventListener("languagechange", translatePage);
 byId("theme").addEventListener("click", switchTheme);
 addEventListener("hashchange", show);
 show();

@@ -1,5 +1,6 @@
 // The panel that shows the last request as a curl command, and its reply.
 
+import { t } from "../text/index.js";
 import { byId, h, render } from "./dom.js";
 import { copyButton, note } from "./widgets.js";
 
@@ -35,14 +36,14 @@ function draw() {
 }
 
 function view() {
-  if (isConcealed) return [note("Hidden until the minigame is scored, as it would give the answers away.")];
-  if (!last) return [note("There has been none yet.")];
+  if (isConcealed) return [note(t("inspector.hidden"))];
+  if (!last) return [note(t("inspector.none"))];
   const command = curl(last);
   return [
-    note("This page knows no rules. It asks the server, as your front end can."),
+    note(t("inspector.about")),
     h("pre", { id: "curl", tabindex: 0 }, command),
-    copyButton(command, "Copy the command"),
-    h("h2", {}, `Reply: ${last.status}`),
+    copyButton(command, t("inspector.copy")),
+    h("h2", {}, t("inspector.reply", { status: last.status })),
     h("pre", { id: "reply", tabindex: 0 }, coloured(last.reply, "\n")),
   ];
 }
@@ -76,8 +77,9 @@ function coloured(value, newline) {
     if (!isList) parts.push(h("span", { class: "json-key" }, JSON.stringify(key)), ": ");
     parts.push(h("span", {}, coloured(item, inner)));
   }
-  if (entries.length > MAX_ITEMS) parts.push(`${inner}… and ${entries.length - MAX_ITEMS} more`);
+  if (entries.length > MAX_ITEMS) parts.push(inner, t("inspector.more", { count: entries.length - MAX_ITEMS }));
   return [...parts, outer, isList ? "]" : "}"];
 }
 
 panel.addEventListener("toggle", draw);
+addEventListener("languagechange", draw);

@@ -4,12 +4,13 @@
 // So a player's action only records what they want, such as `move: "11-15"`. The game then lists a request for it
 // among its tasks, and the reply makes the change. The wish is saved too, so a reload sends it again.
 
+import { t } from "../text/index.js";
 import { byId, h, render } from "./dom.js";
 import { concealExchange } from "./inspector.js";
 import { explain } from "./messages.js";
 import { load, store, storedText } from "./storage.js";
 import { Refusal } from "./transport.js";
-import { button } from "./widgets.js";
+import { button, toast } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Task } from "./tasks.js" */
@@ -33,8 +34,6 @@ import { button } from "./widgets.js";
  * @property {(state: State) => boolean} [hasSecret] Whether the last request must be kept from the players.
  * @property {Record<string, (state: State) => State>} [keys] By `KeyboardEvent.key`.
  */
-
-const NOT_SAVED = "This browser will not save your game, so a reload would lose it.";
 
 /**
  * @template {{ notice: string | null }} State
@@ -69,7 +68,7 @@ export function mount(app, query = "") {
     state = next;
     if (!isFollowing && Object.values(after).some((value, index) => value !== before[index])) {
       const wasStored = store(app.key, JSON.stringify(after));
-      if (canSave && !wasStored) state = { ...state, notice: NOT_SAVED };
+      if (canSave && !wasStored) state = { ...state, notice: t("save.refused") };
       [text, canSave] = [storedText(app.key), wasStored];
     }
     refresh();
@@ -122,8 +121,8 @@ export function mount(app, query = "") {
 
   function notice() {
     const isStuck = [...running.values()].some(({ wasRefused }) => wasRefused);
-    const way = isStuck ? button("Try again", retry) : button("Close", () => act({}));
-    return state.notice && h("div", { class: "toast", role: "alert" }, h("p", {}, state.notice), way);
+    const way = isStuck ? button(t("tryAgain"), retry) : button(t("close"), () => act({}));
+    return state.notice && toast(state.notice, way);
   }
 
   /** @param {KeyboardEvent} event */
@@ -139,10 +138,11 @@ export function mount(app, query = "") {
     refresh();
   } catch {
     store(`${app.key}.unreadable`, text ?? "");
-    become({ ...app.fresh(), notice: "The saved game could not be read, so this is a new one." });
+    become({ ...app.fresh(), notice: t("save.unreadable") });
   }
   if (query && app.open) act(app.open, query);
   addEventListener("storage", follow, { signal: leaving.signal });
+  addEventListener("languagechange", refresh, { signal: leaving.signal });
   addEventListener("keydown", onKey, { signal: leaving.signal });
   return () => {
     leaving.abort();

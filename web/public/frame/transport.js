@@ -1,8 +1,9 @@
 // The one way that the page talks to the server. Every request is safe to repeat, so it is sent until it is answered.
 
-import { byId, h, render } from "./dom.js";
+import { t } from "../text/index.js";
+import { byId, render } from "./dom.js";
 import { showExchange } from "./inspector.js";
-import { button } from "./widgets.js";
+import { button, toast } from "./widgets.js";
 
 /** @import { Body, Path, Reply, Schemas } from "./types.js" */
 
@@ -28,13 +29,11 @@ const LONGEST_PAUSE_MS = 4000;
 /** What the server says when it is busy, and a proxy when the server is away. */
 const PASSING_STATUSES = [502, 503, 504];
 
-const TROUBLES = {
-  away: "The server is not answering. Nothing is lost, and play goes on when it is back.",
-  busy: "The server is busy. Trying again…",
-  slow: "Waiting for the server…",
-};
+/** The worst is first. */
+const TROUBLES = /** @type {const} */ (["away", "busy", "slow"]);
+/** @typedef {typeof TROUBLES[number]} Trouble */
 
-/** @type {Map<object, keyof TROUBLES>} By request. */
+/** @type {Map<object, Trouble>} By request. */
 const troubles = new Map();
 /** Aborted when there is reason to try again at once. */
 let wakeUp = new AbortController();
@@ -112,15 +111,19 @@ function tryNow() {
   woken.abort();
 }
 
-/** @param {object} request @param {keyof TROUBLES | null} trouble */
+/** @param {object} request @param {Trouble | null} trouble */
 function report(request, trouble) {
   if (trouble) troubles.set(request, trouble);
   else troubles.delete(request);
-  const worst = Object.entries(TROUBLES).find(([name]) => [...troubles.values()].some((met) => met === name));
-  const banner = worst && h("div", { class: "toast", role: "alert" }, h("p", {}, worst[1]), button("Try now", tryNow));
-  render(byId("connection"), [banner]);
+  drawBanner();
 }
 
+function drawBanner() {
+  const worst = TROUBLES.find((trouble) => [...troubles.values()].includes(trouble));
+  render(byId("connection"), [worst && toast(t(`connection.${worst}`), button(t("connection.tryNow"), tryNow))]);
+}
+
+addEventListener("languagechange", drawBanner);
 // A phone that has slept has connections that look open and are dead.
 addEventListener("online", tryNow);
 document.addEventListener("visibilitychange", () => document.hidden || tryNow());

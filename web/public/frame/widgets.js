@@ -1,5 +1,6 @@
 // The controls and the layout that all games share.
 
+import { t } from "../text/index.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -28,7 +29,7 @@ export function screen(name, { status, stage, controls, panel, scores, isBusy = 
   );
 }
 
-export const loading = () => h("p", { class: "status", role: "status" }, "Loading…");
+export const loading = () => h("p", { class: "status", role: "status" }, t("loading"));
 /** @param {(Child | Child[])[]} children */
 export const row = (...children) => h("div", { class: "row" }, ...children);
 /** A row whose buttons share its width. @param {(Child | Child[])[]} children */
@@ -111,6 +112,11 @@ export const submitButton = (label, props = {}) => h("button", { class: "primary
 /** What is wrong with a form. @param {string | null | undefined} text */
 export const problem = (text) => text && h("p", { class: "problem", role: "alert" }, text);
 
+/** A message in front of the page. @param {string} text @param {Child[]} buttons */
+export function toast(text, ...buttons) {
+  return h("div", { class: "toast", role: "alert", key: "toast" }, h("p", {}, text), buttons);
+}
+
 /** @param {string} title @param {() => void} close @param {(Child | Child[])[]} children */
 export function dialog(title, close, ...children) {
   const mounted = (/** @type {HTMLDialogElement} */ element) => {
@@ -118,7 +124,7 @@ export function dialog(title, close, ...children) {
     scrollTo(0, 0);
     element.showModal();
   };
-  const heading = h("div", { class: "row spread" }, h("h2", {}, title), iconButton("close", "Close", close));
+  const heading = h("div", { class: "row spread" }, h("h2", {}, title), iconButton("close", t("close"), close));
   return h("dialog", { key: title, mounted, onclose: close, "aria-label": title }, heading, ...children);
 }
 
@@ -137,12 +143,17 @@ export function copyButton(text, label) {
     element.dataset.done = "";
     setTimeout(() => delete element.dataset.done, COPIED_MS);
   }
-  return button("Copy", copy, { class: "copy", "aria-label": label });
+  return button(t("copy"), copy, { class: "copy", "aria-label": label });
 }
 
 /** An address or a code to pass on. @param {string} label @param {string} text */
 export function shareable(label, text) {
-  const line = h("div", { class: "shareable" }, h("code", { title: label }, text), copyButton(text, `Copy: ${label}`));
+  const line = h(
+    "div",
+    { class: "shareable" },
+    h("code", { title: label }, text),
+    copyButton(text, t("copyThis", { label })),
+  );
   return h("div", { class: "field" }, label, line);
 }
 

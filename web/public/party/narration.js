@@ -1,6 +1,7 @@
 // Puts the party's events into words.
 
-import { some, together } from "../frame/messages.js";
+import { some } from "../frame/messages.js";
+import { together } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @typedef {Schemas["KnownEvent"]} Event */

@@ -1,8 +1,9 @@
 // The party's screen, for a game on this device and for a hosted one.
 
 import { h } from "../frame/dom.js";
-import { some, together } from "../frame/messages.js";
+import { some } from "../frame/messages.js";
 import { button, card, note, primary, screen, toolbar } from "../frame/widgets.js";
+import { together } from "../text/index.js";
 import { boardView, initial, letterOf } from "./board.js";
 import { goCard, stoppedCard } from "./minigame.js";
 import { newsFor, TITLES } from "./narration.js";
