@@ -3,8 +3,9 @@
 import { classes, h } from "../frame/dom.js";
 import { grid } from "../frame/grid.js";
 import { icon } from "../frame/icons.js";
+import { t } from "../text/index.js";
 import { optionsAfter } from "./picking.js";
-import { PIECES, squareName } from "./words.js";
+import { PIECES, pieceName, squareName, variantName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Motion, Move } from "./picking.js" */
@@ -39,14 +40,19 @@ export function boardView(board) {
   const buttons = cells.map((cell) => {
     const square = byCell.get(cell);
     const shade = (Math.floor(cell / size) + (cell % size)) % 2 === darkParity ? "dark" : "light";
-    if (!square) return h("button", { type: "button", class: shade, "aria-label": "Not played on" });
+    if (!square) return h("button", { type: "button", class: shade, "aria-label": t("checkers.notPlayedOn") });
     const [{ number }, name] = [square, squareName(variant, square)];
     const role = offered.has(number) && (picked.length > 0 ? "target" : "movable");
     const props = {
       type: "button",
       class: classes(shade, role, picked.includes(number) && "picked", last?.path.includes(number) && "last"),
       "data-square": number,
-      "aria-label": [name, PIECES[letters[cell]], role === "target" && "move here", role === "movable" && "can move"]
+      "aria-label": [
+        name,
+        pieceName(letters[cell]),
+        role === "target" && t("checkers.moveHere"),
+        role === "movable" && t("checkers.canMove"),
+      ]
         .filter(Boolean)
         .join(", "),
       "aria-pressed": picked.includes(number),
@@ -58,7 +64,7 @@ export function boardView(board) {
   return h(
     "div",
     { class: "board", style: { "--size": size }, onpointerdown: (/** @type {any} */ event) => drag(event, board) },
-    grid(`${variant.name} board`, size, buttons, Math.max(0, entry)),
+    grid(t("checkers.board", { variant: variantName(variant) }), size, buttons, Math.max(0, entry)),
     h("div", { class: "pieces", key: `${variant.id} ${isFlipped}` }, pieces(board)),
     hint &&
       arrow(
@@ -93,7 +99,7 @@ function pieces(board) {
   const carriedTo = variant.squares.find(({ number }) => number === picked.at(-1));
   const standing = variant.squares.flatMap(({ number, row, col }) => {
     const letter = letters[row * variant.size + col];
-    if (!PIECES[letter]) return [];
+    if (!PIECES.includes(letter)) return [];
     const at = number === picked[0] && carriedTo ? [carriedTo.row, carriedTo.col] : [row, col];
     const props = { key: number, "data-piece": number, class: classes(number === picked[0] && "lifted") };
     if (`${motion?.path.at(-1)}` !== `${row},${col}`) return [piece(letter, at, props)];

@@ -4,9 +4,10 @@ import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
 import { ask, randomSeed } from "../frame/tasks.js";
 import { button, card, dropDown, primary, screen, segments, textField, toolbar } from "../frame/widgets.js";
+import { t } from "../text/index.js";
 import { boardView, pieceView } from "./board.js";
 import { askForGame, variantOf } from "./state.js";
-import { PIECES, SIDES, variantChoices } from "./words.js";
+import { PIECES, pieceName, SIDES, sideChoices, variantChoices } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { State } from "./state.js" */
@@ -90,7 +91,7 @@ export function draftTask({ draft }) {
   function checked(state, { variant, board, player, fen, status }) {
     // What the user is typing stays as they have it.
     const isTyped = state.draft?.checking?.fen === state.draft?.fen;
-    const problem = status === "won" ? "The game would be over already." : null;
+    const problem = status === "won" ? t("setUp.over") : null;
     return changeDraft(state, { variant, board, player, ...(isTyped ? {} : { fen }), checking: null, problem });
   }
   /** @type {(state: State, failure: Schemas["Failure"]) => State} */
@@ -102,35 +103,34 @@ export function draftTask({ draft }) {
 /** @param {State} state @param {Draft} draft @param {import("../frame/runtime.js").Act<State>} act */
 export function editorScreen(state, { board, player, fen, tool, checking, problem, undo, variant: id }, act) {
   const variant = variantOf(state, id);
-  const tools = [...Object.keys(PIECES), EMPTY].map((letter) =>
-    button(letter === EMPTY ? "Erase" : pieceView(letter), () => act(changeDraft, { tool: letter }), {
-      "aria-label": PIECES[letter],
+  const tools = [...PIECES, EMPTY].map((letter) =>
+    button(letter === EMPTY ? t("setUp.erase") : pieceView(letter), () => act(changeDraft, { tool: letter }), {
+      "aria-label": pieceName(letter),
       "aria-pressed": letter === tool,
     }),
   );
-  const sides = /** @type {[Schemas["Side"], string][]} */ (Object.entries(SIDES));
   const reset = (/** @type {string} */ variant) => act(edit, { variant, fen: variantOf(state, variant).fen });
   return screen("checkers editing", {
-    status: problem ?? "Choose a piece, and touch the squares to put it on.",
+    status: problem ?? t("setUp.about"),
     stage: [boardView({ variant, letters: board, isFlipped: false, onTouch: (square) => act(place, square) })],
     controls: [
       h("div", { class: "segments tools" }, tools),
       toolbar(
-        primary("Play from here", () => act(askForGame, randomSeed(), { variant: id, fen }), {
+        primary(t("setUp.play"), () => act(askForGame, randomSeed(), { variant: id, fen }), {
           disabled: Boolean(checking || problem),
         }),
-        button("Undo", () => act(undoEdit), { disabled: undo.length === 0 }),
-        button("Close", () => act(closeDraft)),
+        button(t("undo"), () => act(undoEdit), { disabled: undo.length === 0 }),
+        button(t("close"), () => act(closeDraft)),
       ),
     ],
     panel: [
       card(
-        "Set up a position",
-        segments("To move", sides, player, (player) => act(editBoard, { player })),
-        dropDown("Variant", variantChoices(state.variants ?? []), id, reset),
+        t("setUp.title"),
+        segments(t("setUp.toMove"), sideChoices(SIDES), player, (player) => act(editBoard, { player })),
+        dropDown(t("checkers.variant"), variantChoices(state.variants ?? []), id, reset),
         toolbar(
-          button("Clear the board", () => act(editBoard, { board: EMPTY.repeat(board.length) })),
-          button("Starting position", () => reset(id)),
+          button(t("setUp.clear"), () => act(editBoard, { board: EMPTY.repeat(board.length) })),
+          button(t("setUp.reset"), () => reset(id)),
         ),
         textField("FEN", fen, (fen) => act(edit, { fen }, { fen }), { rows: 3, spellcheck: "false" }),
       ),

@@ -1,12 +1,13 @@
 // Opening and saving PDN.
 
 import { h } from "../frame/dom.js";
-import { explain, some } from "../frame/messages.js";
+import { explain } from "../frame/messages.js";
 import { ask, perform } from "../frame/tasks.js";
 import { button, dialog, form, note, problem, submitButton, textField } from "../frame/widgets.js";
+import { t } from "../text/index.js";
 import { variantOf } from "./state.js";
 import { amend, endOf, fromLines, lineFrom, ROOT, toLines } from "./tree.js";
-import { FAULTS, moverOf, SIDES } from "./words.js";
+import { FAULTS, moverOf, sideName, variantName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Game, State } from "./state.js" */
@@ -76,11 +77,14 @@ function imported(state, { games }) {
 /** @param {State} state @param {Schemas["PdnGame"]} record @returns {State} */
 function openRecord(state, record) {
   const { variant, fen, tags, winner, result, moves, error } = record;
-  if (!variant || !fen) return complain(state, `That game cannot be opened. ${explain(record)}`);
+  if (!variant || !fen) return complain(state, t("files.cannotOpen", { reason: explain(record) }));
   let tree = fromLines(record);
   if (!error && (winner || DRAWN.includes(result)))
     tree = amend(tree, endOf(tree, ROOT), { ending: { winner, reason: null } });
-  const cutShort = `This game is shown only as far as it could be read: ${some(moves.length, "move")}. ${explain(record)}`;
+  const cutShort = t("files.cutShort", {
+    length: t("checkers.length", { count: moves.length }),
+    reason: explain(record),
+  });
   const opening = {
     variant,
     fen,
@@ -113,7 +117,7 @@ export function exportTask(state) {
 /** @param {State} state @param {Game} game @returns {Schemas["PdnExportGame"]} */
 function recordOf(state, { variant, fen, tree, tags, review }) {
   const marked = tree.map((node, id) => {
-    const mark = review?.verdicts[id] && FAULTS[review.verdicts[id].verdict]?.mark;
+    const mark = review?.verdicts[id] && FAULTS[review.verdicts[id].verdict];
     return mark ? { ...node, marks: [mark] } : node;
   });
   const { ending } = tree[endOf(tree, ROOT)];
@@ -131,7 +135,7 @@ function download(pdn) {
 
 /** @param {Record<string, string>} tags */
 export function titleOf({ White, Black, Event }) {
-  const players = (White || Black) && `${White || SIDES.w} – ${Black || SIDES.b}`;
+  const players = (White || Black) && `${White || sideName("w")} – ${Black || sideName("b")}`;
   return [players, Event].filter(Boolean).join(", ");
 }
 
@@ -146,34 +150,35 @@ export function openDialog(state, act) {
   }
   const titled = games.map((record, index) => ({
     record,
-    title: `${index + 1}. ${titleOf(record.tags) || "Untitled"}`,
+    title: `${index + 1}. ${titleOf(record.tags) || t("files.untitled")}`,
   }));
   const found = titled.filter(({ title }) => title.toLowerCase().includes(search.trim().toLowerCase()));
   const fromFile = found.slice(0, LISTED_GAMES).map(({ record, title }) => {
-    const detail = record.error ? "damaged" : record.result;
+    const detail = record.error ? t("files.damaged") : record.result;
     return button([title, h("span", { class: "note" }, detail)], () => act(openRecord, record));
   });
   const earlier = state.earlier.map((game) => {
-    const title = titleOf(game.tags ?? {}) || variantOf(state, game.variant).name;
-    const length = some(lineFrom(game.tree, ROOT).length - 1, "move");
+    const title = titleOf(game.tags ?? {}) || variantName(variantOf(state, game.variant));
+    const length = t("checkers.length", { count: lineFrom(game.tree, ROOT).length - 1 });
     return button(`${title}, ${length}`, () => act({ opening: game, dialog: null }));
   });
   return dialog(
-    "Open a game",
+    t("files.open"),
     () => act({ dialog: null }),
-    h("label", { class: "button primary" }, "Choose a PDN file", h("input", { type: "file", onchange })),
-    source && note("Reading…"),
+    h("label", { class: "button primary" }, t("files.choose"), h("input", { type: "file", onchange })),
+    source && note(t("files.reading")),
     problem(state.files.problem),
-    games.length > 1 && textField(`Search ${games.length} games`, search, (search) => act(changeFiles, { search })),
-    games.length > 1 && h("div", { class: "list records", role: "group", "aria-label": "In the file" }, fromFile),
-    games.length > MAX_SAVED_GAMES && note("This list is too long to keep. After you leave, choose the file again."),
-    found.length > LISTED_GAMES && note(`These are the first ${LISTED_GAMES}. Search for the rest, by name or number.`),
+    games.length > 1 &&
+      textField(t("files.search", { count: games.length }), search, (search) => act(changeFiles, { search })),
+    games.length > 1 && h("div", { class: "list records", role: "group", "aria-label": t("files.inFile") }, fromFile),
+    games.length > MAX_SAVED_GAMES && note(t("files.tooLong")),
+    found.length > LISTED_GAMES && note(t("files.firstOnly", { count: LISTED_GAMES })),
     form(
       () => act(changeFiles, { source: { pdn: pasted } }),
-      textField("Or paste PDN", pasted, (pasted) => act(changeFiles, { pasted }), { rows: 2 }),
-      submitButton("Open the text", { class: "", disabled: !pasted.trim() }),
+      textField(t("files.paste"), pasted, (pasted) => act(changeFiles, { pasted }), { rows: 2 }),
+      submitButton(t("files.openText"), { class: "", disabled: !pasted.trim() }),
     ),
-    earlier.length > 0 && h("h2", {}, "Your earlier games"),
-    h("div", { class: "list", role: "group", "aria-label": "Earlier games" }, earlier),
+    earlier.length > 0 && h("h2", {}, t("files.earlier")),
+    h("div", { class: "list", role: "group", "aria-label": t("earlierGames") }, earlier),
   );
 }

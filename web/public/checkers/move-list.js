@@ -1,6 +1,7 @@
 // The numbered moves of a game, with its comments, variations and result.
 
 import { classes, h } from "../frame/dom.js";
+import { t } from "../text/index.js";
 import { lineFrom, ROOT } from "./tree.js";
 import { endingText, FAULTS, GLYPHS, moverOf } from "./words.js";
 
@@ -26,9 +27,14 @@ export function moveList(list) {
   const [first] = tree[ROOT].children;
   const moves =
     first === undefined
-      ? [h("span", { class: "note" }, "No moves yet."), result(tree[ROOT])]
+      ? [h("span", { class: "note" }, t("checkers.noMoves")), result(tree[ROOT])]
       : line(list, first, firstPly);
-  return h("div", { class: "moves", role: "group", "aria-label": "Moves" }, comment(tree[ROOT].comment), moves);
+  return h(
+    "div",
+    { class: "moves", role: "group", "aria-label": t("checkers.moves") },
+    comment(tree[ROOT].comment),
+    moves,
+  );
 }
 
 /** @param {List} list @param {number} start @param {number} firstPly @returns {Child[]} */
@@ -52,7 +58,7 @@ function line(list, start, firstPly) {
 function move({ tree, cursor, onChoose, verdicts }, id, number) {
   const verdict = verdicts?.[id]?.verdict;
   const written = tree[id].marks?.map((mark) => GLYPHS[mark] ?? mark).join("");
-  const text = tree[id].move + ((verdict && FAULTS[verdict]?.mark) ?? written ?? "");
+  const text = tree[id].move + ((verdict && FAULTS[verdict]) ?? written ?? "");
   const props = { class: classes("move", verdict), "aria-current": id === cursor };
   const link = onChoose && { type: "button", tabindex: -1, onclick: () => onChoose(id) };
   return h(

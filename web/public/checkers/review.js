@@ -3,9 +3,10 @@
 import { h } from "../frame/dom.js";
 import { ask } from "../frame/tasks.js";
 import { button, card, note, toolbar } from "../frame/widgets.js";
+import { lookUp, t } from "../text/index.js";
 import { changeGame, goTo, question } from "./state.js";
 import { addMove, endOf, pathTo } from "./tree.js";
-import { FAULTS, SIDES } from "./words.js";
+import { FAULTS, SIDES, sideName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Game, State } from "./state.js" */
@@ -51,25 +52,21 @@ export function reviewCard({ cursor, review }, act) {
   if (!review) return null;
   const { nodes, verdicts, losing } = review;
   const ply = verdicts[cursor];
-  const fault = ply && FAULTS[ply.verdict];
+  const fault = ply && lookUp(`review.${ply.verdict}`, { move: ply.move, best: ply.best });
   const kinds = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
-  const rows = Object.entries(SIDES).map(([side, name]) => {
+  const rows = SIDES.map((side) => {
     const own = nodes.map((id) => verdicts[id]).filter(({ player }) => player === side);
     const counts = kinds.map((kind) => h("td", {}, own.filter(({ verdict }) => verdict === kind).length));
-    return h("tr", {}, h("th", {}, name), counts);
+    return h("tr", {}, h("th", {}, sideName(side)), counts);
   });
-  const headings = ["Inaccuracies", "Mistakes", "Blunders"].map((text, index) =>
-    h("th", { class: kinds[index] }, text),
-  );
+  const headings = kinds.map((kind) => h("th", { class: kind }, t(`review.tally.${kind}`)));
   return card(
-    "Review",
+    t("review.heading"),
     graph(nodes, verdicts, cursor, (id) => act(goTo, id)),
-    fault
-      ? h("p", {}, `${ply.move} is ${fault.name}. ${ply.best} was better.`)
-      : note("Choose a marked move to see a better one."),
+    fault ? h("p", {}, fault) : note(t("review.choose")),
     toolbar(
-      fault && button("Show the better move", () => act(showBetter)),
-      losing !== null && losing !== cursor && button("Go to the losing move", () => act(goTo, losing)),
+      fault && button(t("review.showBetter"), () => act(showBetter)),
+      losing !== null && losing !== cursor && button(t("review.goToLosing"), () => act(goTo, losing)),
     ),
     h("table", { class: "tally" }, h("tr", {}, h("td"), headings), rows),
   );
@@ -91,7 +88,7 @@ function graph(nodes, verdicts, cursor, onChoose) {
   const current = points.find(({ id }) => id === cursor);
   return h(
     "svg",
-    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "White's lead after each move" },
+    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("review.graph") },
     h("path", { class: "lead", d: `M0 ${HEIGHT}V${HEIGHT / 2}${outline}H${WIDTH}V${HEIGHT}z` }),
     h("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
     current && h("path", { class: "current", d: `M${current.x} 0V${HEIGHT}` }),

@@ -21,6 +21,7 @@ import {
   textField,
   toolbar,
 } from "../frame/widgets.js";
+import { lookUp, t } from "../text/index.js";
 import { boardView, sideAtBottom } from "./board.js";
 import { editorScreen, startDraft } from "./editor.js";
 import { openDialog, titleOf } from "./files.js";
@@ -41,30 +42,13 @@ import {
   writeComment,
 } from "./state.js";
 import { ROOT } from "./tree.js";
-import { because, endingText, SIDES, variantChoices } from "./words.js";
+import { endingText, sideChoices, variantChoices, variantName, variantRules, withReason } from "./words.js";
 
-/** @import { Game, Seat, State } from "./state.js" */
+/** @import { Game, State } from "./state.js" */
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
 
-/** @type {[Seat, string][]} */
-const SEATS = [
-  ["b", "Black"],
-  ["w", "White"],
-  ["both", "Both"],
-];
-/** @type {[string, string][]} */
-export const LEVELS = [
-  "1: beginner",
-  "2",
-  "3: casual",
-  "4",
-  "5",
-  "6: club",
-  "7",
-  "8: expert",
-  "9",
-  "10: strongest",
-].map((label, index) => [String(index + 1), label]);
+const SEATS = /** @type {const} */ (["b", "w", "both"]);
+const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 const PICTURE_PIXELS = "720";
 
 /** @param {State} state @param {Act} act */
@@ -106,17 +90,19 @@ function isFlipped(state, { seat, variant }) {
 function status(state, { tree, cursor, seat }) {
   const position = positionOf(state) ?? state.shown?.position;
   const { ending } = tree[cursor];
-  if (state.opening) return "Setting up the board…";
-  if (state.sending) return `Playing ${state.sending.move}…`;
+  if (state.opening) return t("checkers.settingUp");
+  if (state.sending) return t("checkers.playing", { move: state.sending.move });
   if (!position) return "";
   const turn = turnOf(state);
-  if (ending && turn === "nobody") return `${ending.winner === seat ? "Well played! " : ""}${endingText(ending)}`;
-  if (turn === "claim") return `A draw can be claimed${because(position.reason)}.`;
-  if (turn === "opponent") return "The opponent is thinking…";
-  const toMove = seat === position.player ? `Your move, as ${SIDES[seat]}.` : `${SIDES[position.player]} to move.`;
-  if (state.hint) return `${toMove} ${state.hint === "wanted" ? "Looking for a hint…" : `Try ${state.hint.move}.`}`;
+  if (ending && turn === "nobody")
+    return `${ending.winner === seat ? t("checkers.wellPlayed") : ""} ${endingText(ending)}`;
+  if (turn === "claim") return withReason(t("ending.claimable"), position.reason);
+  if (turn === "opponent") return t("checkers.thinking");
+  const toMove = t(`checkers.${seat === position.player ? "yourMove" : "toMove"}.${position.player}`);
+  if (state.hint === "wanted") return `${toMove} ${t("lookingForHint")}`;
+  if (state.hint) return `${toMove} ${t("checkers.try", { move: state.hint.move })}`;
   const mustCapture = position.legal.length > 0 && position.legal.every(({ captures }) => captures.length > 0);
-  return mustCapture ? `${toMove} A capture must be made.` : toMove;
+  return mustCapture ? `${toMove} ${t("refusal.capture_required")}` : toMove;
 }
 
 /** @param {State} state @param {Game} game @param {Act} act */
@@ -128,19 +114,19 @@ function controls(state, { tree, cursor }, act) {
     turn === "claim" || turn === "paused" || (turn === "nobody" && node.ending && position?.status !== "won");
   return [
     toolbar(
-      iconButton("first", "First move", () => act(step, "first"), atStart),
-      iconButton("back", "Back", () => act(step, "back"), atStart),
-      iconButton("forward", "Forward", () => act(step, "forward"), atEnd),
-      iconButton("last", "Last move", () => act(step, "last"), atEnd),
-      iconButton("flip", "Turn the board", () => act({ isFlipped: !state.isFlipped })),
+      iconButton("first", t("checkers.first"), () => act(step, "first"), atStart),
+      iconButton("back", t("checkers.back"), () => act(step, "back"), atStart),
+      iconButton("forward", t("checkers.forward"), () => act(step, "forward"), atEnd),
+      iconButton("last", t("checkers.last"), () => act(step, "last"), atEnd),
+      iconButton("flip", t("checkers.flip"), () => act({ isFlipped: !state.isFlipped })),
     ),
     toolbar(
-      turn !== "claim" && button("New game", () => act({ dialog: "new" })),
-      button("Undo", () => act(undo), { disabled: cursor === ROOT && !state.sending }),
-      canClaim && primary("Claim the draw", () => act(claimDraw)),
+      turn !== "claim" && button(t("newGame"), () => act({ dialog: "new" })),
+      button(t("undo"), () => act(undo), { disabled: cursor === ROOT && !state.sending }),
+      canClaim && primary(t("checkers.claim"), () => act(claimDraw)),
       canGoOn
-        ? primary("Play on", () => act(playOn))
-        : button("Hint", () => act({ hint: "wanted" }), { disabled: turn !== "user" }),
+        ? primary(t("checkers.playOn"), () => act(playOn))
+        : button(t("hint"), () => act({ hint: "wanted" }), { disabled: turn !== "user" }),
     ),
   ];
 }
@@ -152,54 +138,56 @@ function panel(state, game, act) {
   const isReviewing = state.errand === "review";
   return [
     card(
-      titleOf(tags ?? {}) || variant.name,
+      titleOf(tags ?? {}) || variantName(variant),
       moveList({ variant, fen, tree, cursor, verdicts: review?.verdicts, onChoose: (id) => act(goTo, id) }),
       toolbar(
-        button(isReviewing ? "Reviewing…" : "Review", () => act({ errand: "review" }), {
+        button(isReviewing ? t("review.busy") : t("review.title"), () => act({ errand: "review" }), {
           disabled: isReviewing || tree.length === 1,
         }),
-        button("Open", () => act({ dialog: "open" })),
-        button("Save", () => act({ errand: "save" }), { title: "Save as PDN" }),
-        button("Share", () => act({ dialog: "share" })),
+        button(t("checkers.open"), () => act({ dialog: "open" })),
+        button(t("checkers.save"), () => act({ errand: "save" }), { title: t("checkers.saveAsPdn") }),
+        button(t("share"), () => act({ dialog: "share" })),
       ),
     ),
     reviewCard(game, act),
     card(
-      "This game",
+      t("checkers.thisGame"),
       row(
-        segments("You play", SEATS, seat, (seat) => act(takeSeat, seat)),
+        segments(t("checkers.youPlay"), sideChoices(SEATS), seat, (seat) => act(takeSeat, seat)),
         levelChoice(state, act),
       ),
-      textField("Comment on this move", tree[cursor].comment ?? "", (text) => act(writeComment, text), { rows: 1 }),
-      button("Set up a position", () => act(startDraft)),
-      h("details", {}, h("summary", {}, "Rules"), note(variant.rules)),
+      textField(t("checkers.comment"), tree[cursor].comment ?? "", (text) => act(writeComment, text), { rows: 1 }),
+      button(t("setUp.title"), () => act(startDraft)),
+      h("details", {}, h("summary", {}, t("checkers.rules")), note(variantRules(variant))),
     ),
   ];
 }
 
 /** @param {State} state @param {Act} act */
 function levelChoice({ level }, act) {
-  return dropDown("Opponent's level", LEVELS, String(level), (level) => act({ level: Number(level) }));
+  /** @type {[string, string][]} */
+  const choices = LEVELS.map((level) => [level, lookUp(`checkers.level.${level}`) ?? level]);
+  return dropDown(t("checkers.opponent"), choices, String(level), (level) => act({ level: Number(level) }));
 }
 
 /** @param {State} state @param {Act} act */
 function newGameDialog(state, act) {
   const { next, variants } = state;
   return dialog(
-    "New game",
+    t("newGame"),
     () => act({ dialog: null }),
     form(
       () => act(askForGame, randomSeed()),
-      dropDown("Variant", variantChoices(variants ?? []), next.variant, (variant) =>
+      dropDown(t("checkers.variant"), variantChoices(variants ?? []), next.variant, (variant) =>
         act({ next: { ...next, variant } }),
       ),
-      note(variantOf(state, next.variant).rules),
+      note(variantRules(variantOf(state, next.variant))),
       row(
-        segments("You play", SEATS, next.seat, (seat) => act({ next: { ...next, seat } })),
+        segments(t("checkers.youPlay"), sideChoices(SEATS), next.seat, (seat) => act({ next: { ...next, seat } })),
         levelChoice(state, act),
       ),
-      submitButton("Start", { autofocus: true }),
-      note("The game on the board is kept, under Open."),
+      submitButton(t("start"), { autofocus: true }),
+      note(t("checkers.kept")),
     ),
   );
 }
@@ -215,11 +203,11 @@ function shareDialog(state, game, act) {
   });
   const address = new URL(`checkers/diagram.png?${query}`, BASE).href;
   return dialog(
-    "Share this position",
+    t("checkers.sharePosition"),
     () => act({ dialog: null }),
-    h("img", { class: "diagram", src: address, alt: "The position as a picture" }),
-    h("a", { class: "button primary", href: address, download: "position.png" }, "Save the picture"),
-    shareable("Link to the picture", address),
+    h("img", { class: "diagram", src: address, alt: t("checkers.picture") }),
+    h("a", { class: "button primary", href: address, download: "position.png" }, t("checkers.savePicture")),
+    shareable(t("checkers.pictureLink"), address),
     shareable("FEN", fen),
   );
 }

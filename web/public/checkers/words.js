@@ -1,34 +1,17 @@
 // How the page speaks of checkers.
 
+import { lookUp, t } from "../text/index.js";
+
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Ending } from "./tree.js" */
 
-export const SIDES = { w: "White", b: "Black" };
+export const SIDES = /** @type {const} */ (["w", "b"]);
 export const OTHER = /** @type {const} */ ({ w: "b", b: "w" });
+/** The letters of the pieces on a `board`. */
+export const PIECES = ["w", "W", "b", "B"];
 
-/** @type {Record<string, string>} */
-export const PIECES = { w: "white man", W: "white king", b: "black man", B: "black king" };
-
-/** @type {Record<string, string>} */
-const REASONS = {
-  no_moves: "a side has no move left",
-  promotion: "a man was crowned",
-  repetition: "the same position has come up again and again",
-  forty_moves: "forty moves have passed with no progress",
-  no_progress: "too many moves have passed with no progress",
-  ending_limit: "this ending has run out of moves",
-  move_limit: "the game is too long",
-  resigned: "the other side resigned",
-  agreed: "both sides agreed",
-  time: "the other side ran out of time",
-};
-
-/** @type {Partial<Record<Schemas["CheckersVerdict"], { mark: string, name: string }>>} */
-export const FAULTS = {
-  inaccuracy: { mark: "?!", name: "an inaccuracy" },
-  mistake: { mark: "?", name: "a mistake" },
-  blunder: { mark: "??", name: "a blunder" },
-};
+/** @type {Partial<Record<Schemas["CheckersVerdict"], string>>} The mark for each kind of bad move. */
+export const FAULTS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** @type {Record<string, string>} The commonest numbered annotations of PDN. */
 export const GLYPHS = {
@@ -44,14 +27,24 @@ export const GLYPHS = {
   $15: "=+",
 };
 
-/** Such as ": both sides agreed". @param {string | null} reason */
-export function because(reason) {
-  return reason && Object.hasOwn(REASONS, reason) ? `: ${REASONS[reason]}` : "";
+/** @param {Schemas["Side"] | "both"} side */
+export const sideName = (side) => t(`checkers.${side}`);
+/** Undefined for an empty square. @param {string} letter */
+export const pieceName = (letter) => lookUp(`checkers.piece.${letter}`);
+/** @param {Schemas["VariantDescription"]} variant */
+export const variantName = ({ id, name }) => lookUp(`variant.${id}.name`) ?? name;
+/** @param {Schemas["VariantDescription"]} variant */
+export const variantRules = ({ id, rules }) => lookUp(`variant.${id}.rules`) ?? rules;
+
+/** Such as "Drawn: both sides agreed." @param {string} outcome @param {string | null} reason */
+export function withReason(outcome, reason) {
+  const because = lookUp(`ending.because.${reason}`);
+  return because ? `${outcome}: ${because}.` : `${outcome}.`;
 }
 
 /** @param {Ending} ending */
 export function endingText({ winner, reason }) {
-  return `${winner ? `${SIDES[winner]} wins` : "Drawn"}${because(reason)}.`;
+  return withReason(t(`ending.${winner ?? "drawn"}`), reason);
 }
 
 /** The side to move in a FEN that the server wrote. @param {string} fen @returns {Schemas["Side"]} */
@@ -66,5 +59,10 @@ export function squareName({ notation }, { number, name }) {
 
 /** @param {Schemas["VariantDescription"][]} variants @returns {[string, string][]} */
 export function variantChoices(variants) {
-  return variants.map(({ id, name }) => [id, name]);
+  return variants.map((variant) => [variant.id, variantName(variant)]);
+}
+
+/** @template {Schemas["Side"] | "both"} Side @param {readonly Side[]} sides @returns {[Side, string][]} */
+export function sideChoices(sides) {
+  return sides.map((side) => [side, sideName(side)]);
 }

@@ -1,6 +1,6 @@
 // Inviting a friend, joining one, and the way back to earlier matches.
 
-import { moverOf, OTHER, SIDES, variantChoices } from "../checkers/words.js";
+import { moverOf, sideChoices, variantChoices } from "../checkers/words.js";
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
 import { ask, perform } from "../frame/tasks.js";
@@ -187,12 +187,7 @@ function view(state, act) {
       ? [
           dropDown("Variant", variantChoices(variants), choices.variant, choose("variant")),
           row(
-            segments(
-              "You play",
-              Object.values(OTHER).map((side) => [side, SIDES[side]]),
-              choices.side,
-              choose("side"),
-            ),
+            segments("You play", sideChoices(["b", "w"]), choices.side, choose("side")),
             dropDown("Clock", CLOCKS, choices.clock, choose("clock")),
           ),
         ]
