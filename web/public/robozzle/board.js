@@ -2,7 +2,8 @@
 
 import { h } from "../frame/dom.js";
 import { star } from "../frame/icons.js";
-import { COLORS } from "./program.js";
+import { t } from "../text/index.js";
+import { COLORS, colorLetter, colorName } from "./program.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @typedef {{ board: number[][], row: number, col: number, turns: number }} Scene `turns` are quarters, clockwise from up. */
@@ -11,7 +12,7 @@ export const HOLE = -1;
 /** Added to a tile's colour when it has a star. */
 export const STARRED = 3;
 
-const HEADINGS = ["up", "right", "down", "left"];
+const HEADINGS = /** @type {const} */ (["up", "right", "down", "left"]);
 /** @type {Record<string, number>} */
 const TURNS = { left: -1, right: 1 };
 
@@ -29,7 +30,8 @@ export function sceneAfter(level, entries) {
 
 /** @param {number} tile */
 export function tileName(tile) {
-  return tile === HOLE ? "no tile" : COLORS[tile % STARRED] + (tile >= STARRED ? " with a star" : "");
+  if (tile === HOLE) return t("editor.hole");
+  return tile >= STARRED ? t("editor.starred", { color: colorName(tile - STARRED) }) : colorName(tile);
 }
 
 /** @param {Scene} scene @param {boolean} isCropped Whether to leave out the empty rows and columns around the tiles. */
@@ -40,7 +42,8 @@ export function boardView({ board, row, col, turns }, isCropped) {
   const box = isCropped
     ? [left, top, Math.max(...xs) + 1.6 - left, Math.max(...ys) + 1.6 - top]
     : [0, 0, board[0].length, board.length];
-  const label = `The robot is at row ${row + 1}, column ${col + 1}, facing ${HEADINGS.at(turns % HEADINGS.length)}`;
+  const heading = t(`robozzle.heading.${HEADINGS.at(turns % HEADINGS.length) ?? "up"}`);
+  const label = t("robozzle.robot", { row: row + 1, col: col + 1, heading });
   return h(
     "svg",
     { class: "drawing", viewBox: box.join(" "), role: "img", "aria-label": label },
@@ -53,14 +56,14 @@ export function boardView({ board, row, col, turns }, isCropped) {
   );
 }
 
-/** Its letter tells the colour to those who cannot. @param {{ x: number, y: number, tile: number }} place */
+/** @param {{ x: number, y: number, tile: number }} place */
 function tileView({ x, y, tile }) {
   const color = COLORS[tile % STARRED];
   return h(
     "g",
     { key: `${x},${y}`, class: color },
     h("rect", { x: x + 0.03, y: y + 0.03, width: 0.94, height: 0.94, rx: 0.12 }),
-    h("text", { x: x + 0.18, y: y + 0.19 }, color[0].toUpperCase()),
+    h("text", { x: x + 0.18, y: y + 0.19 }, colorLetter(tile % STARRED)),
     tile >= STARRED && star(x + 0.5, y + 0.54, 0.3),
   );
 }

@@ -2,11 +2,11 @@
 
 import { h } from "../frame/dom.js";
 import { grid } from "../frame/grid.js";
-import { explain, some } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
 import { button, card, dropDown, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
+import { lookUp, t } from "../text/index.js";
 import { boardView, HOLE, STARRED, sceneAfter, tileName } from "./board.js";
-import { COLORS } from "./program.js";
+import { COLORS, colorName } from "./program.js";
 import { adopt } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -16,7 +16,7 @@ import { adopt } from "./state.js";
  * @typedef {object} Draft
  * @property {Level} level
  * @property {Level[]} undo
- * @property {string} tool
+ * @property {typeof TOOLS[number]} tool
  * @property {{ text: string, isPlayable: boolean, square?: number[] } | null} verdict Null until the server has given it.
  */
 
@@ -25,7 +25,7 @@ const [MAX_ROWS, MAX_COLS, MAX_SLOTS, LINK_STEPS] = [12, 16, 15, 1000];
 const KEPT_CHANGES = 50;
 const TYPING_PAUSE_MS = 300;
 const BLUE = COLORS.indexOf("blue");
-const TOOLS = [...COLORS, "star", "robot", "erase"];
+const TOOLS = /** @type {const} */ ([...COLORS, "star", "robot", "erase"]);
 
 /** @type {Level} */
 const FIRST_LEVEL = {
@@ -35,8 +35,9 @@ const FIRST_LEVEL = {
   paint: [],
   timeout: LINK_STEPS,
   max_steps: LINK_STEPS,
-  title: "My level",
 };
+
+const firstLevel = () => ({ ...FIRST_LEVEL, title: t("editor.firstTitle") });
 
 /** @param {number[][]} board @param {number} rows @param {number} cols */
 function resized(board, rows, cols) {
@@ -45,7 +46,7 @@ function resized(board, rows, cols) {
 
 /** Goes on with the draft, or starts from `level`. @param {State} state @param {Level} [level] @returns {State} */
 export function startEditing(state, level) {
-  const draft = state.draft ?? { level: FIRST_LEVEL, undo: [], tool: "blue", verdict: null };
+  const draft = state.draft ?? { level: firstLevel(), undo: [], tool: "blue", verdict: null };
   const next = { ...state, draft, isEditing: true, dialog: null, run: null };
   if (!level) return next;
   const { board, point, fn, paint, title } = level;
@@ -90,19 +91,17 @@ export function draftTask({ draft, isEditing }) {
   if (!draft || !isEditing || draft.verdict) return null;
   /** @type {(state: State) => State} */
   const refused = (state) =>
-    changeDraft(
-      { ...state, notice: null },
-      { verdict: { text: explain({ code: "invalid_level" }), isPlayable: false } },
-    );
+    changeDraft({ ...state, notice: null }, { verdict: { text: t("editor.unplayable"), isPlayable: false } });
   return ask("/robozzle/solve", { level: draft.level }, judged, { afterMs: TYPING_PAUSE_MS, refused });
 }
 
 /** @param {State} state @param {Schemas["SolveReply"]} reply */
 function judged(state, { result, length, shortest, square }) {
+  const slots = t("editor.length", { count: length ?? 0 });
   const text = {
-    solved: `It can be solved, in ${some(length ?? 0, "slot")}${shortest ? " and no fewer" : ""}.`,
-    unsolvable: `It cannot be solved: ${square ? "the robot cannot reach the ringed star" : "no program fits in its slots"}.`,
-    unknown: "No solution was found in time. It may be hard, or impossible.",
+    solved: t(shortest ? "editor.shortest" : "editor.solved", { slots }),
+    unsolvable: t(square ? "editor.unreachable" : "editor.noProgram"),
+    unknown: t("editor.unknown"),
   }[result];
   return changeDraft(state, { verdict: { text, isPlayable: true, square } });
 }
@@ -125,55 +124,61 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
   const cells = board.flatMap((line, row) =>
     line.map((tile, col) =>
       button("", () => act(useTool, row, col), {
-        "aria-label": `Row ${row + 1}, column ${col + 1}: ${tileName(tile)}`,
+        "aria-label": t("editor.tile", { row: row + 1, col: col + 1, tile: tileName(tile) }),
         class: `${verdict?.square}` === `${row},${col}` && "ringed",
       }),
     ),
   );
   const tools = TOOLS.map((name) =>
-    button(name, () => act(changeDraft, { tool: name }), { "aria-pressed": name === tool }),
+    button(lookUp(`editor.tool.${name}`) ?? lookUp(`robozzle.color.${name}`), () => act(changeDraft, { tool: name }), {
+      "aria-pressed": name === tool,
+    }),
   );
-  const paints = COLORS.map((name, color) => {
+  const paints = COLORS.map((_, color) => {
     const others = paint.includes(color) ? paint.filter((other) => other !== color) : [...paint, color].sort();
-    return button(`Paint ${name}`, () => act(edit, { paint: others }), { "aria-pressed": paint.includes(color) });
+    return button(t("editor.paint", { color: colorName(color) }), () => act(edit, { paint: others }), {
+      "aria-pressed": paint.includes(color),
+    });
   });
   const lengths = fn.map((length, index) =>
-    count(`F${index + 1} slots`, index === 0 ? 1 : 0, MAX_SLOTS, length, (length) =>
+    count(t("editor.slots", { fn: index + 1 }), index === 0 ? 1 : 0, MAX_SLOTS, length, (length) =>
       act(edit, { fn: fn.with(index, length) }),
     ),
   );
   const drawing = boardView(sceneAfter(level, []), false);
   return screen("robozzle editing", {
-    status: verdict?.text ?? "Checking whether it can be solved…",
-    stage: [h("div", { class: "sheet", style: { "--ratio": cols / rows } }, drawing, grid("Tiles", cols, cells, 0))],
+    status: verdict?.text ?? t("editor.checking"),
+    stage: [
+      h("div", { class: "sheet", style: { "--ratio": cols / rows } }, drawing, grid(t("editor.tiles"), cols, cells, 0)),
+    ],
     controls: [
       h("div", { class: "segments paints" }, tools),
       toolbar(
-        primary("Save and play", () => act(adopt, level), { disabled: !verdict?.isPlayable }),
+        primary(t("editor.save"), () => act(adopt, level), { disabled: !verdict?.isPlayable }),
         button(
-          "Undo",
+          t("undo"),
           () => act(changeDraft, { level: { ...undo[0], title: level.title }, undo: undo.slice(1), verdict: null }),
           {
             disabled: undo.length === 0,
           },
         ),
-        button("Close", () => act({ isEditing: false })),
+        button(t("close"), () => act({ isEditing: false })),
       ),
     ],
     panel: [
       card(
-        "Make a level",
-        h("p", { class: "note" }, "Choose a tool and touch the board. Touch the robot with its own tool to turn it."),
-        textField("Title", level.title ?? "", (title) => act(changeDraft, { level: { ...level, title } }), {
+        t("editor.make"),
+        h("p", { class: "note" }, t("editor.about")),
+        textField(t("editor.title"), level.title ?? "", (title) => act(changeDraft, { level: { ...level, title } }), {
           maxlength: 60,
         }),
         row(
-          count("Rows", 1, MAX_ROWS, rows, (rows) => act(edit, { board: resized(board, rows, cols) })),
-          count("Columns", 1, MAX_COLS, cols, (cols) => act(edit, { board: resized(board, rows, cols) })),
+          count(t("editor.rows"), 1, MAX_ROWS, rows, (rows) => act(edit, { board: resized(board, rows, cols) })),
+          count(t("editor.columns"), 1, MAX_COLS, cols, (cols) => act(edit, { board: resized(board, rows, cols) })),
         ),
         row(lengths),
         h("div", { class: "segments" }, paints),
-        button("Start afresh", () => act(edit, FIRST_LEVEL)),
+        button(t("editor.afresh"), () => act(edit, firstLevel())),
       ),
     ],
   });

@@ -3,6 +3,7 @@
 import { explain } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
 import { addressOf, dialog, form, note, problem, shareable, submitButton, textField } from "../frame/widgets.js";
+import { t } from "../text/index.js";
 import { adopt, write } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -12,7 +13,7 @@ import { adopt, write } from "./state.js";
 /** @param {State} state @param {string} text @param {boolean} isSent @returns {State} */
 export function paste(state, text, isSent) {
   if (isSent && !requestFor(text)) {
-    return complain(paste(state, text, false), "That is not a link or a whole puzzle. Paste all of it, from { to }.");
+    return complain(paste(state, text, false), t("robozzle.notALevel"));
   }
   return { ...state, pasted: { text, isSent, problem: null } };
 }
@@ -51,9 +52,12 @@ export function openTask({ pasted }) {
 
 /** @param {State} state @param {Schemas["RunReply"]} reply @returns {State} */
 function opened(state, { level, program }) {
-  if (!level.fn[0]) return complain(state, "That puzzle has no slots in F1, so no program could run on it.");
+  if (!level.fn[0]) return complain(state, t("robozzle.noSlots"));
   const next = paste(adopt(state, level), "", false);
-  return { ...(program ? write(next, program) : next), message: `Opened “${level.title || "a shared level"}”.` };
+  return {
+    ...(program ? write(next, program) : next),
+    message: t("robozzle.opened", { title: level.title || t("robozzle.untitled") }),
+  };
 }
 
 /** @param {State} state @param {Schemas["RunReply"]} reply @returns {State} */
@@ -64,16 +68,16 @@ export function shared(state, { link }) {
 /** @param {State} state @param {Act} act */
 export function openDialog({ pasted }, act) {
   return dialog(
-    "Open a level",
+    t("robozzle.openLevel"),
     () => act({ dialog: null }),
     form(
       () => act(paste, pasted.text, true),
-      textField("A link, or a robozzle.com puzzle as JSON", pasted.text, (text) => act(paste, text, false), {
+      textField(t("robozzle.pasteHere"), pasted.text, (text) => act(paste, text, false), {
         rows: 4,
         autofocus: true,
       }),
       problem(pasted.problem),
-      submitButton(pasted.isSent ? "Opening…" : "Open it"),
+      submitButton(pasted.isSent ? t("robozzle.opening") : t("robozzle.openIt")),
     ),
   );
 }
@@ -82,9 +86,9 @@ export function openDialog({ pasted }, act) {
 export function shareDialog({ link }, act) {
   const addresses = link
     ? [
-        shareable("The level", addressOf(`?${link.replace(/&program=[^&]*/, "")}`)),
-        shareable("The level and your program", addressOf(`?${link}`)),
+        shareable(t("robozzle.linkToLevel"), addressOf(`?${link.replace(/&program=[^&]*/, "")}`)),
+        shareable(t("robozzle.linkToProgram"), addressOf(`?${link}`)),
       ]
-    : [note("This level is too large for a link, which holds 12 by 16 tiles and 15 slots a function.")];
-  return dialog("Share", () => act({ dialog: null }), addresses);
+    : [note(t("robozzle.tooLargeToShare"))];
+  return dialog(t("share"), () => act({ dialog: null }), addresses);
 }

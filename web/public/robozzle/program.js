@@ -1,10 +1,13 @@
 // A program as the API writes it: for each function, slots of [command, condition].
 
+import { t } from "../text/index.js";
+
 /** @typedef {number[][][]} Program */
 /** @typedef {{ fn: number, slot: number }} Place */
 
 export const NONE = -1;
-export const COLORS = ["red", "green", "blue"];
+export const COLORS = /** @type {const} */ (["red", "green", "blue"]);
+const MOVES = /** @type {const} */ (["forward", "right", "left"]);
 export const [FORWARD, RIGHT, LEFT, FIRST_PAINT, FIRST_CALL] = [0, 1, 2, 3, 6];
 
 /** `program` with exactly the slots of a level. @param {number[]} lengths @param {Program} program @returns {Program} */
@@ -33,15 +36,21 @@ export function commandsOf({ fn, paint }) {
   return [FORWARD, LEFT, RIGHT, ...calls, ...paint.map((color) => FIRST_PAINT + color)];
 }
 
+/** @param {number} color */
+export const colorName = (color) => t(`robozzle.color.${COLORS[color]}`);
+/** It tells the colour to those who cannot see it. @param {number} color */
+export const colorLetter = (color) => t(`robozzle.letter.${COLORS[color]}`);
+
 /** @param {number} command */
 export function commandName(command) {
-  if (command === FIRST_CALL) return "F1: start again";
-  if (command > FIRST_CALL) return `do F${command - FIRST_CALL + 1}`;
-  if (command >= FIRST_PAINT) return `paint ${COLORS[command - FIRST_PAINT]}`;
-  return ["forward", "turn right", "turn left"][command] ?? "empty";
+  if (command === FIRST_CALL) return t("robozzle.command.repeat");
+  if (command > FIRST_CALL) return t("robozzle.command.call", { fn: command - FIRST_CALL + 1 });
+  if (command >= FIRST_PAINT) return t("robozzle.command.paint", { color: colorName(command - FIRST_PAINT) });
+  return t(`robozzle.command.${command === NONE ? "empty" : MOVES[command]}`);
 }
 
 /** @param {number[]} instruction */
 export function instructionName([command, condition]) {
-  return commandName(command) + (condition === NONE ? "" : ` on ${COLORS[condition]}`);
+  if (condition === NONE) return commandName(command);
+  return t("robozzle.conditional", { command: commandName(command), color: colorName(condition) });
 }

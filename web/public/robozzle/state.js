@@ -1,6 +1,6 @@
 // The state of RoboZZle, and every way that play changes it.
 
-import { some } from "../frame/messages.js";
+import { lookUp, t } from "../text/index.js";
 import { fitted, instructionName, isEmpty, NONE, withSlot } from "./program.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -54,10 +54,16 @@ export function fresh() {
   };
 }
 
+/** @param {Schemas["CampaignLevel"]} level */
+export function translated(level) {
+  const [title, lesson] = [lookUp(`lesson.${level.id}.title`), lookUp(`lesson.${level.id}.text`)];
+  return { ...level, title: title ?? level.title, lesson: lesson ?? level.lesson };
+}
+
 /** Every level with its name. @param {State} state @returns {{ name: string, level: Level & { lesson?: string } }[]} */
 export function levelsOf({ lessons, own }) {
   return [
-    ...(lessons ?? []).map((level) => ({ name: `lesson ${level.id}`, level })),
+    ...(lessons ?? []).map((level) => ({ name: `lesson ${level.id}`, level: translated(level) })),
     ...own.map((level, index) => ({ name: `own ${index}`, level })),
   ];
 }
@@ -127,7 +133,7 @@ export function putCommand(state, command) {
   const slot = state.isFilled
     ? program[fn].findIndex(([held], slot) => slot > state.place.slot && held === NONE)
     : state.place.slot;
-  if (slot < 0) return { ...state, ...AT_REST, message: `F${fn + 1} has no more room. Touch a slot to change it.` };
+  if (slot < 0) return { ...state, ...AT_REST, message: t("robozzle.noRoom", { fn: fn + 1 }) };
   const place = { fn, slot };
   return { ...write(state, withSlot(program, place, [command, program[fn][slot][1]])), place, isFilled: true };
 }
@@ -147,7 +153,7 @@ export function erase(state) {
 /** @param {State} state @param {State["errand"]} errand @returns {State} */
 export function send(state, errand) {
   if (errand === "run" && isEmpty(taskOf(state).work.program)) {
-    return { ...state, ...AT_REST, message: "The program is empty. Choose a command to put in the first slot." };
+    return { ...state, ...AT_REST, message: t("robozzle.empty") };
   }
   return { ...state, ...AT_REST, errand };
 }
@@ -168,12 +174,12 @@ export function playRun(state, entries) {
 
 /** @param {State} state @param {Schemas["HintReply"]} reply @returns {State} */
 export function hinted(state, { result, edit, changes }) {
-  if (result === "clear") return { ...state, errand: null, message: "Your program works as it is. Run it!" };
+  if (result === "clear") return { ...state, errand: null, message: t("robozzle.works") };
   if (!edit) return { ...state, errand: null, message: noSolution(result) };
   const place = { fn: edit.fn, slot: edit.slot };
-  const left = (changes ?? 1) - 1;
-  const rest = left === 0 ? "Now run it!" : `${some(left, "more change")} to go.`;
-  const message = `Hint: F${edit.fn + 1}, slot ${edit.slot + 1} is now “${instructionName(edit.instruction)}”. ${rest}`;
+  const rest = t("robozzle.changesLeft", { count: (changes ?? 1) - 1 });
+  const instruction = instructionName(edit.instruction);
+  const message = t("robozzle.hint", { fn: edit.fn + 1, slot: edit.slot + 1, instruction, rest });
   const program = withSlot(taskOf(state).work.program, place, edit.instruction);
   return { ...write(state, program), place, isFilled: edit.instruction[0] !== NONE, message };
 }
@@ -184,13 +190,11 @@ export function solved(state, { result, program }) {
   return {
     ...write(state, program),
     isFilled: false,
-    message: "Here is a solution. Undo brings back your own program.",
+    message: t("robozzle.solved"),
   };
 }
 
 /** @param {string} result */
 function noSolution(result) {
-  return result === "unsolvable"
-    ? "No program can clear this level."
-    : "This level is a hard one. No solution was found in time.";
+  return result === "unsolvable" ? t("robozzle.unsolvable") : t("robozzle.tooHard");
 }

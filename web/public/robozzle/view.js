@@ -2,7 +2,6 @@
 
 import { classes, h } from "../frame/dom.js";
 import { icon } from "../frame/icons.js";
-import { some } from "../frame/messages.js";
 import {
   button,
   card,
@@ -15,10 +14,21 @@ import {
   segments,
   toolbar,
 } from "../frame/widgets.js";
+import { labelled, t } from "../text/index.js";
 import { boardView, sceneAfter } from "./board.js";
 import { editorScreen, startEditing } from "./editor.js";
 import { openDialog, shareDialog } from "./links.js";
-import { COLORS, commandName, commandsOf, FIRST_CALL, FIRST_PAINT, instructionName, NONE } from "./program.js";
+import {
+  COLORS,
+  colorLetter,
+  colorName,
+  commandName,
+  commandsOf,
+  FIRST_CALL,
+  FIRST_PAINT,
+  instructionName,
+  NONE,
+} from "./program.js";
 import {
   clearProgram,
   erase,
@@ -35,25 +45,19 @@ import {
 /** @import { State } from "./state.js" */
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
 
-/** @type {[number, string][]} */
+/** @type {[number, import("../text/index.js").Key][]} */
 const SPEEDS = [
-  [500, "Slow"],
-  [220, "Brisk"],
-  [40, "Fast"],
+  [500, "slow"],
+  [220, "brisk"],
+  [40, "robozzle.fast"],
 ];
 const ARROWS = /** @type {const} */ (["up", "turnRight", "turnLeft"]);
-const WAITS = {
-  run: "Starting…",
-  hint: "Looking for a hint…",
-  solve: "Looking for a solution…",
-  share: "Making a link…",
-};
-const RESULTS = {
-  clear: "Cleared! The robot has every star.",
-  fell: "Oops, the robot fell off. Change the program, and try again.",
-  timeout: "This program goes on and on, and never gets every star.",
-  end: "The program ended with stars left. Put F1 at its end to repeat it.",
-};
+const WAITS = /** @type {const} */ ({
+  run: "starting",
+  hint: "lookingForHint",
+  solve: "robozzle.solving",
+  share: "robozzle.linking",
+});
 
 /** @param {State} state @param {Act} act */
 export function view(state, act) {
@@ -64,13 +68,13 @@ export function view(state, act) {
   const entries = run?.reply.trace?.slice(0, run.shown) ?? [];
   const isRunning = run !== null && run.shown < run.last;
   const title = `${index < lessons.length ? `${index + 1}. ` : ""}${titleOf(level)}${work.isCleared ? " ✓" : ""}`;
-  const running = run?.reply.result === "timeout" ? "This program never ends. Here is how it starts…" : "Running…";
-  const outcome = run && (isRunning ? running : RESULTS[run.reply.result]);
-  const goal = level.lesson ?? "Fill the slots so that the robot collects every star.";
+  const running = run?.reply.result === "timeout" ? t("robozzle.endless") : t("robozzle.running");
+  const outcome = run && (isRunning ? running : t(`robozzle.result.${run.reply.result}`));
+  const goal = level.lesson ?? t("robozzle.goal");
   return [
     screen("robozzle", {
-      status: (errand && WAITS[errand]) ?? outcome ?? state.message ?? goal,
-      scores: button([title, h("span", { class: "note" }, "Levels")], () => act({ dialog: "levels" }), {
+      status: (errand && t(WAITS[errand])) ?? outcome ?? state.message ?? goal,
+      scores: button([title, h("span", { class: "note" }, t("robozzle.levels"))], () => act({ dialog: "levels" }), {
         class: "title",
       }),
       stage: [
@@ -81,25 +85,25 @@ export function view(state, act) {
         programView(state, entries.at(-1), act),
         palette(state, act),
         toolbar(
-          isRunning ? primary("Stop", () => act(send, null)) : primary("Run", () => act(send, "run")),
-          isRunning ? button("Skip", () => act(playRun, Infinity)) : button("Hint", () => act(send, "hint")),
-          button("Undo", () => act(undo), { disabled: work.undo.length === 0 }),
-          button("Clear", () => act(clearProgram)),
+          isRunning
+            ? primary(t("robozzle.stop"), () => act(send, null))
+            : primary(t("robozzle.run"), () => act(send, "run")),
+          isRunning ? button(t("skip"), () => act(playRun, Infinity)) : button(t("hint"), () => act(send, "hint")),
+          button(t("undo"), () => act(undo), { disabled: work.undo.length === 0 }),
+          button(t("robozzle.clear"), () => act(clearProgram)),
         ),
       ],
       panel: [
         card(
-          "How it works",
+          t("robozzle.how"),
           level.about && note(level.about),
-          note(
-            "The robot does the slots of F1 from left to right. The command F1 starts them again, so it repeats the program.",
-          ),
-          note("A colour makes the chosen slot happen only on tiles of that colour."),
-          segments("Speed", SPEEDS, state.stepMs, (stepMs) => act({ stepMs })),
+          note(t("robozzle.howFunctions")),
+          note(t("robozzle.howColors")),
+          segments(t("robozzle.speed"), labelled(SPEEDS), state.stepMs, (stepMs) => act({ stepMs })),
           toolbar(
-            button("Solve it for me", () => act(send, "solve")),
-            button("Share", () => act(send, "share")),
-            button("Edit a copy", () => act(startEditing, level)),
+            button(t("robozzle.solve"), () => act(send, "solve")),
+            button(t("share"), () => act(send, "share")),
+            button(t("robozzle.editCopy"), () => act(startEditing, level)),
           ),
         ),
       ],
@@ -112,7 +116,7 @@ export function view(state, act) {
 
 /** @param {{ title?: string }} level */
 function titleOf({ title }) {
-  return title || "A shared level";
+  return title || t("robozzle.untitled");
 }
 
 /** @param {number} command */
@@ -128,8 +132,12 @@ function programView(state, active, act) {
     const buttons = slots.map(([command, condition], slot) =>
       button(commandView(command), () => act({ place: { fn, slot }, isFilled: false }), {
         class: classes("slot", COLORS[condition], active?.fn === fn && active.slot === slot && "active"),
-        "data-color": COLORS[condition]?.[0],
-        "aria-label": `F${fn + 1} slot ${slot + 1}: ${instructionName([command, condition])}`,
+        "data-color": condition !== NONE && colorLetter(condition),
+        "aria-label": t("robozzle.slot", {
+          fn: fn + 1,
+          slot: slot + 1,
+          instruction: instructionName([command, condition]),
+        }),
         "aria-pressed": state.place.fn === fn && state.place.slot === slot,
       }),
     );
@@ -145,35 +153,37 @@ function palette(state, act) {
     return button(commandView(command), () => act(putCommand, command), { "aria-label": name, title: name });
   });
   const conditions = COLORS.map((name, color) => {
-    const props = { class: name, "aria-label": `only on ${name}`, title: `only on ${name}` };
-    return button(name[0].toUpperCase(), () => act(putCondition, color), props);
+    const label = t("robozzle.onlyOn", { color: colorName(color) });
+    const props = { class: name, "aria-label": label, title: label };
+    return button(colorLetter(color), () => act(putCondition, color), props);
   });
-  const eraser = iconButton("close", "empty the slot", () => act(erase));
-  return h("div", { class: "palette", role: "group", "aria-label": "Commands" }, commands, conditions, eraser);
+  const eraser = iconButton("close", t("robozzle.emptySlot"), () => act(erase));
+  return h(
+    "div",
+    { class: "palette", role: "group", "aria-label": t("robozzle.commands") },
+    commands,
+    conditions,
+    eraser,
+  );
 }
 
 /** @param {State} state @param {Act} act */
 function clearedCard(state, act) {
   const lessons = levelsOf(state).slice(0, state.lessons?.length);
   const { index } = taskOf(state);
-  const stay = button("Stay here", () => act(send, null));
+  const stay = button(t("robozzle.stay"), () => act(send, null));
   const next = lessons[index + 1];
   const left = lessons.filter(({ name }) => !state.work[name]?.isCleared).length;
   const isLast = index === lessons.length - 1;
   return h(
     "div",
     { class: "card overlay" },
-    h("h2", {}, isLast ? "★ That was the last lesson! ★" : "★ Cleared! ★"),
-    isLast &&
-      h(
-        "p",
-        {},
-        left === 0
-          ? "You have cleared them all. Now make a level for a friend."
-          : `${some(left, "lesson")} still to clear.`,
-      ),
+    h("h2", {}, isLast ? t("robozzle.lastLesson") : t("robozzle.cleared")),
+    isLast && h("p", {}, t("robozzle.lessonsLeft", { count: left })),
     toolbar(
-      next ? primary("Next lesson", () => act(openLevel, next.name)) : primary("Make a level", () => act(startEditing)),
+      next
+        ? primary(t("robozzle.nextLesson"), () => act(openLevel, next.name))
+        : primary(t("editor.make"), () => act(startEditing)),
       stay,
     ),
   );
@@ -182,16 +192,16 @@ function clearedCard(state, act) {
 /** @param {State} state @param {Act} act */
 function levelsDialog(state, act) {
   const buttons = levelsOf(state).map(({ name, level }, index) => {
-    const mark = state.work[name]?.isCleared && h("span", { class: "cleared" }, "✓ cleared");
+    const mark = state.work[name]?.isCleared && h("span", { class: "cleared" }, t("robozzle.clearedMark"));
     const label = level.lesson ? `${index + 1}. ${titleOf(level)}` : titleOf(level);
     return button([label, mark], () => act(openLevel, name), { "aria-current": name === taskOf(state).name });
   });
   return dialog(
-    "Levels",
+    t("robozzle.levels"),
     () => act({ dialog: null }),
     toolbar(
-      button("Make a level", () => act(startEditing)),
-      button("Open a link or puzzle", () => act({ dialog: "open" })),
+      button(t("editor.make"), () => act(startEditing)),
+      button(t("robozzle.openLink"), () => act({ dialog: "open" })),
     ),
     h("div", { class: "list" }, buttons),
   );

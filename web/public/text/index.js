@@ -58,6 +58,11 @@ function pluralForm({ zero, one, other }, count) {
   return new Intl.PluralRules(LOCALES[current]).select(count) === "one" ? one : other;
 }
 
+/** Choices with a text for each key. @template T @param {[T, Key][]} choices @returns {[T, string][]} */
+export function labelled(choices) {
+  return choices.map(([value, key]) => [value, t(key)]);
+}
+
 /** Such as "Ana, Bo and Cy". @param {string[]} names */
 export function together(names) {
   return new Intl.ListFormat(LOCALES[current]).format(names);

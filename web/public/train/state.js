@@ -1,5 +1,7 @@
 // The train's state, and every way that it changes.
 
+import { t } from "../text/index.js";
+
 /** @import { Schemas } from "../frame/types.js" */
 
 /**
@@ -74,7 +76,7 @@ export function togglePilot(state) {
 export function planned(state, { mov, safe, code }) {
   if (mov) return { ...state, pilot: { route: mov, isSafe: safe } };
   if (code === "trapped") return { ...state, pilot: null, game: state.game && { ...state.game, status: "trapped" } };
-  return { ...state, pilot: null, notice: "The autopilot sees no safe way to the fruit, so the train is yours again." };
+  return { ...state, pilot: null, notice: t("train.stuck") };
 }
 
 /** A step that crashes changes nothing, so it is easily taken back. @param {State} state @returns {State} */

@@ -1,9 +1,9 @@
 // Draws the train and its controls.
 
 import { h } from "../frame/dom.js";
-import { some } from "../frame/messages.js";
 import { randomSeed } from "../frame/tasks.js";
 import { button, card, iconButton, loading, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
+import { labelled, t } from "../text/index.js";
 import { askForGame, steer, switchTo, takeBackCrash, togglePilot } from "./state.js";
 
 /** @import { Game, State } from "./state.js" */
@@ -11,17 +11,12 @@ import { askForGame, steer, switchTo, takeBackCrash, togglePilot } from "./state
 
 const HEADINGS = /** @type {const} */ (["left", "up", "down", "right"]);
 const SIDES = [4, 6, 10, 16, 30];
-/** @type {[number, string][]} */
+/** @type {[number, import("../text/index.js").Key][]} */
 const SPEEDS = [
-  [180, "Slow"],
-  [60, "Brisk"],
-  [0, "Fastest"],
+  [180, "slow"],
+  [60, "brisk"],
+  [0, "train.fastest"],
 ];
-const ENDINGS = {
-  crashed: "Game over: the train crashed.",
-  trapped: "Game over: the train is trapped.",
-  won: "You win: the train fills the board!",
-};
 const SWIPE_PIXELS = 20;
 
 let swipeStart = { x: 0, y: 0 };
@@ -32,42 +27,50 @@ export function view({ game, earlier, pilot, stepMs }, act) {
   const side = game.board.length;
   const newGame = () => act(askForGame, side, randomSeed());
   const sizes = SIDES.map((side) => /** @type {[number, string]} */ ([side, `${side}×${side}`]));
-  const promise = pilot?.isSafe ? "The autopilot cannot crash from here." : "The autopilot promises nothing from here.";
-  const score = `Length ${game.train.length} of ${side * side}, after ${some(game.steps, "step")}.`;
+  const promise = pilot?.isSafe ? t("train.safe") : t("train.unsafe");
+  const score = t("train.score", {
+    length: game.train.length,
+    cells: side * side,
+    steps: t("train.steps", { count: game.steps }),
+  });
   const ending =
     game.status !== "playing" &&
     h(
       "div",
       { class: "card overlay" },
-      h("h2", {}, ENDINGS[game.status]),
+      h("h2", {}, t(`train.${game.status}`)),
       toolbar(
-        primary("Play again", newGame),
-        game.status === "crashed" && button("Take it back", () => act(takeBackCrash)),
+        primary(t("playAgain"), newGame),
+        game.status === "crashed" && button(t("train.takeBack"), () => act(takeBackCrash)),
       ),
     );
   return [
     screen("train", {
-      status: game.status === "playing" ? score : `${ENDINGS[game.status]} ${score}`,
+      status: game.status === "playing" ? score : `${t(`train.${game.status}`)} ${score}`,
       isBusy: pilot !== null,
       stage: [drawing(game, (heading) => act(steer, heading)), ending],
       controls: [
-        toolbar(HEADINGS.map((name) => iconButton(name, `Steer ${name}`, () => act(steer, name[0].toUpperCase())))),
         toolbar(
-          button("New game", newGame),
-          button(pilot ? "Take over" : "Autopilot", () => act(togglePilot), { disabled: game.status !== "playing" }),
+          HEADINGS.map((name) => iconButton(name, t(`train.steer.${name}`), () => act(steer, name[0].toUpperCase()))),
+        ),
+        toolbar(
+          button(t("newGame"), newGame),
+          button(pilot ? t("train.takeOver") : t("train.autopilot"), () => act(togglePilot), {
+            disabled: game.status !== "playing",
+          }),
         ),
       ],
       panel: [
         card(
-          "The magic train",
-          note("Steer with the arrow keys, the buttons or a swipe. Eat fruit until the train fills the board."),
-          segments("New game on", sizes, side, (side) => act(askForGame, side, randomSeed())),
-          segments("Autopilot's speed", SPEEDS, stepMs, (stepMs) => act({ stepMs })),
+          t("train.title"),
+          note(t("train.about")),
+          segments(t("train.newGameOn"), sizes, side, (side) => act(askForGame, side, randomSeed())),
+          segments(t("train.speed"), labelled(SPEEDS), stepMs, (stepMs) => act({ stepMs })),
           pilot && pilot.isSafe !== null && note(promise),
         ),
         earlier.length > 0 &&
           card(
-            "Earlier games",
+            t("earlierGames"),
             h(
               "div",
               { class: "list" },
@@ -82,7 +85,7 @@ export function view({ game, earlier, pilot, stepMs }, act) {
 /** @param {Game} game @param {Act} act */
 function wayBack(game, act) {
   const side = game.board.length;
-  return button(`${side}×${side}, length ${game.train.length}`, () => act(switchTo, game));
+  return button(t("train.earlier", { board: `${side}×${side}`, length: game.train.length }), () => act(switchTo, game));
 }
 
 /** @param {Game} game @param {(heading: string) => void} onSwipe */
@@ -101,7 +104,7 @@ function drawing({ board, train, status }, onSwipe) {
     class: `drawing ${status}`,
     viewBox: `0 0 ${side} ${side}`,
     role: "img",
-    "aria-label": `The engine is at row ${y + 1}, column ${x + 1}`,
+    "aria-label": t("train.engine", { row: y + 1, col: x + 1 }),
     onpointerdown: (/** @type {PointerEvent} */ { x, y }) => {
       swipeStart = { x, y };
     },
