@@ -128,7 +128,7 @@ test("a star that costs too much is explained, and still is when its player next
   await expect(page.locator(".scores")).toContainText("★ costs 999 coins");
   const name = (await status(page).textContent()).split(" ")[0];
   await page.clock.install();
-  await press(page, /past the ★/);
+  await press(page, /past the ★, with too few coins to buy it/);
   while ((await status(page).textContent()) !== `${name} to roll.`) {
     if (!(await playPartyStep(page))) await page.clock.runFor(1000);
   }

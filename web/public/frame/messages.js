@@ -18,8 +18,3 @@ export function explain({ code = "", field }) {
   const [, byField] = BY_FIELD.find(([pattern]) => pattern.test(field ?? "")) ?? [];
   return lookUp(`refusal.${code}`) ?? t(byField ?? "refusal.other");
 }
-
-/** Such as "1 coin" and "no coins". @param {number} count @param {string} noun */
-export function some(count, noun) {
-  return `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,8 +1,8 @@
 // The state of a hosted match as one seat, or a watcher, sees it.
 
 import { motionBetween, touch } from "../checkers/picking.js";
+import { extended, factsOf } from "../party/log.js";
 import { NEW_GO, nextGo } from "../party/minigame.js";
-import { extended, narrate } from "../party/narration.js";
 import { framesOf } from "../party/reel.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -97,9 +97,9 @@ export function heard(state, { match, entries, reload }, now) {
   }
   if (!match.party) return next;
   const events = entries.flatMap((entry) => entry.events);
-  const lines = narrate(events, match.party);
-  const reel = [...state.reel, ...(events.length > MAX_REPLAYED_EVENTS ? [] : framesOf(before?.party, events, lines))];
-  const told = { ...next, log: extended(state.log, lines), reel };
+  const facts = factsOf(events, match.party);
+  const reel = [...state.reel, ...(events.length > MAX_REPLAYED_EVENTS ? [] : framesOf(before?.party, events, facts))];
+  const told = { ...next, log: extended(state.log, facts), reel };
   return isSameTurn ? told : nextGo(told);
 }
 

@@ -3,6 +3,7 @@
 import { h } from "../frame/dom.js";
 import { ask, randomSeed } from "../frame/tasks.js";
 import { button, card, dialog, loading, note, primary, toolbar } from "../frame/widgets.js";
+import { t } from "../text/index.js";
 import { goTask } from "./minigame.js";
 import { reelTask } from "./reel.js";
 import { refused, setupForm, start } from "./setup.js";
@@ -43,8 +44,8 @@ function view(state, act) {
   const game = state.shown?.game;
   if (!game && state.state && !state.dialog) return [loading()];
   if (!game) {
-    const about = note("Race round the board for coins and stars, with bots or by passing this device round.");
-    return [h("div", { class: "columns" }, card("Datos Party", about, setupForm(state, act)))];
+    const about = note(t("party.about"));
+    return [h("div", { class: "columns" }, card(t("party.title"), about, setupForm(state, act)))];
   }
   const { pending } = game;
   const people = pending.type === "minigame" ? pending.participants.filter((seat) => !state.bots.includes(seat)) : [];
@@ -55,20 +56,20 @@ function view(state, act) {
     waitingFor: pending.type === "over" ? [] : [pending.player],
     isShared: people.length > 1,
     decide,
-    panel: [toolbar(button("New game", open))],
-    again: primary("Play again", open),
+    panel: [toolbar(button(t("newGame"), open))],
+    again: primary(t("playAgain"), open),
   };
   return [
     tableScreen(state, table, act),
-    state.dialog === "setup" && dialog("New game", close, setupForm(state, act)),
+    state.dialog === "setup" && dialog(t("newGame"), close, setupForm(state, act)),
     state.dialog === "confirm" &&
       dialog(
-        "Leave this game?",
+        t("party.leave"),
         close,
-        h("p", {}, "It is not over yet. You can come back to it under New game."),
+        h("p", {}, t("party.notOver")),
         toolbar(
-          button("Keep playing", close),
-          primary("Start the new one", () => act(start, randomSeed())),
+          button(t("keepPlaying"), close),
+          primary(t("party.startNew"), () => act(start, randomSeed())),
         ),
       ),
   ];

@@ -2,6 +2,7 @@
 
 import { h } from "../frame/dom.js";
 import { star } from "../frame/icons.js";
+import { t } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @typedef {Schemas["PartyCell"]} Cell */
@@ -23,7 +24,7 @@ export function boardView(cells, { players, star: starCell }, goals, onChoose) {
   const [cols, rows] = [cells.map(({ col }) => col), cells.map(({ row }) => row)];
   const [left, top] = [Math.min(...cols) - 0.85, Math.min(...rows) - 0.85];
   const viewBox = [left, top, Math.max(...cols) + 0.85 - left, Math.max(...rows) + 0.85 - top].join(" ");
-  const places = players.map(({ name, cell }) => `${name} is on cell ${cell}.`);
+  const places = players.map(({ name, cell }) => t("party.pawnAt", { name, cell }));
   const pawns = players.map(({ name, cell }, seat) => {
     const isShared = cell === starCell || players.filter((other) => other.cell === cell).length > 1;
     const reach = isShared ? CORNER * (cell === starCell ? 2 : 1) : 0;
@@ -48,7 +49,12 @@ export function boardView(cells, { players, star: starCell }, goals, onChoose) {
   );
   return h(
     "svg",
-    { class: "drawing", viewBox, role: "img", "aria-label": `The star is on cell ${starCell}. ${places.join(" ")}` },
+    {
+      class: "drawing",
+      viewBox,
+      role: "img",
+      "aria-label": `${t("party.starAt", { cell: starCell })} ${places.join(" ")}`,
+    },
     h(
       "g",
       {},

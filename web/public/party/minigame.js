@@ -5,10 +5,11 @@
 import { h } from "../frame/dom.js";
 import { after } from "../frame/tasks.js";
 import { button, form, note, primary, submitButton, textField } from "../frame/widgets.js";
-import { HANDS, prizesText, TITLES } from "./narration.js";
+import { t } from "../text/index.js";
+import { answerText, prizesText, stakeText } from "./narration.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { Game } from "./narration.js" */
+/** @import { Game } from "./log.js" */
 /** @typedef {Schemas["MinigamePending"]} Prompt */
 
 /**
@@ -34,17 +35,6 @@ const STOP_MS = 1800;
 
 /** @type {Go} */
 export const NEW_GO = { stage: "intro", isArmed: false, count: 3, began: 0, text: "" };
-
-/** @type {Record<Schemas["Minigame"], (prompt: Prompt) => string>} */
-const INSTRUCTIONS = {
-  cards: () => "Take a card. The highest wins.",
-  lucky_stick: () => "Pull a stick. The longest wins.",
-  number: () => "Guess the secret number. The closest wins.",
-  vowels: () => "A phrase is shown for a moment. Count its vowels.",
-  race: ({ seconds }) => `Press as often as you can in ${seconds} seconds.`,
-  rockets: ({ presses }) => `Press ${presses} times, as fast as you can.`,
-  rock_paper_scissors: () => "Choose a hand, and keep it hidden.",
-};
 
 /** @template {Playing} State @param {State} state @param {Partial<Go>} changes @returns {State} */
 function changeGo(state, changes) {
@@ -79,9 +69,7 @@ export function goTask({ go }, game, prompt, answer) {
       });
     case "playing":
       return prompt.seconds
-        ? timer(1000 * prompt.seconds, (state) =>
-            stop(state, prompt, state.go.count, `${state.go.count} presses`, answer),
-          )
+        ? timer(1000 * prompt.seconds, (state) => stop(state, prompt, state.go.count, answer))
         : null;
     default:
       return !go.isArmed && timer(ARMING_MS, (state) => changeGo(state, { isArmed: true }));
@@ -90,9 +78,10 @@ export function goTask({ go }, game, prompt, answer) {
 
 /**
  * @template {Playing} State
- * @param {State} state @param {Prompt} prompt @param {number} score @param {string} text @param {Answer<State>} answer
+ * @param {State} state @param {Prompt} prompt @param {number} score @param {Answer<State>} answer
  */
-function stop(state, { min, max }, score, text, answer) {
+function stop(state, { game, min, max }, score, answer) {
+  const text = answerText({ game, secret: null }, score);
   return answer(changeGo(state, { stage: "stopped", text }), Math.max(min, Math.min(max, score)));
 }
 
@@ -100,20 +89,23 @@ function stop(state, { min, max }, score, text, answer) {
 function press(state, prompt, now, answer) {
   if (state.go.stage !== "playing") return state;
   const [count, ms] = [state.go.count + 1, now - state.go.began];
-  return count === prompt.presses
-    ? stop(state, prompt, ms, `${(ms / 1000).toFixed(2)} seconds`, answer)
-    : changeGo(state, { count });
+  return count === prompt.presses ? stop(state, prompt, ms, answer) : changeGo(state, { count });
 }
 
 /** @param {Go} go */
 export function stoppedCard({ text }) {
-  return h("div", { class: "card overlay", key: "stopped" }, h("p", { class: "large" }, "Stop!"), h("p", {}, text));
+  return h(
+    "div",
+    { class: "card overlay", key: "stopped" },
+    h("p", { class: "large" }, t("minigame.stop")),
+    h("p", {}, text),
+  );
 }
 
 /**
  * @template {Playing} State
  * @param {State} state
- * @param {{ game: Game, prompt: Prompt, name: string, stake?: string, isShared: boolean }} turn
+ * @param {{ game: Game, prompt: Prompt, name: string, stake?: import("./log.js").Stake, isShared: boolean }} turn
  *   `isShared` if several people answer on this device.
  * @param {Answer<State>} answer
  * @param {import("../frame/runtime.js").Act<State>} act
@@ -126,21 +118,21 @@ export function goCard(state, { game, prompt, name, stake, isShared }, answer, a
   const enter = (/** @type {Go["stage"]} */ stage) => () => act(changeGo, { ...NEW_GO, stage });
   const off = { disabled: !go.isArmed };
   const about = [
-    h("p", {}, INSTRUCTIONS[prompt.game](prompt)),
-    note(prompt.game === "rock_paper_scissors" ? stake : prizesText(game)),
+    h("p", {}, t(`minigame.how.${prompt.game}`, { seconds: prompt.seconds ?? 0, presses: prompt.presses ?? 0 })),
+    note(prompt.game === "rock_paper_scissors" ? stake && stakeText(stake, game) : prizesText(game)),
   ];
   const bodies = {
     intro: () =>
       needsGlimpse
         ? [
             ...about,
-            isShared && h("p", {}, "Everyone looks at once, and it is not shown again."),
-            primary("Show the phrase", enter("glimpse"), off),
+            isShared && h("p", {}, t("minigame.together")),
+            primary(t("minigame.showPhrase"), enter("glimpse"), off),
           ]
         : [
             ...about,
-            isShared && h("p", {}, `Pass the device to ${name}.`),
-            primary(`${name} is ready`, enter(isTimed ? "countdown" : "choosing"), off),
+            isShared && h("p", {}, t("minigame.pass", { name })),
+            primary(t("minigame.ready", { name }), enter(isTimed ? "countdown" : "choosing"), off),
           ],
     glimpse: () => [h("p", { class: "phrase" }, prompt.phrase)],
     countdown: () => [about[0], h("p", { class: "large masher" }, go.count)],
@@ -164,7 +156,7 @@ export function goCard(state, { game, prompt, name, stake, isShared }, answer, a
   // A new card takes the focus itself, so that no button's outline shows what the last person chose.
   const mounted = (/** @type {HTMLElement} */ element) =>
     /** @type {HTMLElement} */ (element.querySelector("[autofocus]") ?? element).focus({ preventScroll: true });
-  const heading = h("h2", {}, needsGlimpse ? TITLES.vowels : `${TITLES[prompt.game]}: ${name}`);
+  const heading = h("h2", {}, needsGlimpse ? t("minigame.vowels") : `${t(`minigame.${prompt.game}`)}: ${name}`);
   return h("div", { class: "card overlay", key: `${stage} ${name}`, tabindex: -1, mounted }, heading, bodies[stage]());
 }
 
@@ -179,7 +171,7 @@ function masher({ count }, onPress) {
   }
   // A finger's press counts as it lands. A click with no pointer comes from assistive software.
   const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && onPress();
-  return primary(`Press! ${count}`, onclick, {
+  return primary(`${t("minigame.press")} ${count}`, onclick, {
     class: "primary large masher",
     autofocus: true,
     onpointerdown: onPress,
@@ -193,21 +185,24 @@ function choices({ isArmed, text }, { game, min, max, taken }, choose, type) {
     const isValid = /^\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max;
     return form(
       () => choose(Number(text)),
-      textField(`Vowels, from ${min} to ${max}`, text, type, {
+      textField(t("minigame.vowelCount", { min, max }), text, type, {
         inputmode: "numeric",
         autocomplete: "off",
         autofocus: true,
       }),
-      submitButton("Answer", { disabled: !isValid }),
+      submitButton(t("minigame.answer"), { disabled: !isValid }),
     );
   }
-  const label = (/** @type {number} */ value) =>
-    ({ cards: `Card ${value + 1}`, lucky_stick: `Stick ${value + 1}`, rock_paper_scissors: HANDS[value] })[
-      String(game)
-    ] ?? value;
   const values = Array.from({ length: max - min + 1 }, (_, index) => min + index);
   const buttons = values.map((value) =>
-    button(label(value), () => choose(value), { disabled: !isArmed || taken.includes(value) }),
+    button(choiceName(game, value), () => choose(value), { disabled: !isArmed || taken.includes(value) }),
   );
   return h("div", { class: "choices" }, buttons);
+}
+
+/** @param {Schemas["Minigame"]} game @param {number} value */
+function choiceName(game, value) {
+  if (game === "cards") return t("minigame.card", { number: value + 1 });
+  if (game === "lucky_stick") return t("minigame.stick", { number: value + 1 });
+  return answerText({ game, secret: null }, value);
 }

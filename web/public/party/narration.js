@@ -1,144 +1,112 @@
-// Puts the party's events into words.
+// Puts the party's log into words.
 
-import { some } from "../frame/messages.js";
-import { together } from "../text/index.js";
+import { decimal, lookUp, t, together } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @typedef {Schemas["KnownEvent"]} Event */
-/** @typedef {Schemas["PartyGame"]} Game */
+/** @import { Game, Line, Stake } from "./log.js" */
+/** @typedef {Schemas["MinigameScoredEvent"]} Scored */
 
-/**
- * @typedef {object} Line
- * @property {string} text Empty for an event that needs no words.
- * @property {number[]} [affects] The seats whose coins, stars or place it explains.
- * @property {number} [roller] The seat whose turn it begins.
- * @property {string} [stake] What the duel that it begins is for.
- */
-
-/** @type {Record<Schemas["Minigame"], string>} */
-export const TITLES = {
-  cards: "Highest card",
-  lucky_stick: "Longest stick",
-  number: "Guess the number",
-  vowels: "Count the vowels",
-  race: "The race",
-  rockets: "The rocket",
-  rock_paper_scissors: "A duel",
-};
-export const HANDS = ["Rock", "Paper", "Scissors"];
-const KEPT_LINES = 300;
-
-/** @type {Record<Schemas["Card"], string>} */
-const CARDS = {
-  duel: "Duel",
-  steal_coins: "Steal coins",
-  gift_coins: "Give coins away",
-  lose_star: "Lose a star",
-  win_two_stars: "Win two stars",
-  win_five_stars: "Win five stars",
-  steal_star: "Steal a star",
-  teleport: "Teleport",
-  swap: "Swap places",
-};
-
-/** A line for each event. @param {Event[]} events @param {Game} game As they left it. @returns {Line[]} */
-export function narrate(events, game) {
-  return events.map((_, index) => lineFor(events, index, game));
-}
-
-/** @param {Line[]} log @param {Line[]} lines */
-export function extended(log, lines) {
-  return [...log, ...lines.filter(({ text }) => text)].slice(-KEPT_LINES);
-}
-
-/** What has happened to a seat since it last rolled. @param {Line[]} log @param {number} seat */
-export function newsFor(log, seat) {
-  const since = log.slice(log.findLastIndex(({ roller }) => roller === seat) + 1);
-  return since.filter(({ affects }) => affects?.includes(seat));
-}
+/** @param {number} count */
+export const coinsText = (count) => t("party.coins", { count });
+/** @param {number} count */
+export const starsText = (count) => t("party.stars", { count });
+/** @param {number[]} dice */
+export const diceText = (dice) => together(dice.map(String));
+/** @param {Pick<Game, "players">} game @param {number[]} seats */
+export const namesOf = ({ players }, seats) => together(seats.map((seat) => players[seat].name));
 
 /** @param {Game} game */
 export function prizesText({ rules, players }) {
-  return `By place, the prizes are ${together(rules.prizes.slice(0, players.length).map(String))} coins.`;
+  return t("minigame.prizes", { prizes: together(rules.prizes.slice(0, players.length).map(String)) });
 }
 
-/** @param {Event[]} events @param {number} index @param {Game} game @returns {Line} */
-function lineFor(events, index, game) {
-  const event = events[index];
-  const name = (/** @type {number} */ seat) => game.players[seat].name;
-  /** @type {(seat: number, deed: string, ...others: number[]) => Line} */
-  const did = (seat, deed, ...others) => ({ text: `${name(seat)} ${deed}.`, affects: [seat, ...others] });
-  switch (event.type) {
+/** @param {Stake} stake @param {Game} game */
+export function stakeText(stake, { rules }) {
+  return stake === "coins" ? t("minigame.forCoins", { coins: coinsText(rules.duel_coins) }) : t("minigame.forCell");
+}
+
+/** @param {Line} line @param {Game} game @returns {string} */
+export function narrate(line, game) {
+  const nameOf = (/** @type {number} */ seat) => game.players[seat].name;
+  const name = "player" in line ? nameOf(line.player) : "";
+  switch (line.type) {
+    case undefined:
+      return line.text;
     case "rolled":
-      return { text: `${name(event.player)} rolled ${event.dice.join(" and ")}.`, roller: event.player };
-    case "moved": {
-      // The star stood wherever it was next bought.
-      const later = events.slice(index + 1);
-      const star = later.find((other) => other.type === "star_bought")?.cell ?? game.star;
-      if (!event.path.includes(star) || later[0]?.type === "star_bought") return { text: "" };
-      return did(event.player, `passed the star, but did not have its price of ${some(game.rules.star_price, "coin")}`);
-    }
+      return t("told.rolled", { name, dice: diceText(line.dice) });
+    case "missed_star":
+      return t("told.missed_star", { name, coins: coinsText(game.rules.star_price) });
     case "star_bought":
-      return did(event.player, `bought the star for ${some(event.price, "coin")}`);
+      return t("told.star_bought", { name, coins: coinsText(line.price) });
     case "coins_won":
-      return did(event.player, `won ${some(event.coins, "coin")} on a green cell`);
     case "coins_lost":
-      return did(event.player, `lost ${some(event.coins, "coin")} on a red cell`);
+      return t(`told.${line.type}`, { name, coins: coinsText(line.coins) });
     case "card_drawn":
-      return did(event.player, `drew the card “${CARDS[event.card]}”`);
+      return t("told.card_drawn", { name, card: t(`told.card.${line.card}`) });
     case "coins_passed":
-      return did(event.receiver, `got ${some(event.coins, "coin")} from ${name(event.giver)} by a card`, event.giver);
-    case "stars_won":
-      return did(event.player, `won ${some(event.stars, "star")}`);
+      return t("told.passed", {
+        name: nameOf(line.receiver),
+        giver: nameOf(line.giver),
+        amount: coinsText(line.coins),
+      });
     case "stars_passed":
-      return did(event.receiver, `got ${some(event.stars, "star")} from ${name(event.giver)} by a card`, event.giver);
-    case "teleported":
-      return did(event.player, "was carried across the board");
+      return t("told.passed", {
+        name: nameOf(line.receiver),
+        giver: nameOf(line.giver),
+        amount: starsText(line.stars),
+      });
+    case "stars_won":
+      return t("told.stars_won", { name, stars: starsText(line.stars) });
     case "swapped":
-      return did(event.player, `changed places with ${name(event.rival)}`, event.rival);
-    case "pushed_back":
-      return did(event.player, "lost a duel, and went back a step");
+      return t("told.swapped", { name, rival: nameOf(line.rival) });
     case "minigame_started":
-      return opening(event, events[index - 1], game);
+      return `${t("told.minigame_started", { title: t(`minigame.${line.game}`) })} ${prizesText(game)}`;
+    case "duel_started":
+      return `${t("told.duel_started", { names: namesOf(game, line.participants) })} ${stakeText(line.stake, game)}`;
     case "minigame_scored":
-      return { text: scores(event, name), affects: event.participants.filter((_, index) => event.coins[index] !== 0) };
+      return scoresText(line, game);
     case "round_started":
-      return { text: `Round ${event.round} began.` };
+      return t("told.round_started", { round: line.round });
     case "game_over":
-      return { text: `${together(event.winners.map(name))} won the game!` };
+      return t("told.game_over", { names: namesOf(game, line.winners), count: line.winners.length });
     default:
-      return { text: "" };
+      return lookUp(`told.${line.type}`, { name }) ?? "";
   }
 }
 
-/** @param {Schemas["MinigameStartedEvent"]} event @param {Event | undefined} cause @param {Game} game @returns {Line} */
-function opening(event, cause, game) {
-  if (event.game !== "rock_paper_scissors") return { text: `Minigame: ${TITLES[event.game]}. ${prizesText(game)}` };
-  // A tie is played again for the same stake.
-  if (cause?.type === "minigame_scored") return { text: "" };
-  const stake =
-    cause?.type === "card_drawn" && cause.card === "duel"
-      ? `The loser pays the winner ${some(game.rules.duel_coins, "coin")}.`
-      : "They are on one cell, and the loser goes back a step.";
-  return { text: `${together(event.participants.map((seat) => game.players[seat].name))} duel. ${stake}`, stake };
+/** @param {Scored} scored @param {Game} game */
+function scoresText(scored, game) {
+  const results = scored.participants.map((seat, index) => {
+    const change = scored.coins[index] ? ` (${changeText(scored.coins[index])})` : "";
+    return `${game.players[seat].name}: ${answerText(scored, scored.answers[index])}${change}`;
+  });
+  return [`${verdictText(scored, game)}.`, truthText(scored), `${results.join("; ")}.`].filter(Boolean).join(" ");
 }
 
-/** @param {Schemas["MinigameScoredEvent"]} event @param {(seat: number) => string} name */
-function scores({ game, participants, answers, secret, points, coins }, name) {
-  const shown = (/** @type {number} */ answer) => {
-    if (secret?.type === "cards") return `a card worth ${secret.cards[answer]}`;
-    if (secret?.type === "lucky_stick") return `a stick of length ${secret.sticks[answer]}`;
-    if (game === "rockets") return `${(answer / 1000).toFixed(2)} seconds`;
-    if (game === "race") return `${answer} presses`;
-    return game === "rock_paper_scissors" ? HANDS[answer] : answer;
-  };
-  const results = participants.map((seat, index) => {
-    const change = coins[index] ? ` (${coins[index] > 0 ? "+" : "−"}${some(Math.abs(coins[index]), "coin")})` : "";
-    return `${name(seat)}: ${shown(answers[index])}${change}`;
-  });
-  const best = participants.filter((_, index) => points[index] === Math.max(...points)).map(name);
-  const tie = game === "rock_paper_scissors" ? "a tie, so it is played again" : `a tie between ${together(best)}`;
-  const truth = secret?.type === "number" ? secret.number : secret?.type === "vowels" ? secret.vowels : null;
-  const verdict = `${TITLES[game]}: ${best.length === 1 ? `${best[0]} won` : tie}.`;
-  return `${verdict} ${truth === null ? "" : `The answer was ${truth}. `}${results.join("; ")}.`;
+/** Such as "The race: Ana won". @param {Scored} scored @param {Game} game */
+export function verdictText({ game: minigame, participants, points }, game) {
+  const best = participants.filter((_, index) => points[index] === Math.max(...points));
+  const names = namesOf(game, best);
+  const tie = minigame === "rock_paper_scissors" ? t("minigame.replay") : t("minigame.tie", { names });
+  return `${t(`minigame.${minigame}`)}: ${best.length === 1 ? t("minigame.won", { name: names }) : tie}`;
+}
+
+/** The number that was to be guessed, if there was one. @param {Scored} scored */
+export function truthText({ secret }) {
+  if (secret?.type === "number") return t("minigame.truth", { truth: secret.number });
+  return secret?.type === "vowels" ? t("minigame.truth", { truth: secret.vowels }) : "";
+}
+
+/** @param {Pick<Scored, "game" | "secret">} scored @param {number} answer */
+export function answerText({ game, secret }, answer) {
+  if (secret?.type === "cards") return t("minigame.cardWorth", { value: secret.cards[answer] });
+  if (secret?.type === "lucky_stick") return t("minigame.stickLength", { value: secret.sticks[answer] });
+  if (game === "rockets") return t("minigame.seconds", { seconds: decimal(answer / 1000, 2) });
+  if (game === "race") return t("minigame.presses", { count: answer });
+  return (game === "rock_paper_scissors" && lookUp(`minigame.hand.${answer}`)) || String(answer);
+}
+
+/** Such as "+5 coins". @param {number} coins */
+export function changeText(coins) {
+  return `${coins > 0 ? "+" : "−"}${coinsText(Math.abs(coins))}`;
 }

@@ -1,32 +1,35 @@
 // Plays a reply's events back one at a time. The game is already saved, so this is only for the eye.
 
 import { after } from "../frame/tasks.js";
+import { narrate } from "./narration.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { Event, Game, Line } from "./narration.js" */
-/** @typedef {{ players: Schemas["Player"][], star: number, text: string, ms: number }} Frame */
+/** @import { Event, Fact, Game } from "./log.js" */
+/** @typedef {{ players: Schemas["Player"][], star: number, fact: Fact | null, ms: number }} Frame */
 
 const STEP_MS = 130;
 const LINE_MS = 700;
 const READING_MS_A_LETTER = 22;
 
-/** @param {Game | null | undefined} before @param {Event[]} events @param {Line[]} lines @returns {Frame[]} */
-export function framesOf(before, events, lines) {
+/** @param {Game | null | undefined} before @param {Event[]} events @param {(Fact | null)[]} facts @returns {Frame[]} */
+export function framesOf(before, events, facts) {
   if (!before) return [];
   /** @type {Frame[]} */
   const frames = [];
-  const scene = { players: structuredClone(before.players), star: before.star, text: "" };
+  /** @type {Omit<Frame, "ms">} */
+  const scene = { players: structuredClone(before.players), star: before.star, fact: null };
   for (const [index, event] of events.entries()) {
     if (event.type === "moved") {
       for (const cell of event.path) {
         scene.players[event.player].cell = cell;
-        frames.push({ ...structuredClone(scene), text: scene.text || "Moving…", ms: STEP_MS });
+        frames.push({ ...structuredClone(scene), ms: STEP_MS });
       }
     }
     apply(scene, event);
-    if (!lines[index].text) continue;
-    scene.text = lines[index].text;
-    frames.push({ ...structuredClone(scene), ms: LINE_MS + READING_MS_A_LETTER * scene.text.length });
+    const fact = facts[index];
+    if (!fact) continue;
+    scene.fact = fact;
+    frames.push({ ...structuredClone(scene), ms: LINE_MS + READING_MS_A_LETTER * narrate(fact, before).length });
   }
   return frames;
 }

@@ -4,17 +4,13 @@ import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
 import { randomSeed } from "../frame/tasks.js";
 import { button, dropDown, form, problem, row, submitButton, textField } from "../frame/widgets.js";
+import { t } from "../text/index.js";
 import { gameOf, switchTo } from "./state.js";
 
 /** @import { State } from "./state.js" */
 /** @typedef {{ seats: { name: string, role: string }[], rounds: string, seed: string, problem: string | null }} Setup */
 
-/** @type {[string, string][]} */
-const ROLES = [
-  ["person", "Person"],
-  ["bot", "Bot"],
-  ["nobody", "Nobody"],
-];
+const ROLES = /** @type {const} */ (["person", "bot", "nobody"]);
 
 /** @param {State} state @param {Partial<Setup>} changes @returns {State} */
 function changeSetup(state, changes) {
@@ -45,11 +41,11 @@ export function refused(state, failure) {
   const taken = state.setup.seats.flatMap(({ role }, place) => (role === "nobody" ? [] : [place + 1]));
   const seat = failure.field?.match(/^players\[(\d)/)?.[1];
   const problems = {
-    players: "A party needs at least two players.",
-    seed: "The seed must be a whole number, or empty.",
+    players: t("party.tooFew"),
+    seed: t("party.badSeed"),
   };
   const problem = seat
-    ? `Name ${taken[Number(seat)]} must have from 1 to 40 characters.`
+    ? t("party.badName", { seat: taken[Number(seat)] })
     : (Reflect.get(problems, failure.field ?? "") ?? explain(failure));
   return changeSetup({ ...state, notice: null, starting: null, dialog: "setup" }, { problem });
 }
@@ -60,23 +56,30 @@ export function setupForm({ setup, starting, earlier }, act) {
     const change = (/** @type {Partial<typeof seat>} */ changes) =>
       act(changeSetup, { seats: setup.seats.with(index, { ...seat, ...changes }) });
     return row(
-      textField(`Name ${index + 1}`, seat.name, (name) => change({ name }), { disabled: seat.role === "nobody" }),
-      dropDown(`Seat ${index + 1}`, ROLES, seat.role, (role) => change({ role })),
+      textField(t("party.name", { seat: index + 1 }), seat.name, (name) => change({ name }), {
+        disabled: seat.role === "nobody",
+      }),
+      dropDown(
+        t("party.seat", { seat: index + 1 }),
+        ROLES.map((role) => [role, t(`party.role.${role}`)]),
+        seat.role,
+        (role) => change({ role }),
+      ),
     );
   });
   return form(
     () => act(submit, randomSeed()),
     seats,
     row(
-      textField("Rounds", setup.rounds, (rounds) => act(changeSetup, { rounds }), { inputmode: "numeric" }),
-      textField("Seed", setup.seed, (seed) => act(changeSetup, { seed }), {
+      textField(t("party.rounds"), setup.rounds, (rounds) => act(changeSetup, { rounds }), { inputmode: "numeric" }),
+      textField(t("party.seed"), setup.seed, (seed) => act(changeSetup, { seed }), {
         inputmode: "numeric",
-        placeholder: "random",
+        placeholder: t("party.random"),
       }),
     ),
     problem(setup.problem),
-    submitButton(starting ? "Starting…" : "Start"),
-    earlier.length > 0 && h("h2", {}, "Earlier games"),
+    submitButton(starting ? t("starting") : t("start")),
+    earlier.length > 0 && h("h2", {}, t("earlierGames")),
     h(
       "div",
       { class: "list" },

@@ -1,11 +1,12 @@
 // The state of a party on this device, and every way that it changes.
 
+import { t } from "../text/index.js";
+import { extended, factsOf } from "./log.js";
 import { NEW_GO, nextGo } from "./minigame.js";
-import { extended, narrate } from "./narration.js";
 import { framesOf } from "./reel.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { Game, Line } from "./narration.js" */
+/** @import { Game, Line } from "./log.js" */
 /** @import { Decision } from "./table.js" */
 /** @typedef {{ state: string, bots: number[], log: Line[], title: string }} Shelved */
 
@@ -27,7 +28,7 @@ const KEPT_GAMES = 5;
 
 /** @returns {State} */
 export function fresh() {
-  const seats = ["Player", "Ada", "Blas", "Cleo"].map((name, seat) => ({
+  const seats = [t("party.player"), "Ada", "Blas", "Cleo"].map((name, seat) => ({
     name,
     role: ["person", "bot", "bot", "nobody"][seat],
   }));
@@ -75,9 +76,9 @@ export function viewed(state, { game }) {
 
 /** @param {State} before @param {Pick<Schemas["PartyEventsReply"], "state" | "game" | "events">} reply @returns {State} */
 export function advanced(before, { state, game, events }) {
-  const lines = narrate(events, game);
-  const reel = framesOf(gameOf(before), events, lines);
-  return nextGo({ ...before, state, shown: { state, game }, log: extended(before.log, lines), reel, decision: null });
+  const facts = factsOf(events, game);
+  const reel = framesOf(gameOf(before), events, facts);
+  return nextGo({ ...before, state, shown: { state, game }, log: extended(before.log, facts), reel, decision: null });
 }
 
 /** @param {State} before @param {Schemas["PartyRollReply"]} reply @returns {State} */
@@ -94,8 +95,12 @@ export function rolled(before, { state, game, dice }) {
 export function switchTo(before, { state, bots, log }) {
   const game = gameOf(before);
   const title = game
-    ? `${game.players.map(({ name }) => name).join(", ")}: round ${game.round} of ${game.rounds}`
-    : "A game";
+    ? t("party.earlier", {
+        names: game.players.map(({ name }) => name).join(", "),
+        round: game.round,
+        rounds: game.rounds,
+      })
+    : t("party.aGame");
   const shelved = before.state ? [{ state: before.state, bots: before.bots, log: before.log, title }] : [];
   const earlier = [...shelved, ...before.earlier.filter((other) => other.state !== state)].slice(0, KEPT_GAMES);
   return { ...fresh(), setup: before.setup, state, bots, log, earlier };

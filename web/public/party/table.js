@@ -1,16 +1,16 @@
 // The party's screen, for a game on this device and for a hosted one.
 
 import { h } from "../frame/dom.js";
-import { some } from "../frame/messages.js";
 import { button, card, note, primary, screen, toolbar } from "../frame/widgets.js";
-import { together } from "../text/index.js";
+import { lookUp, t } from "../text/index.js";
 import { boardView, initial, letterOf } from "./board.js";
+import { newsFor, stakeOf } from "./log.js";
 import { goCard, stoppedCard } from "./minigame.js";
-import { newsFor, TITLES } from "./narration.js";
+import { coinsText, diceText, namesOf, narrate, starsText } from "./narration.js";
 
 /** @import { Child } from "../frame/dom.js" */
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { Game, Line } from "./narration.js" */
+/** @import { Game, Line } from "./log.js" */
 /** @typedef {import("./minigame.js").Playing & { log: Line[], reel: import("./reel.js").Frame[] }} Seated */
 /** @typedef {{ action: "roll" } | { action: "move", to: number } | { action: "answer", value: number }} Decision */
 
@@ -27,7 +27,7 @@ import { newsFor, TITLES } from "./narration.js";
  * @property {string} [clock]
  */
 
-const PLACES = ["1st", "2nd", "3rd", "4th"];
+const RANKING_COLUMNS = /** @type {const} */ (["place", "player", "stars", "coins"]);
 
 /** The minigame that a person here is to answer now. @param {Seated} state @param {Game} game @param {number | null} seat */
 export function promptOf({ reel }, { pending }, seat) {
@@ -51,7 +51,7 @@ export function tableScreen(state, table, act) {
   const news = seat === null || pending.type !== "roll" ? [] : newsFor(state.log, seat);
   const skip = () => act((/** @type {State} */ now) => ({ ...now, reel: [] }));
   return screen("party", {
-    status: frame?.text ?? status(table),
+    status: frame ? ((frame.fact && narrate(frame.fact, game)) ?? t("party.moving")) : status(table),
     scores: scoreboard(frame ?? game, table, !frame),
     stage: [
       boardView(
@@ -63,38 +63,34 @@ export function tableScreen(state, table, act) {
       overlay(state, table, act),
     ],
     controls: [
-      frame && !isStopped && toolbar(button("Skip", skip)),
+      frame && !isStopped && toolbar(button(t("skip"), skip)),
       pending.type === "roll" &&
         seat !== null &&
-        toolbar(primary("Roll", once({ action: "roll" }), { mounted: takeFocus })),
+        toolbar(primary(t("party.roll"), once({ action: "roll" }), { mounted: takeFocus })),
       choices.length > 0 &&
-        h("div", { class: "list destinations", role: "group", "aria-label": "Destinations" }, choices),
+        h("div", { class: "list destinations", role: "group", "aria-label": t("party.destinations") }, choices),
       news.length > 0 &&
         h(
           "ul",
-          { class: "news", tabindex: 0, "aria-label": "Since your last roll" },
-          news.map(({ text }) => h("li", {}, text)),
+          { class: "news", tabindex: 0, "aria-label": t("party.news") },
+          news.map((line) => h("li", {}, narrate(line, game))),
         ),
     ],
     panel: [
       ...table.panel,
       card(
-        "What happened",
+        t("party.log"),
         h(
           "ol",
           { class: "log", tabindex: 0 },
-          state.log.toReversed().map(({ text }) => h("li", {}, text)),
+          state.log.toReversed().map((line) => h("li", {}, narrate(line, game))),
         ),
       ),
       card(
-        "How to play",
-        note(
-          `Pass the star with ${some(game.rules.star_price, "coin")} to buy it. The most stars win, and then the most coins.`,
-        ),
-        note(
-          `Green cells give ${game.rules.green_coins} coins, red ones take ${game.rules.red_coins}, and yellow ones draw a card.`,
-        ),
-        note("Stopping on a rival's cell, of any colour, can start a duel. A minigame ends each round."),
+        t("party.how"),
+        note(t("party.howStars", { coins: coinsText(game.rules.star_price) })),
+        note(t("party.howCells", { green: coinsText(game.rules.green_coins), red: coinsText(game.rules.red_coins) })),
+        note(t("party.howDuels")),
       ),
     ],
   });
@@ -106,28 +102,35 @@ function takeFocus(element) {
 }
 
 /** @template State @param {Table<State>} table */
-function status({ game: { pending, players }, seat, waitingFor }) {
-  const names = (/** @type {number[]} */ seats) => together(seats.map((seat) => players[seat].name));
-  if (pending.type === "over") return `Game over: ${names(pending.winners)} won!`;
-  if (seat === null) return `Waiting for ${names(waitingFor)}…`;
-  if (pending.type === "minigame") return `${TITLES[pending.game]}: ${names(pending.participants)}.`;
+function status({ game, seat, waitingFor }) {
+  const { pending } = game;
+  if (pending.type === "over")
+    return t("party.over", { names: namesOf(game, pending.winners), count: pending.winners.length });
+  if (seat === null) return t("party.waiting", { names: namesOf(game, waitingFor) });
+  if (pending.type === "minigame") return `${t(`minigame.${pending.game}`)}: ${namesOf(game, pending.participants)}.`;
+  const { name } = game.players[seat];
   return pending.type === "roll"
-    ? `${names([seat])} to roll.`
-    : `${names([seat])} rolled ${pending.dice.join(" and ")}. Choose where to go.`;
+    ? t("party.toRoll", { name })
+    : t("party.toChoose", { name, dice: diceText(pending.dice) });
 }
 
 /** @param {Schemas["PartyOption"]} option @param {Game} game @param {number | null} seat */
 function describe({ to, kind, path }, { rules, star, players }, seat) {
-  const plain = "Plain cell";
+  const plain = t("party.plain");
   const effects = {
-    green: `Win ${rules.green_coins} coins`,
-    red: `Lose ${rules.red_coins} coins`,
-    yellow: "Draw a card",
+    green: t("party.green", { coins: coinsText(rules.green_coins) }),
+    red: t("party.red", { coins: coinsText(rules.red_coins) }),
+    yellow: t("party.yellow"),
     white: plain,
     intersection: plain,
   };
   const rivals = players.filter(({ cell }, other) => cell === to && other !== seat).map(({ name }) => name);
-  const parts = [effects[kind], path.includes(star) && "past the ★", rivals.length > 0 && `may duel ${rivals[0]}`];
+  const canBuy = seat !== null && players[seat].coins >= rules.star_price;
+  const parts = [
+    effects[kind],
+    path.includes(star) && t(canBuy ? "party.buysStar" : "party.cannotBuyStar"),
+    rivals.length > 0 && t("party.mayDuel", { name: rivals[0] }),
+  ];
   return parts.filter(Boolean).join(", ");
 }
 
@@ -145,18 +148,22 @@ function scoreboard({ players }, { game, waitingFor, clock }, showsTurn) {
       h("span", { class: "name" }, badge(name, seat), name),
       h(
         "span",
-        { role: "img", "aria-label": `${some(stars, "star")}, ${some(coins, "coin")}` },
+        { role: "img", "aria-label": `${starsText(stars)}, ${coinsText(coins)}` },
         `★${stars} `,
         h("i", { class: "coin" }),
         coins,
       ),
     ),
   );
-  const facts = [`Round ${game.round} of ${game.rounds}`, `★ costs ${some(game.rules.star_price, "coin")}`, clock];
+  const facts = [
+    t("party.round", { round: game.round, rounds: game.rounds }),
+    t("party.price", { coins: coinsText(game.rules.star_price) }),
+    clock,
+  ];
   return h(
     "div",
     {},
-    h("ul", { class: "chips", "aria-label": "Players" }, chips),
+    h("ul", { class: "chips", "aria-label": t("party.players") }, chips),
     note(facts.filter(Boolean).join(" · ")),
   );
 }
@@ -167,7 +174,7 @@ function overlay(state, { game, seat, isShared, decide, again }, act) {
   const { pending, players } = game;
   const prompt = promptOf(state, game, seat);
   if (prompt && seat !== null) {
-    const stake = state.log.findLast((line) => line.stake)?.stake;
+    const stake = stakeOf(state.log);
     const turn = { game, prompt, name: players[seat].name, stake, isShared };
     return goCard(state, turn, (state, value) => decide(state, { action: "answer", value }), act);
   }
@@ -177,17 +184,17 @@ function overlay(state, { game, seat, isShared, decide, again }, act) {
     return h(
       "tr",
       {},
-      h("td", {}, PLACES[place - 1]),
+      h("td", {}, lookUp(`party.place.${place}`)),
       h("th", {}, badge(name, player), name),
       h("td", {}, stars),
       h("td", {}, coins),
     );
   });
-  const headings = ["Place", "Player", "Stars", "Coins"].map((text) => h("td", { class: "note" }, text));
+  const headings = RANKING_COLUMNS.map((column) => h("td", { class: "note" }, t(`party.column.${column}`)));
   return h(
     "div",
     { class: "card overlay" },
-    h("h2", {}, "Final ranking"),
+    h("h2", {}, t("party.ranking")),
     h("table", { class: "ranking" }, h("tr", {}, headings), rows),
     again,
   );
