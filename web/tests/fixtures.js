@@ -42,6 +42,16 @@ export async function breakServer(page, fault = (route) => route.abort()) {
   };
 }
 
+/** Delays every API request. */
+export const slowDown = (page, ms) =>
+  breakServer(page, (route) => setTimeout(() => route.continue().catch(() => {}), ms));
+
+/** Answers the next request to a path with a 500. */
+export function failOnce(page, path) {
+  const reply = { status: 500, json: { error: "a fault", code: "internal", field: null } };
+  return page.route(`**${path}`, (route) => route.fulfill(reply), { times: 1 });
+}
+
 export async function post(page, path, data) {
   return (await page.request.post(path, { data })).json();
 }

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { breakServer, expectOnScreen, openSaved, PHONE, press, status, test } from "./fixtures.js";
+import { breakServer, expectOnScreen, PHONE, press, status, test } from "./fixtures.js";
 
 for (const size of [
   PHONE,
@@ -40,12 +40,6 @@ test("a hung server is reported soon, and the request is sent again", async ({ p
   mend();
   await expect(status(page)).toContainText("Length 1");
   await expect(page.getByRole("alert")).toBeHidden();
-});
-
-test("a save that cannot be read is set aside", async ({ page }) => {
-  await openSaved(page, "train", { game: { board: 7 }, starting: null });
-  await expect(status(page)).toContainText("Length 1");
-  expect(await page.evaluate(() => localStorage.getItem("tablero.train.unreadable"))).toContain('"board":7');
 });
 
 test("the explorer is ours, suits a phone and the dark, sends a request, and leads back", async ({ browser }) => {

@@ -1,30 +1,49 @@
 // Checkers against the engine, or for study. The page keeps the moves, and the server says what they lead to.
 
-import { after, ask, randomSeed } from "../frame/tasks.js";
+import { after, ask, forDisplay, randomSeed } from "../frame/tasks.js";
 import { draftTask } from "./editor.js";
 import { exportTask, importTask, linkTo, savedFiles } from "./files.js";
 import { reviewTask } from "./review.js";
-import { askForGame, fresh, goTo, opened, played, positionOf, question, show, step, turnOf } from "./state.js";
+import {
+  askForGame,
+  dropRefusedMove,
+  fresh,
+  goTo,
+  opened,
+  played,
+  positionOf,
+  question,
+  show,
+  step,
+  turnOf,
+} from "./state.js";
 import { view } from "./view.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { State } from "./state.js" */
+/** @import { Game, State } from "./state.js" */
 
 /** A reply that came at once would be hard to follow. */
 const THINKING_MS = 450;
 const HINT_LEVEL = 9;
+
+/** @param {Game} game */
+function positionTask(game) {
+  return forDisplay(ask("/checkers/play", question(game), show, { refused: dropRefusedMove }));
+}
 
 /** @param {State} state */
 function playTask(state) {
   const { game, opening, sending, level } = state;
   if (opening) return ask("/checkers/play", question(opening), opened, { refused: { opening: null } });
   if (!game) return null;
+  // A window that is new to the game needs a board to show.
+  if (!state.shown) return positionTask(game);
   if (sending) {
     const request = question(game, sending.from);
     const refused = { sending: null, picked: [] };
     return ask("/checkers/play", { ...request, moves: [...request.moves, sending.move] }, played, { refused });
   }
-  if (!positionOf(state)) return ask("/checkers/play", question(game), show);
+  if (!positionOf(state)) return positionTask(game);
   const search = { ...question(game), level, seed: game.seed };
   const [recorded] = game.tree[game.cursor].children;
   // Where the list has its reply, the opponent plays that, so that stepping through a game never changes it.
@@ -59,7 +78,9 @@ function tasks(state) {
   if (state.variants)
     return [playTask(state), reviewTask(state), importTask(state), exportTask(state), draftTask(state)];
   const seed = randomSeed();
-  return [ask("/checkers/variants", undefined, (/** @type {State} */ now, reply) => listed(now, reply, seed))];
+  return [
+    forDisplay(ask("/checkers/variants", undefined, (/** @type {State} */ now, reply) => listed(now, reply, seed))),
+  ];
 }
 
 /** @type {import("../frame/runtime.js").App<State>} */

@@ -1,7 +1,8 @@
 // The state of a game of checkers on this device, and every way that play changes it.
 
+import { t } from "../text/index.js";
 import { motionBetween, touch } from "./picking.js";
-import { addMove, amend, endOf, fromLines, movesTo, ROOT } from "./tree.js";
+import { addMove, amend, endOf, fromLines, movesTo, pathTo, ROOT } from "./tree.js";
 import { moverOf, OTHER } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -148,6 +149,21 @@ export function show(state, position) {
   if (position.status !== "won") return next;
   const ending = { winner: position.winner, reason: position.reason };
   return changeGame(next, { tree: amend(game.tree, game.cursor, { ending }) });
+}
+
+/**
+ * A damaged save has a move that cannot be played. The game goes on from the position before it.
+ * @param {State} state @param {Schemas["Failure"]} failure @returns {State}
+ */
+export function dropRefusedMove(state, { field }) {
+  const ply = field?.match(/^moves\[(\d+)/)?.[1];
+  if (!state.game || ply === undefined) return state;
+  const { tree, cursor } = state.game;
+  const refused = pathTo(tree, cursor)[Number(ply)];
+  const { parent, move } = tree[refused];
+  const children = tree[parent].children.filter((id) => id !== refused);
+  const told = { ...state, sending: null, notice: t("checkers.moveDropped", { move }) };
+  return changeGame(told, { tree: amend(tree, parent, { children }), cursor: parent });
 }
 
 /** @param {State} state @param {number} square @returns {State} */

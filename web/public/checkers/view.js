@@ -10,7 +10,6 @@ import {
   dropDown,
   form,
   iconButton,
-  loading,
   note,
   primary,
   row,
@@ -54,7 +53,7 @@ const PICTURE_PIXELS = "720";
 /** @param {State} state @param {Act} act */
 export function view(state, act) {
   const { variants, game, shown, draft } = state;
-  if (!variants || !game || shown?.position.variant !== game.variant) return [loading()];
+  if (!variants || !game || shown?.position.variant !== game.variant) return null;
   if (draft) return [editorScreen(state, draft, act)];
   const { position, motion } = shown;
   const board = boardView({

@@ -7,10 +7,11 @@
 import { t } from "../text/index.js";
 import { byId, h, render } from "./dom.js";
 import { concealExchange } from "./inspector.js";
+import { RENEWAL_MS, releaseLease, takeLease } from "./lease.js";
 import { explain } from "./messages.js";
-import { load, store, storedText } from "./storage.js";
-import { Refusal } from "./transport.js";
-import { button, toast } from "./widgets.js";
+import { Runner } from "./runner.js";
+import { forget, store, storedText } from "./storage.js";
+import { button, loading, toast } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Task } from "./tasks.js" */
@@ -30,7 +31,7 @@ import { button, toast } from "./widgets.js";
  * @property {(state: State) => Partial<State>} [cached] What is still of use when another window changes that.
  * @property {(state: State, query: string) => State} [open] Follows a link.
  * @property {(state: State) => (Task<State> | false | null | undefined | "")[]} tasks
- * @property {(state: State, act: Act<State>) => Child[]} view
+ * @property {(state: State, act: Act<State>) => Child[] | null} view Null while a task fetches what it needs.
  * @property {(state: State) => boolean} [hasSecret] Whether the last request must be kept from the players.
  * @property {Record<string, (state: State) => State>} [keys] By `KeyboardEvent.key`.
  */
@@ -44,85 +45,108 @@ import { button, toast } from "./widgets.js";
 export function mount(app, query = "") {
   const root = byId("game");
   const leaving = new AbortController();
-  /** @type {Map<string, {stop: AbortController, wasRefused: boolean}>} */
-  const running = new Map();
+  /** @type {Runner<State>} */
+  const runner = new Runner(app.key, finished);
+  let state = app.fresh();
+  /** The save that `state` comes from. */
   let text = storedText(app.key);
-  /** @type {State} */
-  let state = { ...app.fresh(), ...load(app.key) };
   /** A window that is only following another does not save, so it can never overwrite a newer game. */
   let isFollowing = false;
+  /** Whether the player has done anything since the save was read. */
+  let hasActed = false;
   let canSave = true;
+
+  /** @param {Partial<State>} [cached] */
+  function restore(cached) {
+    [text, hasActed] = [storedText(app.key), false];
+    attempt(() => show({ ...app.fresh(), ...cached, ...JSON.parse(text ?? "{}") }, false));
+  }
 
   /** Takes up what another window has saved, if it has. */
   function follow() {
     if (storedText(app.key) === text) return false;
-    [text, isFollowing] = [storedText(app.key), true];
-    state = { ...app.fresh(), ...app.cached?.(state), ...load(app.key) };
-    refresh();
+    isFollowing = true;
+    restore(app.cached?.(state));
     return true;
-  }
-
-  /** @param {State} next */
-  function become(next) {
-    const [before, after] = [Object.values(app.saved(state)), app.saved(next)];
-    state = next;
-    if (!isFollowing && Object.values(after).some((value, index) => value !== before[index])) {
-      const wasStored = store(app.key, JSON.stringify(after));
-      if (canSave && !wasStored) state = { ...state, notice: t("save.refused") };
-      [text, canSave] = [storedText(app.key), wasStored];
-    }
-    refresh();
   }
 
   /** @type {Act<State>} */
   function act(change, ...args) {
     if (leaving.signal.aborted || follow()) return;
-    isFollowing = false;
+    [isFollowing, hasActed] = [false, true];
+    takeLease(app.key);
     const quiet = { ...state, notice: null };
-    become(typeof change === "function" ? change(quiet, ...args) : { ...quiet, ...change });
+    attempt(() => show(typeof change === "function" ? change(quiet, ...args) : { ...quiet, ...change }, true));
   }
 
-  /** @param {Task<State>} task */
-  async function start(task) {
-    const run = { stop: new AbortController(), wasRefused: false };
-    running.set(task.key, run);
-    let change;
+  /** @param {Task<State>} task @param {(state: State) => State} change */
+  function finished(task, change) {
+    if (follow()) return;
+    if (!task.isForDisplay) isFollowing = false;
+    attempt(() => show(change(state), !isFollowing));
+  }
+
+  /** A state that cannot be drawn throws before it is saved. @param {State} next @param {boolean} shouldSave */
+  function show(next, shouldSave) {
+    const tasks = app.tasks(next).filter((task) => !!task);
+    const view = app.view(next, act);
+    if (!view && tasks.length === 0) throw new Error("There is nothing to show, and nothing to wait for.");
+    state = shouldSave ? save(next) : next;
+    runner.update(tasks);
+    concealExchange(app.hasSecret?.(state) ?? false);
+    render(root, [h("div", { key: app.key }, withToast(view ?? [loading()], notice(!view)))]);
+  }
+
+  /** @param {State} next @returns {State} */
+  function save(next) {
+    const [before, after] = [Object.values(app.saved(state)), app.saved(next)];
+    if (Object.values(after).every((value, index) => value === before[index])) return next;
+    const couldSave = canSave;
+    canSave = store(app.key, JSON.stringify(after));
+    text = storedText(app.key);
+    return couldSave && !canSave ? { ...next, notice: t("save.refused") } : next;
+  }
+
+  /** No fault locks the page. It goes back to the save, and if that is what fails, it starts afresh. @param {() => void} work */
+  function attempt(work) {
     try {
-      change = await task.run(run.stop.signal);
+      work();
     } catch (error) {
-      if (run.stop.signal.aborted) return;
-      if (!(error instanceof Refusal)) throw error;
-      // It stays listed, so that it is not sent again until the player asks.
-      run.wasRefused = true;
-      const { failure } = error;
-      change = (/** @type {State} */ now) => task.refused({ ...now, notice: explain(failure) }, failure);
+      if (hasActed || text === null) reportError(error);
+      if (hasActed) restore();
+      else if (text !== null) startAfresh();
     }
-    if (run.stop.signal.aborted) return;
-    if (!run.wasRefused) running.delete(task.key);
-    if (!follow()) become(change(state));
+  }
+
+  /** The save is kept under another key, where its owner can still recover it. */
+  function startAfresh() {
+    store(`${app.key}.unreadable`, text ?? "");
+    forget(app.key);
+    [text, isFollowing] = [null, false];
+    show({ ...app.fresh(), notice: t("save.unreadable") }, false);
   }
 
   function retry() {
-    for (const [key, { wasRefused }] of running) if (wasRefused) running.delete(key);
+    runner.retry();
     act({});
   }
 
-  function refresh() {
-    const wanted = new Map(app.tasks(state).flatMap((task) => (task ? [[task.key, task]] : [])));
-    for (const [key, { stop }] of running) {
-      if (wanted.has(key)) continue;
-      stop.abort();
-      running.delete(key);
-    }
-    for (const [key, task] of wanted) if (!running.has(key)) void start(task);
-    concealExchange(app.hasSecret?.(state) ?? false);
-    render(root, [h("div", { key: app.key }, app.view(state, act)), notice()]);
-  }
-
-  function notice() {
-    const isStuck = [...running.values()].some(({ wasRefused }) => wasRefused);
-    const way = isStuck ? button(t("tryAgain"), retry) : button(t("close"), () => act({}));
-    return state.notice && toast(state.notice, way);
+  /** @param {boolean} isLoading */
+  function notice(isLoading) {
+    const { refusal } = runner;
+    if (!refusal)
+      return state.notice
+        ? toast(
+            state.notice,
+            button(t("close"), () => act({})),
+          )
+        : null;
+    const isSaveRefused = isLoading && !refusal.isServersFault;
+    return toast(
+      explain(refusal.failure),
+      button(t("tryAgain"), retry),
+      isSaveRefused && button(t("save.afresh"), startAfresh),
+    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -134,19 +158,28 @@ export function mount(app, query = "") {
     act(change);
   }
 
-  try {
-    refresh();
-  } catch {
-    store(`${app.key}.unreadable`, text ?? "");
-    become({ ...app.fresh(), notice: t("save.unreadable") });
-  }
+  const keepUp = () => follow() || runner.update();
+  const renewal = setInterval(keepUp, RENEWAL_MS);
+  const { signal } = leaving;
+  addEventListener("storage", keepUp, { signal });
+  addEventListener("pagehide", () => releaseLease(app.key), { signal });
+  addEventListener("languagechange", () => show(state, false), { signal });
+  addEventListener("keydown", onKey, { signal });
+  restore();
   if (query && app.open) act(app.open, query);
-  addEventListener("storage", follow, { signal: leaving.signal });
-  addEventListener("languagechange", refresh, { signal: leaving.signal });
-  addEventListener("keydown", onKey, { signal: leaving.signal });
   return () => {
     leaving.abort();
-    for (const { stop } of running.values()) stop.abort();
+    clearInterval(renewal);
+    runner.update([]);
+    releaseLease(app.key);
     render(root, []);
   };
+}
+
+/** Nothing behind an open dialog can be pressed, so the toast goes inside it. @param {Child[]} view @param {Child} toast */
+function withToast(view, toast) {
+  const index = view.findLastIndex((child) => typeof child === "object" && child?.tag === "dialog");
+  if (index < 0) return [...view, toast];
+  const dialog = /** @type {import("./dom.js").View} */ (view[index]);
+  return view.with(index, { ...dialog, children: [...dialog.children, toast] });
 }

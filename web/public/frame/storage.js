@@ -34,3 +34,13 @@ export function store(key, json) {
     return false;
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(`tablero.${key}`);
+  } catch {
+    // Nothing can have been stored.
+  }
+}

@@ -1,6 +1,7 @@
 // The things that a state can be waiting for. The runtime starts a task when its key is first listed, and stops it
 // when the key no longer is.
 
+import { explain } from "./messages.js";
 import { request, sleep } from "./transport.js";
 
 /** @import { Body, Path, Reply, Schemas } from "./types.js" */
@@ -10,12 +11,14 @@ import { request, sleep } from "./transport.js";
  * @template State
  * @typedef {object} Task
  * @property {string} key
- * @property {(signal: AbortSignal) => Promise<(state: State) => State>} run
- * @property {(state: State, failure: Schemas["Failure"]) => State} refused The state already has a `notice`.
+ * @property {(signal: AbortSignal) => Promise<unknown>} run
+ * @property {(state: State, result: any, now: number) => State} done
+ * @property {(state: State, failure: Schemas["Failure"]) => State} refused
+ * @property {boolean} [isForDisplay] Whether every window runs it. Only one window runs any other task.
  */
 
 /**
- * A request. `afterMs` waits before it is sent.
+ * A request. `afterMs` waits before it is sent. A refusal becomes the state's `notice`, and `refused` then applies.
  * @template State
  * @template {Path} P
  * @param {P} path
@@ -24,17 +27,21 @@ import { request, sleep } from "./transport.js";
  * @param {Options & { afterMs?: number, refused?: Task<State>["refused"] | Partial<State> }} [options]
  * @returns {Task<State>}
  */
-export function ask(path, body, replied, { afterMs = 0, refused = {}, ...options } = {}) {
+export function ask(path, body, replied, { afterMs = 0, refused, ...options } = {}) {
   const sent = body instanceof File ? [body.name, body.lastModified] : body;
   return {
-    key: JSON.stringify([path, options.query, sent]),
+    key: JSON.stringify([path, options.id, options.query, sent]),
     async run(signal) {
       if (afterMs > 0) await sleep(afterMs, signal);
-      const reply = await request(path, body, signal, options);
-      const now = Date.now();
-      return (state) => replied(state, reply, now);
+      return request(path, body, signal, options);
     },
-    refused: typeof refused === "function" ? refused : (state) => ({ ...state, ...refused }),
+    done: replied,
+    refused(state, failure) {
+      // The task then stays listed, and the runtime shows its refusal until it is tried again.
+      if (!refused) return state;
+      const told = { ...state, notice: explain(failure) };
+      return typeof refused === "function" ? refused(told, failure) : { ...told, ...refused };
+    },
   };
 }
 
@@ -49,11 +56,8 @@ export function ask(path, body, replied, { afterMs = 0, refused = {}, ...options
 export function after(key, ms, rang) {
   return {
     key,
-    async run(signal) {
-      await sleep(ms, signal);
-      const now = Date.now();
-      return (state) => rang(state, now);
-    },
+    run: (signal) => sleep(ms, signal),
+    done: (state, _, now) => rang(state, now),
     refused: (state) => state,
   };
 }
@@ -67,14 +71,17 @@ export function after(key, ms, rang) {
  * @returns {Task<State>}
  */
 export function perform(key, action, done) {
-  return {
-    key,
-    async run() {
-      action();
-      return done;
-    },
-    refused: (state) => state,
-  };
+  return { key, run: async () => action(), done, refused: (state) => state };
+}
+
+/**
+ * Marks a task that only fetches or times what this window shows, and does not move the game on.
+ * @template State
+ * @param {Task<State>} task
+ * @returns {Task<State>}
+ */
+export function forDisplay(task) {
+  return { ...task, isForDisplay: true };
 }
 
 /** The page chooses every seed, so that a request which is sent again, or copied, gives the same reply. */

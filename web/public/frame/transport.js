@@ -39,9 +39,10 @@ const troubles = new Map();
 let wakeUp = new AbortController();
 
 export class Refusal extends Error {
-  /** @param {Schemas["Failure"]} failure */
-  constructor(failure) {
+  /** @param {number} status @param {Schemas["Failure"]} failure */
+  constructor(status, failure) {
     super(failure.error);
+    this.isServersFault = status >= 500;
     this.failure = failure;
   }
 }
@@ -69,7 +70,7 @@ export async function request(path, body, signal, { id = "", query, token, takes
       signal.throwIfAborted();
       if (answer && !PASSING_STATUSES.includes(answer.status)) {
         showExchange({ url, body: sent, token, status: answer.status, reply: answer.reply });
-        if (answer.status !== 200) throw new Refusal(answer.reply);
+        if (answer.status !== 200) throw new Refusal(answer.status, answer.reply);
         return answer.reply;
       }
       if (woken.aborted) continue;

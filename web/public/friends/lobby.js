@@ -3,19 +3,8 @@
 import { moverOf, sideChoices, variantChoices } from "../checkers/words.js";
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
-import { ask, perform } from "../frame/tasks.js";
-import {
-  card,
-  dropDown,
-  form,
-  loading,
-  note,
-  problem,
-  row,
-  segments,
-  submitButton,
-  textField,
-} from "../frame/widgets.js";
+import { ask, forDisplay, perform } from "../frame/tasks.js";
+import { card, dropDown, form, note, problem, row, segments, submitButton, textField } from "../frame/widgets.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 
@@ -152,10 +141,12 @@ function tasks({ variants, creating, joining, leavingFor }) {
   });
   if (!variants)
     return [
-      ask("/checkers/variants", undefined, (/** @type {State} */ state, reply) => ({
-        ...state,
-        variants: reply.variants,
-      })),
+      forDisplay(
+        ask("/checkers/variants", undefined, (/** @type {State} */ state, reply) => ({
+          ...state,
+          variants: reply.variants,
+        })),
+      ),
     ];
   return [
     creating && ask("/matches", creating, seated, { refused: refusal("create") }),
@@ -172,7 +163,7 @@ function tasks({ variants, creating, joining, leavingFor }) {
 /** @param {State} state @param {Act} act */
 function view(state, act) {
   const { variants, choices, code, tickets, problems, isInvited } = state;
-  if (!variants) return [loading()];
+  if (!variants) return null;
   const choose = (/** @type {keyof typeof CHOICES} */ field) => (/** @type {string} */ value) =>
     act({ choices: { ...choices, [field]: value }, problems: {} });
   const counts = (/** @type {number} */ low, /** @type {number} */ high) =>

@@ -4,8 +4,8 @@
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
 import { load } from "../frame/storage.js";
-import { after, ask } from "../frame/tasks.js";
-import { addressOf, card, loading, note, shareable } from "../frame/widgets.js";
+import { after, ask, forDisplay } from "../frame/tasks.js";
+import { addressOf, card, note, shareable } from "../frame/widgets.js";
 import { goTask } from "../party/minigame.js";
 import { reelTask } from "../party/reel.js";
 import { promptOf, tableScreen } from "../party/table.js";
@@ -46,7 +46,7 @@ function tasks(state, id) {
   return [
     match?.status !== "over" &&
       !state.isLost &&
-      ask("/matches/{id}", undefined, heard, { id, query, takesMs, refused: lose }),
+      forDisplay(ask("/matches/{id}", undefined, heard, { id, query, takesMs, refused: lose })),
     action &&
       ask("/matches/{id}/actions", action, accepted, {
         id,
@@ -54,8 +54,10 @@ function tasks(state, id) {
         refused: { action: null, picked: [] },
       }),
     !variants &&
-      ask("/checkers/variants", undefined, (/** @type {State} */ state, { variants }) => ({ ...state, variants })),
-    isTimed ? after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now })) : null,
+      forDisplay(
+        ask("/checkers/variants", undefined, (/** @type {State} */ state, { variants }) => ({ ...state, variants })),
+      ),
+    isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
     reelTask(state),
     party &&
       goTask(state, party, promptOf(state, party, seatOf(state)), (state, value) =>
@@ -70,7 +72,7 @@ function view(state, act) {
   const again = h("a", { class: "button primary", href: "#friends" }, "Another match");
   if (state.isLost)
     return [h("div", { class: "columns" }, card("No match", h("p", {}, explain({ code: "unknown_match" })), again))];
-  if (!match || !variants) return [loading()];
+  if (!match || !variants) return null;
   const watching = shareable("Link for watchers", addressOf(`#match/${match.id}`));
   if (match.status === "waiting") return [waitingRoom(match, ticket, watching)];
   const sharing = card(ticket ? "Let others watch" : "You are watching", watching);

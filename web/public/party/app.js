@@ -1,8 +1,8 @@
 // Datos Party on one device. The page keeps `state`, draws `game`, and offers whatever `game.pending` asks for.
 
 import { h } from "../frame/dom.js";
-import { ask, randomSeed } from "../frame/tasks.js";
-import { button, card, dialog, loading, note, primary, toolbar } from "../frame/widgets.js";
+import { ask, forDisplay, randomSeed } from "../frame/tasks.js";
+import { button, card, dialog, note, primary, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { goTask } from "./minigame.js";
 import { reelTask } from "./reel.js";
@@ -18,7 +18,7 @@ function nextRequest(current) {
   if (starting) return ask("/party/new", starting.request, started, { refused });
   if (!state) return null;
   const pending = gameOf(current)?.pending;
-  if (!pending) return ask("/party/view", { state }, viewed, { refused: { dialog: "setup" } });
+  if (!pending) return forDisplay(ask("/party/view", { state }, viewed, { refused: { dialog: "setup" } }));
   const options = { refused: { decision: null } };
   if (decision?.action === "roll") return ask("/party/roll", { state }, rolled, options);
   if (decision?.action === "move") return ask("/party/move", { state, to: decision.to }, advanced, options);
@@ -42,7 +42,7 @@ function tasks(state) {
 /** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
 function view(state, act) {
   const game = state.shown?.game;
-  if (!game && state.state && !state.dialog) return [loading()];
+  if (!game && state.state && !state.dialog) return null;
   if (!game) {
     const about = note(t("party.about"));
     return [h("div", { class: "columns" }, card(t("party.title"), about, setupForm(state, act)))];

@@ -1,6 +1,6 @@
 // RoboZZle. A run is played back from the server's trace.
 
-import { after, ask } from "../frame/tasks.js";
+import { after, ask, forDisplay } from "../frame/tasks.js";
 import { draftTask } from "./editor.js";
 import { openTask, paste, shared } from "./links.js";
 import { sendable } from "./program.js";
@@ -40,7 +40,7 @@ function playback({ run, stepMs }) {
 
 /** @param {State} state */
 function tasks(state) {
-  if (!state.lessons) return [ask("/robozzle/levels", undefined, listed)];
+  if (!state.lessons) return [forDisplay(ask("/robozzle/levels", undefined, listed))];
   return [errandTask(state), playback(state), openTask(state), draftTask(state)];
 }
 

@@ -2,18 +2,7 @@
 
 import { classes, h } from "../frame/dom.js";
 import { icon } from "../frame/icons.js";
-import {
-  button,
-  card,
-  dialog,
-  iconButton,
-  loading,
-  note,
-  primary,
-  screen,
-  segments,
-  toolbar,
-} from "../frame/widgets.js";
+import { button, card, dialog, iconButton, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
 import { labelled, t } from "../text/index.js";
 import { boardView, sceneAfter } from "./board.js";
 import { editorScreen, startEditing } from "./editor.js";
@@ -62,7 +51,7 @@ const WAITS = /** @type {const} */ ({
 /** @param {State} state @param {Act} act */
 export function view(state, act) {
   const { lessons, run, errand, draft } = state;
-  if (!lessons) return [loading()];
+  if (!lessons) return null;
   if (state.isEditing && draft) return [editorScreen(draft, act)];
   const { name, index, level, work } = taskOf(state);
   const entries = run?.reply.trace?.slice(0, run.shown) ?? [];

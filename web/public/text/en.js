@@ -44,6 +44,7 @@ export const en = {
   "connection.tryNow": "Try now",
   "save.refused": "This browser will not save your game, so a reload would lose it.",
   "save.unreadable": "The saved game could not be read, so this is a new one.",
+  "save.afresh": "Start afresh",
 
   // The server's refusals
   "refusal.other": "The server could not do that.",
@@ -133,6 +134,7 @@ export const en = {
   "checkers.moves": "Moves",
   "checkers.noMoves": "No moves yet.",
   "checkers.length": { zero: "no moves", one: "{count} move", other: "{count} moves" },
+  "checkers.moveDropped": "The saved game had a move that cannot be played, {move}, so it ends before that.",
 
   // How a game of checkers ends
   "ending.w": "White wins",

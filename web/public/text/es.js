@@ -46,6 +46,7 @@ export const es = {
   "connection.tryNow": "Probar ya",
   "save.refused": "Este navegador no guarda tu partida, así que se perderá si recargas la página.",
   "save.unreadable": "No se pudo leer la partida guardada, así que esta es nueva.",
+  "save.afresh": "Empezar de cero",
 
   // The server's refusals
   "refusal.other": "El servidor no pudo hacerlo.",
@@ -135,6 +136,7 @@ export const es = {
   "checkers.moves": "Jugadas",
   "checkers.noMoves": "Aún no hay jugadas.",
   "checkers.length": { zero: "sin jugadas", one: "{count} jugada", other: "{count} jugadas" },
+  "checkers.moveDropped": "La partida guardada tenía una jugada imposible, {move}, así que termina antes de ella.",
 
   // How a game of checkers ends
   "ending.w": "Ganan las blancas",

@@ -2,7 +2,7 @@
 
 import { h } from "../frame/dom.js";
 import { randomSeed } from "../frame/tasks.js";
-import { button, card, iconButton, loading, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
+import { button, card, iconButton, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
 import { labelled, t } from "../text/index.js";
 import { askForGame, steer, switchTo, takeBackCrash, togglePilot } from "./state.js";
 
@@ -23,7 +23,7 @@ let swipeStart = { x: 0, y: 0 };
 
 /** @param {State} state @param {Act} act */
 export function view({ game, earlier, pilot, stepMs }, act) {
-  if (!game) return [loading()];
+  if (!game) return null;
   const side = game.board.length;
   const newGame = () => act(askForGame, side, randomSeed());
   const sizes = SIDES.map((side) => /** @type {[number, string]} */ ([side, `${side}×${side}`]));
