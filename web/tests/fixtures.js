@@ -24,6 +24,14 @@ export const status = (page) => page.getByRole("status").first();
 export const square = (page, number) => page.locator(`[data-square="${number}"]`);
 export const saved = (page, key) => page.evaluate((key) => JSON.parse(localStorage.getItem(`tablero.${key}`)), key);
 
+/** Two quick taps on one spot, whatever is there by the second. */
+export async function doubleTap(page, name) {
+  await control(page, name).first().click({ trial: true });
+  const { x, y, width, height } = await control(page, name).first().boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await page.mouse.click(x + width / 2 + 3, y + height / 2, { delay: 80 });
+}
+
 export async function visit(page, tab) {
   await page.getByRole("link", { name: tab, exact: true }).click();
 }

@@ -6,7 +6,9 @@ export function playPartyStep(page) {
       count.value = "9";
       count.dispatchEvent(new Event("input"));
     }
-    const offered = [...document.querySelectorAll(":is(.overlay:not(:has(.ranking)), .controls) button:enabled")];
+    const offered = [
+      ...document.querySelectorAll(":is(.overlay:not(:has(.ranking)), .controls) button:enabled:not([aria-disabled])"),
+    ];
     // Any hand will do, so long as two players do not tie for ever.
     const button = offered[Math.floor(Math.random() * offered.length)];
     const isMasher = button?.matches(".masher");

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import {
   breakServer,
   control,
+  doubleTap,
   expectOnScreen,
   openSaved,
   PHONE,
@@ -158,4 +159,11 @@ test("the form names what is wrong, and asks before it replaces a game", async (
   await press(page, "New game");
   await press(page, /<i>Bo<\/i>, Blas: round 1/);
   await expect(status(page)).toContainText("Player rolled");
+});
+
+test("a double tap on a destination does not skip the move", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await openAt(page, ({ options }) => options?.[0].kind === "green");
+  await doubleTap(page, /Win 10 coins/);
+  await expect(status(page)).toContainText("won 10 coins on a green cell");
 });

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { control, expectOnScreen, PHONE, press, status, test } from "./fixtures.js";
+import { control, doubleTap, expectOnScreen, PHONE, press, status, test } from "./fixtures.js";
 
 const PUZZLE = {
   Title: "A title that is a good deal longer than a phone is wide",
@@ -115,4 +115,12 @@ test("the editor says whether a level can be solved, and a link carries it with 
   await expect(status(friend)).toContainText("Cleared!");
   await friend.goto(link.replace("design=", "design=!"));
   await expect(friend.getByRole("alert")).toContainText("link is damaged");
+});
+
+test("a double tap on Skip does not ask for a hint", async ({ page }) => {
+  for (const name of ["Slow", "turn left", "F1: start again", "Run"]) await press(page, name);
+  await doubleTap(page, "Skip");
+  await expect(control(page, "Hint")).toBeEnabled();
+  await expect(status(page)).toContainText("goes on and on");
+  await expectProgram(page, "turn left", "F1: start again");
 });

@@ -11,6 +11,7 @@ import { RENEWAL_MS, releaseLease, takeLease } from "./lease.js";
 import { explain } from "./messages.js";
 import { Runner } from "./runner.js";
 import { forget, store, storedText } from "./storage.js";
+import { guardAgainstDoubleTap } from "./taps.js";
 import { button, loading, toast } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
@@ -95,6 +96,7 @@ export function mount(app, query = "") {
     runner.update(tasks);
     concealExchange(app.hasSecret?.(state) ?? false);
     render(root, [h("div", { key: app.key }, withToast(view ?? [loading()], notice(!view)))]);
+    guardAgainstDoubleTap();
   }
 
   /** @param {State} next @returns {State} */

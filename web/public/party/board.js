@@ -39,6 +39,7 @@ export function boardView(cells, { players, star: starCell }, goals, onChoose) {
       {
         key: id,
         class: "goal",
+        role: "button",
         transform: `translate(${cells[id].col} ${cells[id].row})`,
         onclick: () => onChoose(id),
       },

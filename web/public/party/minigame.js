@@ -171,7 +171,9 @@ function masher({ count }, onPress) {
   }
   // A finger's press counts as it lands. A click with no pointer comes from assistive software.
   const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && onPress();
-  return primary(`${t("minigame.press")} ${count}`, onclick, {
+  return primary(t("minigame.press"), onclick, {
+    // A label that changed would make it a new button for the guard against double taps.
+    "data-count": count,
     class: "primary large masher",
     autofocus: true,
     onpointerdown: onPress,

@@ -42,11 +42,9 @@ export function tableScreen(state, table, act) {
   const isStopped = state.go.stage === "stopped";
   const seat = frame || isStopped ? null : table.seat;
   const options = pending.type === "move" && seat !== null ? pending.options : [];
-  // A second click is never a decision, as a new button may have taken the place of the first.
-  const once = (/** @type {Decision} */ decision) => (/** @type {MouseEvent} */ event) =>
-    event.detail > 1 || act(decide, decision);
+  const choose = (/** @type {Decision} */ decision) => () => act(decide, decision);
   const choices = options.map((option, index) =>
-    button([h("b", {}, letterOf(index)), describe(option, game, seat)], once({ action: "move", to: option.to })),
+    button([h("b", {}, letterOf(index)), describe(option, game, seat)], choose({ action: "move", to: option.to })),
   );
   const news = seat === null || pending.type !== "roll" ? [] : newsFor(state.log, seat);
   const skip = () => act((/** @type {State} */ now) => ({ ...now, reel: [] }));
@@ -66,7 +64,7 @@ export function tableScreen(state, table, act) {
       frame && !isStopped && toolbar(button(t("skip"), skip)),
       pending.type === "roll" &&
         seat !== null &&
-        toolbar(primary(t("party.roll"), once({ action: "roll" }), { mounted: takeFocus })),
+        toolbar(primary(t("party.roll"), choose({ action: "roll" }), { mounted: takeFocus })),
       choices.length > 0 &&
         h("div", { class: "list destinations", role: "group", "aria-label": t("party.destinations") }, choices),
       news.length > 0 &&
