@@ -1,5 +1,17 @@
 import { expect } from "@playwright/test";
-import { breakServer, failOnce, move, openSaved, press, saved, slowDown, square, status, test } from "./fixtures.js";
+import {
+  breakServer,
+  control,
+  failOnce,
+  move,
+  openSaved,
+  press,
+  saved,
+  slowDown,
+  square,
+  status,
+  test,
+} from "./fixtures.js";
 
 const moves = (page) => page.locator(".moves .move");
 
@@ -96,4 +108,16 @@ test("Try again can be pressed while a dialog is open", async ({ page }) => {
   await press(page, "Open the text");
   await press(page, "Try again");
   await expect(moves(page)).toHaveText(["9-13"]);
+});
+
+test("the focus goes back to the button that opened a dialog", async ({ page }) => {
+  await openCheckers(page);
+  for (const way of ["Close", "Start"]) {
+    await press(page, "New game");
+    await press(page, way);
+    await expect(control(page, "New game")).toBeFocused();
+  }
+  await page.goto("/#party");
+  for (const name of ["Start", "New game", "Start", "Start the new one"]) await press(page, name);
+  await expect(control(page, "New game")).toBeFocused();
 });

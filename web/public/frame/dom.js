@@ -4,12 +4,13 @@
 /**
  * Attributes, handlers such as `onclick`, and these.
  * @typedef {{ key?: string | number, style?: Record<string, string | number>, mounted?: (element: any) => void,
- *   [name: string]: unknown }} Props
+ *   unmounting?: (element: any) => void, [name: string]: unknown }} Props
  */
 /** @typedef {{ tag: string, props: Props, children: Child[] }} View */
 /** @typedef {View | string | number | false | null | undefined} Child */
 
 const SVG = "http://www.w3.org/2000/svg";
+const NOT_ATTRIBUTES = ["key", "mounted", "unmounting"];
 
 /** @type {WeakMap<Node, {identity: string, props: Props}>} */
 const drawn = new WeakMap();
@@ -46,7 +47,7 @@ function patchChildren(parent, children, hooks) {
   for (const node of [...parent.childNodes]) {
     const identity = drawn.get(node)?.identity ?? "";
     if (wanted.has(identity)) kept.set(identity, node);
-    else node.remove();
+    else remove(node);
   }
   let next = parent.firstChild;
   for (const [identity, child] of wanted) {
@@ -64,6 +65,12 @@ function patchChildren(parent, children, hooks) {
   }
 }
 
+/** @param {ChildNode} node */
+function remove(node) {
+  drawn.get(node)?.props.unmounting?.(node);
+  node.remove();
+}
+
 /** @param {Element} parent @param {View | string} child @param {(() => void)[]} hooks */
 function create(parent, child, hooks) {
   if (typeof child === "string") return document.createTextNode(child);
@@ -78,7 +85,7 @@ function create(parent, child, hooks) {
 function patchProps(element, before, after) {
   for (const name of Object.keys({ ...before, ...after })) {
     const value = after[name];
-    if (name === "key" || name === "mounted" || value === before[name]) continue;
+    if (NOT_ATTRIBUTES.includes(name) || value === before[name]) continue;
     if (name === "style") {
       for (const [property, text] of Object.entries(after.style ?? {})) element.style.setProperty(property, `${text}`);
     } else if (name.startsWith("on") || name === "value" || name === "checked") {

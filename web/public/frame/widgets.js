@@ -124,8 +124,13 @@ export function dialog(title, close, ...children) {
     scrollTo(0, 0);
     element.showModal();
   };
+  // Closing a dialog gives the focus back to the button that opened it, which only removing it would not.
+  const unmounting = (/** @type {HTMLDialogElement} */ element) => {
+    element.onclose = null;
+    element.close();
+  };
   const heading = h("div", { class: "row spread" }, h("h2", {}, title), iconButton("close", t("close"), close));
-  return h("dialog", { key: title, mounted, onclose: close, "aria-label": title }, heading, ...children);
+  return h("dialog", { key: title, mounted, unmounting, onclose: close, "aria-label": title }, heading, ...children);
 }
 
 /** @param {string} text @param {string} label */
