@@ -136,7 +136,7 @@ test("empty and damaged files are explained, and disturb nothing", async ({ page
   await openFile(page, `${GAME}\n\n[Event "Bad"][FEN "nonsense"] *\n\n[Event "Cut"] 1. 9-13 9-14 *`);
   await expect(control(page, /Ana – <b>Bo<\/b>/)).toBeVisible();
   await openFile(page, "");
-  await expect(page.getByRole("alert")).toHaveText("No game of checkers could be read there.");
+  await expect(page.getByRole("alert")).toContainText("No game of checkers could be read there.");
   await press(page, /2\. Bad/);
   await expect(page.getByRole("alert")).toContainText("That game cannot be opened");
   await press(page, /3\. Cut/);

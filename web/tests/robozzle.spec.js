@@ -89,6 +89,8 @@ test("a pasted puzzle is checked, and shows its whole title on a phone", async (
   await expect(page.getByRole("alert")).toContainText("not a link or a whole puzzle");
   await paste(page, JSON.stringify({ ...PUZZLE, SubLengths: [0, 3, 0, 0, 0] }));
   await expect(page.getByRole("alert")).toContainText("no slots in F1");
+  await paste(page, JSON.stringify({ board: [[2, 5], [2]], point: [0, 0, 1], fn: [2] }));
+  await expect(page.getByRole("alert")).toContainText(/The server says: .*row/);
   await paste(page, JSON.stringify(PUZZLE));
   await expect(page.locator(".title")).toContainText(PUZZLE.Title);
   await expectOnScreen(page, ".title", ".stage");

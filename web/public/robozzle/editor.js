@@ -2,6 +2,7 @@
 
 import { h } from "../frame/dom.js";
 import { grid } from "../frame/grid.js";
+import { explain } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
 import { button, card, dropDown, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
 import { lookUp, t } from "../text/index.js";
@@ -89,9 +90,12 @@ function useTool(state, row, col) {
 /** @param {State} state */
 export function draftTask({ draft, isEditing }) {
   if (!draft || !isEditing || draft.verdict) return null;
-  /** @type {(state: State) => State} */
-  const refused = (state) =>
-    changeDraft({ ...state, notice: null }, { verdict: { text: t("editor.unplayable"), isPlayable: false } });
+  /** @type {(state: State, failure: Schemas["Failure"]) => State} */
+  function refused(state, failure) {
+    // The editor can make a level invalid in only two ways.
+    const text = failure.code === "invalid_level" ? t("editor.unplayable") : explain(failure);
+    return changeDraft({ ...state, notice: null }, { verdict: { text, isPlayable: false } });
+  }
   return ask("/robozzle/solve", { level: draft.level }, judged, { afterMs: TYPING_PAUSE_MS, refused });
 }
 

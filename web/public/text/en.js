@@ -83,6 +83,7 @@ export const en = {
   "refusal.field.name": "Each player needs a name, of up to 40 characters.",
   "refusal.field.rounds": "Choose from 1 to 100 rounds.",
   "refusal.field.level": "That is not a whole level. Paste the puzzle itself, or a link with its design.",
+  "refusal.reason": "{message} The server says: {reason}",
 
   // Checkers
   "checkers.w": "White",

@@ -85,6 +85,7 @@ export const es = {
   "refusal.field.name": "Cada jugador necesita un nombre de hasta 40 caracteres.",
   "refusal.field.rounds": "Elige entre 1 y 100 rondas.",
   "refusal.field.level": "Eso no es un nivel completo. Pega el propio puzle o un enlace con su diseño.",
+  "refusal.reason": "{message} El servidor dice, en inglés: {reason}",
 
   // Checkers
   "checkers.w": "Blancas",
