@@ -4,6 +4,7 @@ import {
   control,
   doubleTap,
   expectOnScreen,
+  failOnce,
   openSaved,
   PHONE,
   post,
@@ -166,4 +167,14 @@ test("a double tap on a destination does not skip the move", async ({ page }) =>
   await openAt(page, ({ options }) => options?.[0].kind === "green");
   await doubleTap(page, /Win 10 coins/);
   await expect(status(page)).toContainText("won 10 coins on a green cell");
+});
+
+test("a score outlasts a 500 and a new game", async ({ page }) => {
+  await openMinigame(page, "number");
+  await failOnce(page, "/party/minigame");
+  for (const name of ["Ana is ready", "7"]) await press(page, name);
+  await expect(control(page, "Try again")).toBeVisible();
+  for (const name of ["New game", "Start", "Start the new one", "New game", /^Ana, Bo: round/]) await press(page, name);
+  for (const name of ["Bo is ready", "2"]) await press(page, name);
+  await expect(log(page)).toContainText("Ana: 7");
 });

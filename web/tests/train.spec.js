@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { breakServer, openSaved, press, saved, status, test, visit } from "./fixtures.js";
+import { breakServer, control, openSaved, press, saved, status, test, visit } from "./fixtures.js";
 
 function openGame(page, board, train) {
   return openSaved(page, "train", { game: { board, train, seed: 1, status: "playing", steps: 0 }, starting: null });
@@ -54,4 +54,29 @@ test("a key just after New game on a slow link steers the new train", async ({ p
   expect((await step).request().postDataJSON().board).toHaveLength(6);
   await expect.poll(async () => (await saved(page, "train")).keys).toBe("");
   await expect(status(page)).toContainText("of 36");
+});
+
+test("an unfinished game is kept until it is deleted", async ({ page }) => {
+  const game = (steps) => ({
+    board: ["@·", "·*"],
+    train: [[0, 0]],
+    seed: 1,
+    status: steps === 1 ? "playing" : "crashed",
+    steps,
+  });
+  const earlier = Array.from({ length: 21 }, (_, index) => game(21 - index));
+  await openSaved(page, "train", { game: game(22), earlier, starting: null });
+  await press(page, "New game");
+  await expect(status(page)).toContainText("after no steps");
+  const kept = async () => (await saved(page, "train")).earlier.map(({ steps }) => steps);
+  expect((await kept()).slice(-2)).toEqual([3, 1]);
+
+  for (const answer of ["Cancel", "Delete"]) {
+    expect(await kept()).toHaveLength(21);
+    await control(page, /^Delete: /)
+      .last()
+      .click();
+    await press(page, answer);
+  }
+  expect((await kept()).at(-1)).toBe(3);
 });

@@ -2,6 +2,7 @@
 
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
+import { earlierGames } from "../frame/shelf.js";
 import { ask, perform } from "../frame/tasks.js";
 import { button, dialog, form, note, problem, submitButton, textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
@@ -157,11 +158,13 @@ export function openDialog(state, act) {
     const detail = record.error ? t("files.damaged") : record.result;
     return button([title, h("span", { class: "note" }, detail)], () => act(openRecord, record));
   });
-  const earlier = state.earlier.map((game) => {
-    const title = titleOf(game.tags ?? {}) || variantName(variantOf(state, game.variant));
-    const length = t("checkers.length", { count: lineFrom(game.tree, ROOT).length - 1 });
-    return button(`${title}, ${length}`, () => act({ opening: game, dialog: null }));
-  });
+  /** @param {Game} game */
+  function nameOf({ tags = {}, variant, tree }) {
+    const length = t("checkers.length", { count: lineFrom(tree, ROOT).length - 1 });
+    return `${titleOf(tags) || variantName(variantOf(state, variant))}, ${length}`;
+  }
+  /** @type {(state: State, game: Game) => State} */
+  const reopen = (state, opening) => ({ ...state, opening, dialog: null });
   return dialog(
     t("files.open"),
     () => act({ dialog: null }),
@@ -178,7 +181,6 @@ export function openDialog(state, act) {
       textField(t("files.paste"), pasted, (pasted) => act(changeFiles, { pasted }), { rows: 2 }),
       submitButton(t("files.openText"), { class: "", disabled: !pasted.trim() }),
     ),
-    earlier.length > 0 && h("h2", {}, t("files.earlier")),
-    h("div", { class: "list", role: "group", "aria-label": t("earlierGames") }, earlier),
+    earlierGames(state, nameOf, reopen, act),
   );
 }

@@ -1,5 +1,6 @@
 // The state of a game of checkers on this device, and every way that play changes it.
 
+import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
 import { motionBetween, touch } from "./picking.js";
 import { addMove, amend, endOf, fromLines, movesTo, pathTo, ROOT } from "./tree.js";
@@ -47,7 +48,6 @@ import { moverOf, OTHER } from "./words.js";
  * @property {import("./editor.js").Draft["undo"]} setUps The editor's history, while it is closed.
  */
 
-const KEPT_GAMES = 20;
 /** These are counted apart, so that browsing a file never pushes out the user's own games. */
 const KEPT_AS_READ = 3;
 const AT_REST = { picked: [], hint: null };
@@ -127,11 +127,19 @@ export function opened(state, position) {
   const others = state.earlier.filter((other) => JSON.stringify(other) !== JSON.stringify(game));
   const isWorthKeeping = old && (old.tree.length > 1 || old.fen !== variantOf(state, old.variant).fen);
   const all = isWorthKeeping ? [old, ...others] : others;
-  const own = all.filter(({ isAsRead }) => !isAsRead).slice(0, KEPT_GAMES);
+  const own = tidied(
+    all.filter(({ isAsRead }) => !isAsRead),
+    isFinished,
+  );
   const earlier = [...own, ...all.filter(({ isAsRead }) => isAsRead).slice(0, KEPT_AS_READ)];
   const shown = { key: keyOf(game), position, motion: null };
   const cleared = { ...AT_REST, opening: null, sending: null, errand: null, draft: null, isFlipped: false };
   return { ...state, ...cleared, game, earlier, shown, isBrowsing: true };
+}
+
+/** A game that the user has annotated or reviewed is still their work, even if it is over. @param {Game} game */
+function isFinished({ tree, review }) {
+  return tree[endOf(tree, ROOT)].ending !== undefined && !review && !tree.some(({ comment }) => comment);
 }
 
 /** The position at the cursor has come. @param {State} state @param {Position} position @returns {State} */

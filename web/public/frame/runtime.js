@@ -9,6 +9,7 @@ import { byId, h, render } from "./dom.js";
 import { concealExchange } from "./inspector.js";
 import { RENEWAL_MS, releaseLease, takeLease } from "./lease.js";
 import { explain } from "./messages.js";
+import { questionDialog } from "./question.js";
 import { Runner } from "./runner.js";
 import { forget, store, storedText } from "./storage.js";
 import { guardAgainstDoubleTap } from "./taps.js";
@@ -38,7 +39,7 @@ import { button, loading, toast } from "./widgets.js";
  */
 
 /**
- * @template {{ notice: string | null }} State
+ * @template {{ notice: string | null, question?: import("./question.js").Question<State> }} State
  * @param {App<State>} app
  * @param {string} query
  * @returns {() => void} Stops it.
@@ -76,7 +77,7 @@ export function mount(app, query = "") {
     if (leaving.signal.aborted || follow()) return;
     [isFollowing, hasActed] = [false, true];
     takeLease(app.key);
-    const quiet = { ...state, notice: null };
+    const quiet = { ...state, notice: null, question: undefined };
     attempt(() => show(typeof change === "function" ? change(quiet, ...args) : { ...quiet, ...change }, true));
   }
 
@@ -95,7 +96,8 @@ export function mount(app, query = "") {
     state = shouldSave ? save(next) : next;
     runner.update(tasks);
     concealExchange(app.hasSecret?.(state) ?? false);
-    render(root, [h("div", { key: app.key }, withToast(view ?? [loading()], notice(!view)))]);
+    const parts = [...(view ?? [loading()]), state.question && questionDialog(state.question, act)];
+    render(root, [h("div", { key: app.key }, withToast(parts, notice(!view)))]);
     guardAgainstDoubleTap();
   }
 

@@ -1,9 +1,9 @@
 // The form for a new party.
 
-import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
+import { earlierGames } from "../frame/shelf.js";
 import { randomSeed } from "../frame/tasks.js";
-import { button, dropDown, form, problem, row, submitButton, textField } from "../frame/widgets.js";
+import { dropDown, form, problem, row, submitButton, textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { gameOf, switchTo } from "./state.js";
 
@@ -51,7 +51,8 @@ export function refused(state, failure) {
 }
 
 /** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
-export function setupForm({ setup, starting, earlier }, act) {
+export function setupForm(state, act) {
+  const { setup, starting } = state;
   const seats = setup.seats.map((seat, index) => {
     const change = (/** @type {Partial<typeof seat>} */ changes) =>
       act(changeSetup, { seats: setup.seats.with(index, { ...seat, ...changes }) });
@@ -79,11 +80,11 @@ export function setupForm({ setup, starting, earlier }, act) {
     ),
     problem(setup.problem),
     submitButton(starting ? t("starting") : t("start")),
-    earlier.length > 0 && h("h2", {}, t("earlierGames")),
-    h(
-      "div",
-      { class: "list" },
-      earlier.map((game) => button(game.title, () => act(switchTo, game))),
-    ),
+    earlierGames(state, titleOf, switchTo, act),
   );
+}
+
+/** @param {import("./state.js").Shelved} game */
+function titleOf({ summary, title = t("party.aGame") }) {
+  return summary ? t("party.earlier", summary) : title;
 }

@@ -1,5 +1,6 @@
 // The state of a party on this device, and every way that it changes.
 
+import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
 import { extended, factsOf } from "./log.js";
 import { NEW_GO, nextGo } from "./minigame.js";
@@ -8,7 +9,13 @@ import { framesOf } from "./reel.js";
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Game, Line } from "./log.js" */
 /** @import { Decision } from "./table.js" */
-/** @typedef {{ state: string, bots: number[], log: Line[], title: string }} Shelved */
+
+/**
+ * A game that another replaced. An earlier release saved a `title` in place of the `summary`.
+ * @typedef {{ state: string, bots: number[], log: Line[], decision?: Decision | null }
+ *   & Partial<import("./minigame.js").Playing>
+ *   & { summary?: { names: string, round: number, rounds: number }, title?: string, isOver?: boolean }} Shelved
+ */
 
 /**
  * @typedef {object} Own
@@ -23,8 +30,6 @@ import { framesOf } from "./reel.js";
  * @property {"setup" | "confirm" | null} dialog
  */
 /** @typedef {Own & import("./table.js").Seated} State */
-
-const KEPT_GAMES = 5;
 
 /** @returns {State} */
 export function fresh() {
@@ -91,19 +96,24 @@ export function rolled(before, { state, game, dice }) {
   };
 }
 
-/** @param {State} before @param {Omit<Shelved, "title">} next @returns {State} */
-export function switchTo(before, { state, bots, log }) {
-  const game = gameOf(before);
-  const title = game
-    ? t("party.earlier", {
-        names: game.players.map(({ name }) => name).join(", "),
-        round: game.round,
-        rounds: game.rounds,
-      })
-    : t("party.aGame");
-  const shelved = before.state ? [{ state: before.state, bots: before.bots, log: before.log, title }] : [];
-  const earlier = [...shelved, ...before.earlier.filter((other) => other.state !== state)].slice(0, KEPT_GAMES);
-  return { ...fresh(), setup: before.setup, state, bots, log, earlier };
+/** The game with all that its players have done, even what the server has yet to hear. @param {State} current @returns {Shelved} */
+function shelved(current) {
+  const { state, bots, log, decision, seenPhrase } = current;
+  const game = current.shown?.game;
+  const summary = game && {
+    names: game.players.map(({ name }) => name).join(", "),
+    round: game.round,
+    rounds: game.rounds,
+  };
+  return { state, bots, log, decision, seenPhrase, summary, isOver: game?.pending.type === "over" };
+}
+
+/** @param {State} before @param {Shelved} next @returns {State} */
+export function switchTo(before, next) {
+  const { summary, title, isOver, ...game } = next;
+  const others = before.earlier.filter((other) => other !== next);
+  const earlier = tidied(before.state ? [shelved(before), ...others] : others, ({ isOver }) => isOver === true);
+  return { ...fresh(), ...game, setup: before.setup, earlier };
 }
 
 /** @param {State} before @param {Schemas["PartyNewReply"]} reply @returns {State} */

@@ -20,6 +20,12 @@ export const en = {
   slow: "Slow",
   brisk: "Brisk",
   earlierGames: "Earlier games",
+  cancel: "Cancel",
+  delete: "Delete",
+  deleteThis: "Delete: {title}",
+  deleteQuestion: "Delete “{title}”?",
+  cannotUndo: "This cannot be undone.",
+  shelfRule: "An unfinished game stays here until you delete it. Of the finished ones, the last {count} are kept.",
 
   // The page around the games
   "page.language": "English",
@@ -163,7 +169,6 @@ export const en = {
   "files.firstOnly": "These are the first {count}. Search for the rest, by name or number.",
   "files.paste": "Or paste PDN",
   "files.openText": "Open the text",
-  "files.earlier": "Your earlier games",
   "files.untitled": "Untitled",
   "files.damaged": "damaged",
   "files.cannotOpen": "That game cannot be opened. {reason}",

@@ -21,6 +21,13 @@ export const es = {
   slow: "Lenta",
   brisk: "Normal",
   earlierGames: "Partidas anteriores",
+  cancel: "Cancelar",
+  delete: "Eliminar",
+  deleteThis: "Eliminar: {title}",
+  deleteQuestion: "¿Eliminar «{title}»?",
+  cannotUndo: "Esto no se puede deshacer.",
+  shelfRule:
+    "Una partida sin terminar se queda aquí hasta que la elimines. De las terminadas se guardan las {count} últimas.",
 
   // The page around the games
   "page.language": "Español",
@@ -165,7 +172,6 @@ export const es = {
   "files.firstOnly": "Estas son las {count} primeras. Busca las demás por nombre o por número.",
   "files.paste": "O pega un PDN",
   "files.openText": "Abrir el texto",
-  "files.earlier": "Tus partidas anteriores",
   "files.untitled": "Sin título",
   "files.damaged": "dañada",
   "files.cannotOpen": "No se puede abrir esa partida. {reason}",

@@ -1,5 +1,6 @@
 // The train's state, and every way that it changes.
 
+import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -24,7 +25,6 @@ import { t } from "../text/index.js";
  * @property {number} stepMs
  */
 
-const KEPT_GAMES = 5;
 const FIRST_SIDE = 10;
 /** A key that is held down while the server is away would otherwise drive on for ever. */
 const MAX_KEYS = 12;
@@ -43,7 +43,7 @@ export function askForGame(state, side, seed) {
 /** @param {State} state @param {Game} game @returns {State} */
 export function switchTo(state, game) {
   const others = state.earlier.filter((other) => other !== game);
-  const earlier = state.game?.steps ? [state.game, ...others].slice(0, KEPT_GAMES) : others;
+  const earlier = tidied(state.game?.steps ? [state.game, ...others] : others, ({ status }) => status !== "playing");
   return { ...state, game, earlier, starting: null, pilot: null };
 }
 

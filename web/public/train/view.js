@@ -1,6 +1,7 @@
 // Draws the train and its controls.
 
 import { h } from "../frame/dom.js";
+import { earlierGames } from "../frame/shelf.js";
 import { randomSeed } from "../frame/tasks.js";
 import { button, card, iconButton, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
 import { labelled, t } from "../text/index.js";
@@ -22,7 +23,8 @@ const SWIPE_PIXELS = 20;
 let swipeStart = { x: 0, y: 0 };
 
 /** @param {State} state @param {Act} act */
-export function view({ game, earlier, pilot, stepMs }, act) {
+export function view(state, act) {
+  const { game, pilot, stepMs } = state;
   if (!game) return null;
   const side = game.board.length;
   const newGame = () => act(askForGame, side, randomSeed());
@@ -68,24 +70,15 @@ export function view({ game, earlier, pilot, stepMs }, act) {
           segments(t("train.speed"), labelled(SPEEDS), stepMs, (stepMs) => act({ stepMs })),
           pilot && pilot.isSafe !== null && note(promise),
         ),
-        earlier.length > 0 &&
-          card(
-            t("earlierGames"),
-            h(
-              "div",
-              { class: "list" },
-              earlier.map((game) => wayBack(game, act)),
-            ),
-          ),
+        state.earlier.length > 0 && h("section", { class: "card" }, earlierGames(state, titleOf, switchTo, act)),
       ],
     }),
   ];
 }
 
-/** @param {Game} game @param {Act} act */
-function wayBack(game, act) {
-  const side = game.board.length;
-  return button(t("train.earlier", { board: `${side}×${side}`, length: game.train.length }), () => act(switchTo, game));
+/** @param {Game} game */
+function titleOf({ board, train }) {
+  return t("train.earlier", { board: `${board.length}×${board.length}`, length: train.length });
 }
 
 /** @param {Game} game @param {(heading: string) => void} onSwipe */
