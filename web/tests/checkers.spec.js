@@ -284,3 +284,9 @@ test("the editor undoes one piece at a time, even after it was closed", async ({
   for (const name of ["Close", "Set up a position", "Undo"]) await press(page, name);
   await expect(page.getByLabel("FEN")).toHaveValue("B:W21,22:B");
 });
+
+test("a position that is set up is played from the side that the user has", async ({ page }) => {
+  for (const name of ["Both", "Set up a position", "Play from here"]) await press(page, name);
+  await expect(status(page)).toHaveText("Black to move.");
+  await expect(control(page, "Both")).toHaveAttribute("aria-pressed", "true");
+});

@@ -121,3 +121,20 @@ test("the focus goes back to the button that opened a dialog", async ({ page }) 
   for (const name of ["Start", "New game", "Start", "Start the new one"]) await press(page, name);
   await expect(control(page, "New game")).toBeFocused();
 });
+
+test("closing a dialog changes nothing, even on a slow link", async ({ page }) => {
+  await openCheckers(page);
+  await press(page, "New game");
+  await page.getByRole("dialog").getByLabel("Opponent's level").selectOption("9");
+  await press(page, "Close");
+  await expect(page.getByLabel("Opponent's level")).toHaveValue("3");
+
+  await page.goto("/#party");
+  for (const name of ["Start", "Roll"]) await press(page, name);
+  await expect(status(page)).toContainText("rolled");
+  const { state } = await saved(page, "party");
+  await slowDown(page, 1500);
+  for (const name of ["New game", "Start", "Start the new one", "Keep playing"]) await press(page, name);
+  await page.waitForTimeout(2000);
+  expect((await saved(page, "party")).state).toBe(state);
+});

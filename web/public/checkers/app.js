@@ -70,7 +70,7 @@ function hinted(state, { position }) {
 /** @param {State} state @param {Schemas["VariantsReply"]} reply @param {number} seed @returns {State} */
 function listed(state, { variants }, seed) {
   const next = { ...state, variants };
-  return state.game || state.opening ? next : askForGame(next, seed);
+  return state.game || state.opening ? next : askForGame(next, seed, state.next);
 }
 
 /** @param {State} state */

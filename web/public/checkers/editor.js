@@ -45,7 +45,7 @@ function remembered({ variant, board, player, undo }) {
 
 /** Undo brings the draft back when the editor is next opened. @param {State} state @returns {State} */
 function closeDraft(state) {
-  return { ...state, draft: null, setUps: state.draft ? remembered(state.draft) : state.setUps };
+  return { ...state, draft: null, opening: null, setUps: state.draft ? remembered(state.draft) : state.setUps };
 }
 
 /** @param {State} state @param {Partial<Draft>} changes @returns {State} */
@@ -116,9 +116,13 @@ export function editorScreen(state, { board, player, fen, tool, checking, proble
     controls: [
       h("div", { class: "segments tools" }, tools),
       toolbar(
-        primary(t("setUp.play"), () => act(askForGame, randomSeed(), { variant: id, fen }), {
-          disabled: Boolean(checking || problem),
-        }),
+        primary(
+          t("setUp.play"),
+          () => act(askForGame, randomSeed(), { variant: id, fen, seat: state.game?.seat ?? "both" }),
+          {
+            disabled: Boolean(checking || problem),
+          },
+        ),
         button(t("undo"), () => act(undoEdit), { disabled: undo.length === 0 }),
         button(t("close"), () => act(closeDraft)),
       ),

@@ -63,6 +63,11 @@ export function importTask({ files: { source } }) {
   return ask("/matches/{id}/pdn", undefined, fetched, { id: source.match, refused });
 }
 
+/** Closing the dialog also stops what it began. @param {State} state */
+function closeDialog(state) {
+  return changeFiles({ ...state, dialog: null }, { source: null });
+}
+
 /** @param {State} state @param {string} problem */
 function complain(state, problem) {
   return changeFiles({ ...state, dialog: "open" }, { source: null, problem });
@@ -164,10 +169,10 @@ export function openDialog(state, act) {
     return `${titleOf(tags) || variantName(variantOf(state, variant))}, ${length}`;
   }
   /** @type {(state: State, game: Game) => State} */
-  const reopen = (state, opening) => ({ ...state, opening, dialog: null });
+  const reopen = (state, opening) => ({ ...closeDialog(state), opening });
   return dialog(
     t("files.open"),
-    () => act({ dialog: null }),
+    () => act(closeDialog),
     h("label", { class: "button primary" }, t("files.choose"), h("input", { type: "file", onchange })),
     source && note(t("files.reading")),
     problem(state.files.problem),

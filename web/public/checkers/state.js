@@ -11,6 +11,7 @@ import { moverOf, OTHER } from "./words.js";
 /** @import { Tree } from "./tree.js" */
 /** @typedef {Schemas["CheckersPosition"]} Position */
 /** @typedef {Schemas["Side"] | "both"} Seat The side that the user plays. */
+/** @typedef {{ variant: string, seat: Seat }} Choices */
 
 /**
  * @typedef {object} Game
@@ -32,7 +33,8 @@ import { moverOf, OTHER } from "./words.js";
  * @property {Schemas["VariantDescription"][] | null} variants
  * @property {Game | null} game
  * @property {Game[]} earlier Games that another replaced, latest first.
- * @property {{ variant: string, seat: Seat }} next The choices for a new game.
+ * @property {Choices} next Those of the last new game.
+ * @property {(Choices & { level: number }) | null} choosing What the New game dialog shows. Closing it forgets them.
  * @property {number} level
  * @property {boolean} isFlipped From the usual view, which has the user's side at the bottom.
  * @property {Game | null} opening It replaces `game` once the server has its position.
@@ -42,7 +44,7 @@ import { moverOf, OTHER } from "./words.js";
  * @property {number[]} picked
  * @property {Move | "wanted" | null} hint
  * @property {"review" | "save" | null} errand
- * @property {"new" | "open" | "share" | null} dialog
+ * @property {"open" | "share" | null} dialog
  * @property {import("./files.js").Files} files
  * @property {import("./editor.js").Draft | null} draft
  * @property {import("./editor.js").Draft["undo"]} setUps The editor's history, while it is closed.
@@ -60,6 +62,7 @@ export function fresh() {
     game: null,
     earlier: [],
     next: { variant: "english", seat: "b" },
+    choosing: null,
     level: 3,
     isFlipped: false,
     opening: null,
@@ -112,12 +115,16 @@ export function changeGame(state, changes) {
   return { ...state, game: state.game && { ...state.game, ...changes } };
 }
 
-/** @param {State} state @param {number} seed @param {{ variant: string, fen: string }} [start] @returns {State} */
-export function askForGame(state, seed, start) {
-  const variant = start?.variant ?? state.next.variant;
-  const fen = start?.fen ?? variantOf(state, variant).fen;
-  const opening = { variant, fen, tree: fromLines({}), cursor: ROOT, seat: state.next.seat, seed };
-  return { ...state, opening, dialog: null };
+/** @param {State} state @param {number} seed @param {Choices & { fen?: string }} start @returns {State} */
+export function askForGame(state, seed, { variant, seat, fen = variantOf(state, variant).fen }) {
+  return { ...state, opening: { variant, fen, tree: fromLines({}), cursor: ROOT, seat, seed } };
+}
+
+/** @param {State} state @param {number} seed @returns {State} */
+export function startChosenGame(state, seed) {
+  if (!state.choosing) return state;
+  const { level, ...next } = state.choosing;
+  return askForGame({ ...state, next, level, choosing: null }, seed, next);
 }
 
 /** @param {State} state @param {Position} position @returns {State} */

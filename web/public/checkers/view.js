@@ -27,11 +27,11 @@ import { openDialog, titleOf } from "./files.js";
 import { moveList } from "./move-list.js";
 import { reviewCard } from "./review.js";
 import {
-  askForGame,
   claimDraw,
   goTo,
   playOn,
   positionOf,
+  startChosenGame,
   step,
   takeSeat,
   touchSquare,
@@ -74,7 +74,7 @@ export function view(state, act) {
       controls: controls(state, game, act),
       panel: panel(state, game, act),
     }),
-    state.dialog === "new" && newGameDialog(state, act),
+    state.choosing && newGameDialog(state, state.choosing, act),
     state.dialog === "open" && openDialog(state, act),
     state.dialog === "share" && shareDialog(state, game, act),
   ];
@@ -120,7 +120,7 @@ function controls(state, { tree, cursor }, act) {
       iconButton("flip", t("checkers.flip"), () => act({ isFlipped: !state.isFlipped })),
     ),
     toolbar(
-      turn !== "claim" && button(t("newGame"), () => act({ dialog: "new" })),
+      turn !== "claim" && button(t("newGame"), () => act({ choosing: { ...state.next, level: state.level } })),
       button(t("undo"), () => act(undo), { disabled: cursor === ROOT && !state.sending }),
       canClaim && primary(t("checkers.claim"), () => act(claimDraw)),
       canGoOn
@@ -153,7 +153,7 @@ function panel(state, game, act) {
       t("checkers.thisGame"),
       row(
         segments(t("checkers.youPlay"), sideChoices(SEATS), seat, (seat) => act(takeSeat, seat)),
-        levelChoice(state, act),
+        levelChoice(state.level, (level) => act({ level })),
       ),
       textField(t("checkers.comment"), tree[cursor].comment ?? "", (text) => act(writeComment, text), { rows: 1 }),
       button(t("setUp.title"), () => act(startDraft)),
@@ -162,28 +162,28 @@ function panel(state, game, act) {
   ];
 }
 
-/** @param {State} state @param {Act} act */
-function levelChoice({ level }, act) {
+/** @param {number} level @param {(level: number) => void} choose */
+function levelChoice(level, choose) {
   /** @type {[string, string][]} */
   const choices = LEVELS.map((level) => [level, lookUp(`checkers.level.${level}`) ?? level]);
-  return dropDown(t("checkers.opponent"), choices, String(level), (level) => act({ level: Number(level) }));
+  return dropDown(t("checkers.opponent"), choices, String(level), (level) => choose(Number(level)));
 }
 
-/** @param {State} state @param {Act} act */
-function newGameDialog(state, act) {
-  const { next, variants } = state;
+/** @param {State} state @param {NonNullable<State["choosing"]>} choosing @param {Act} act */
+function newGameDialog(state, choosing, act) {
+  const choose = (/** @type {Partial<typeof choosing>} */ changes) => act({ choosing: { ...choosing, ...changes } });
   return dialog(
     t("newGame"),
-    () => act({ dialog: null }),
+    () => act({ choosing: null }),
     form(
-      () => act(askForGame, randomSeed()),
-      dropDown(t("checkers.variant"), variantChoices(variants ?? []), next.variant, (variant) =>
-        act({ next: { ...next, variant } }),
+      () => act(startChosenGame, randomSeed()),
+      dropDown(t("checkers.variant"), variantChoices(state.variants ?? []), choosing.variant, (variant) =>
+        choose({ variant }),
       ),
-      note(variantRules(variantOf(state, next.variant))),
+      note(variantRules(variantOf(state, choosing.variant))),
       row(
-        segments(t("checkers.youPlay"), sideChoices(SEATS), next.seat, (seat) => act({ next: { ...next, seat } })),
-        levelChoice(state, act),
+        segments(t("checkers.youPlay"), sideChoices(SEATS), choosing.seat, (seat) => choose({ seat })),
+        levelChoice(choosing.level, (level) => choose({ level })),
       ),
       submitButton(t("start"), { autofocus: true }),
       note(t("checkers.kept")),

@@ -49,7 +49,7 @@ function view(state, act) {
   }
   const { pending } = game;
   const people = pending.type === "minigame" ? pending.participants.filter((seat) => !state.bots.includes(seat)) : [];
-  const [open, close] = [() => act({ dialog: "setup" }), () => act({ dialog: null })];
+  const [open, close] = [() => act({ dialog: "setup" }), () => act({ dialog: null, starting: null })];
   const table = {
     game,
     seat: seatOf(state),

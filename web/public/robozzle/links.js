@@ -69,7 +69,7 @@ export function shared(state, { link }) {
 export function openDialog({ pasted }, act) {
   return dialog(
     t("robozzle.openLevel"),
-    () => act({ dialog: null }),
+    () => act({ dialog: null, pasted: { ...pasted, isSent: false, problem: null } }),
     form(
       () => act(paste, pasted.text, true),
       textField(t("robozzle.pasteHere"), pasted.text, (text) => act(paste, text, false), {
