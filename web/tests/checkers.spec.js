@@ -187,7 +187,7 @@ test("the list follows the current move of a long game", async ({ page }) => {
 });
 
 test("by keyboard, one Tab reaches a piece, which is put down or moved", async ({ page }) => {
-  await page.getByRole("link", { name: "Friends" }).focus();
+  await control(page, "Español").focus();
   await page.keyboard.press("Tab");
   await expect(square(page, 12)).toBeFocused();
   for (const putDown of ["Enter", "Escape"]) {
@@ -289,4 +289,27 @@ test("a position that is set up is played from the side that the user has", asyn
   for (const name of ["Both", "Set up a position", "Play from here"]) await press(page, name);
   await expect(status(page)).toHaveText("Black to move.");
   await expect(control(page, "Both")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("a file's list names the winner, and a variant that was assumed is shown and can be corrected", async ({
+  page,
+}) => {
+  await openFile(page, '[Event "A"] 1. 11-15 1-0\n\n[Event "B"] 1. 11-15 0-1');
+  await expect(page.locator(".records button")).toHaveText(["1. ABlack won", "2. BWhite won"]);
+  await press(page, /1\. A/);
+  await expect(page.locator(".panel")).toContainText("English checkers");
+  await press(page, "Change it");
+  await page.getByLabel("Variant of games that name none").selectOption("pool");
+  for (const name of ["Read the file again", /1\. A/]) await press(page, name);
+  await expect(page.locator(".panel")).toContainText("Pool checkers");
+});
+
+test("a file's faults and warnings are told in the server's words", async ({ page }) => {
+  await openFile(page, '[Event "Chess"]\n1. e4 e5 2. Nf3 Nc6 1-0');
+  await expect(page.getByRole("alert")).toContainText(/cannot be opened.*e4/);
+  await openFile(page, "1. 11-15 22-18 2. 9-13 *");
+  await expect(page.getByRole("alert")).toContainText(/2 moves.*9-13.*compulsory/);
+  await openFile(page, "1. 11-15 hurrah 22-18 *");
+  await expect(page.getByRole("alert")).toContainText("See the note under the moves");
+  await expect(page.locator(".panel")).toContainText(/Some text was skipped.*hurrah/);
 });

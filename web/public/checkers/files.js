@@ -1,21 +1,25 @@
 // Opening and saving PDN.
 
 import { h } from "../frame/dom.js";
-import { explain } from "../frame/messages.js";
+import { explain, withServersReason } from "../frame/messages.js";
 import { earlierGames } from "../frame/shelf.js";
 import { ask, perform } from "../frame/tasks.js";
-import { button, dialog, form, note, problem, submitButton, textField } from "../frame/widgets.js";
-import { t } from "../text/index.js";
+import { button, dialog, dropDown, form, note, problem, submitButton, textField } from "../frame/widgets.js";
+import { lookUp, t } from "../text/index.js";
 import { variantOf } from "./state.js";
 import { amend, endOf, fromLines, lineFrom, ROOT, toLines } from "./tree.js";
-import { FAULTS, moverOf, sideName, variantName } from "./words.js";
+import { FAULTS, moverOf, sideName, variantChoices, variantName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Game, State } from "./state.js" */
+/** @typedef {import("../frame/runtime.js").Act<State>} Act */
+/** @typedef {File | { pdn: string } | { match: string }} Source */
 
 /**
  * @typedef {object} Files
- * @property {File | { pdn: string } | { match: string } | null} source What is being read.
+ * @property {Source | null} source What is being read.
+ * @property {Source | null} read What was read last.
+ * @property {string} variant For the games that name none. If it is empty, the server guesses.
  * @property {Schemas["PdnGame"][]} games Those of the last file that had any.
  * @property {string} search
  * @property {string} pasted
@@ -35,8 +39,8 @@ const trimmed = new WeakMap();
 /** The same `files` give the same object, as the runtime saves only what has changed. @param {Files} files */
 export function savedFiles(files) {
   const games = files.games.length <= MAX_SAVED_GAMES ? files.games : [];
-  const source = files.source instanceof File ? null : files.source;
-  const saved = trimmed.get(files) ?? { ...files, games, source, problem: null, written: undefined };
+  const [source, read] = [files.source, files.read].map((source) => (source instanceof File ? null : source));
+  const saved = trimmed.get(files) ?? { ...files, games, source, read, problem: null, written: undefined };
   trimmed.set(files, saved);
   return saved;
 }
@@ -53,11 +57,13 @@ export function linkTo(state, query) {
 }
 
 /** @param {State} state */
-export function importTask({ files: { source } }) {
+export function importTask({ files: { source, variant } }) {
   /** @type {(state: State, failure: Schemas["Failure"]) => State} */
   const refused = (state, failure) => complain({ ...state, notice: null }, explain(failure));
   if (!source) return null;
-  if (!("match" in source)) return ask("/checkers/pdn/import", source, imported, { refused, takesMs: UPLOAD_MS });
+  const query = variant && `variant=${variant}`;
+  if (!("match" in source))
+    return ask("/checkers/pdn/import", source, imported, { query, refused, takesMs: UPLOAD_MS });
   /** @type {(state: State, reply: { pdn: string }) => State} */
   const fetched = (state, { pdn }) => changeFiles(state, { source: { pdn } });
   return ask("/matches/{id}/pdn", undefined, fetched, { id: source.match, refused });
@@ -75,33 +81,52 @@ function complain(state, problem) {
 
 /** @param {State} state @param {Schemas["PdnImportReply"]} reply @returns {State} */
 function imported(state, { games }) {
-  if (games.length === 0) return complain(state, explain({ code: "invalid_pdn" }));
-  const next = changeFiles({ ...state, dialog: "open" }, { source: null, games, search: "" });
+  if (games.length === 0) return complain(state, t("refusal.invalid_pdn"));
+  const next = changeFiles({ ...state, dialog: "open" }, { source: null, read: state.files.source, games, search: "" });
   return games.length === 1 ? openRecord(next, games[0]) : next;
 }
 
 /** @param {State} state @param {Schemas["PdnGame"]} record @returns {State} */
 function openRecord(state, record) {
-  const { variant, fen, tags, winner, result, moves, error } = record;
-  if (!variant || !fen) return complain(state, t("files.cannotOpen", { reason: explain(record) }));
+  const { variant, fen, tags, winner, result, moves, error, code } = record;
+  // Only the server's words say on which line the fault is, and at which move.
+  const reason = withServersReason(explain({ code }), error);
+  if (!variant || !fen || (error && moves.length === 0 && !tags.FEN))
+    return complain(state, t("files.cannotOpen", { reason }));
   let tree = fromLines(record);
-  if (!error && (winner || DRAWN.includes(result)))
+  if (!error && (winner || DRAWN.includes(result))) {
     tree = amend(tree, endOf(tree, ROOT), { ending: { winner, reason: null } });
-  const cutShort = t("files.cutShort", {
-    length: t("checkers.length", { count: moves.length }),
-    reason: explain(record),
-  });
-  const opening = {
-    variant,
-    fen,
-    tree,
-    cursor: ROOT,
-    seat: /** @type {const} */ ("both"),
-    seed: 0,
-    tags,
-    isAsRead: true,
-  };
-  return { ...changeFiles(state, {}), opening, dialog: null, notice: error ? cutShort : null };
+  }
+  const warnings = record.warnings.filter(({ code }) => code !== "variant_assumed");
+  /** @type {Game} */
+  const opening = { variant, fen, tree, cursor: ROOT, seat: "both", seed: 0, tags, warnings, isAsRead: true };
+  const cutShort = t("files.cutShort", { length: t("checkers.length", { count: moves.length }), reason });
+  const warned = warnings.length > 0 ? t("files.warned", { count: warnings.length }) : null;
+  return { ...closeDialog(state), opening, notice: error ? cutShort : warned };
+}
+
+/** What the reader of a game should know about the file that it came from. @param {Game} game @param {Act} act */
+export function fileNotes({ tags, warnings = [] }, act) {
+  const isAssumed = tags && !Object.keys(tags).some((name) => /^(GameType|Variant)$/i.test(name));
+  return [
+    isAssumed &&
+      h(
+        "div",
+        { class: "row spread" },
+        note(t("files.assumed")),
+        button(t("files.correct"), () => act({ dialog: "open" }), { class: "whole" }),
+      ),
+    ...warnings.map(({ code, message }) =>
+      note(withServersReason(lookUp(`files.warning.${code}`) ?? t("files.warning.other"), message)),
+    ),
+  ];
+}
+
+/** "1-0" would be read as a win for White, who is named first. In PDN it is one for the side that moves first. @param {Schemas["PdnGame"]} record */
+function resultText({ error, winner, result }) {
+  if (error) return t("files.damaged");
+  if (winner) return t(`files.won.${winner}`);
+  return DRAWN.includes(result) ? t("ending.drawn") : "";
 }
 
 /** @param {State} state */
@@ -145,9 +170,9 @@ export function titleOf({ White, Black, Event }) {
   return [players, Event].filter(Boolean).join(", ");
 }
 
-/** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
+/** @param {State} state @param {Act} act */
 export function openDialog(state, act) {
-  const { source, games, search, pasted } = state.files;
+  const { source, read, variant, games, search, pasted } = state.files;
   /** @param {{ target: HTMLInputElement }} event */
   function onchange({ target }) {
     act(changeFiles, { source: target.files?.[0] ?? null });
@@ -159,10 +184,11 @@ export function openDialog(state, act) {
     title: `${index + 1}. ${titleOf(record.tags) || t("files.untitled")}`,
   }));
   const found = titled.filter(({ title }) => title.toLowerCase().includes(search.trim().toLowerCase()));
-  const fromFile = found.slice(0, LISTED_GAMES).map(({ record, title }) => {
-    const detail = record.error ? t("files.damaged") : record.result;
-    return button([title, h("span", { class: "note" }, detail)], () => act(openRecord, record));
-  });
+  const fromFile = found
+    .slice(0, LISTED_GAMES)
+    .map(({ record, title }) =>
+      button([title, h("span", { class: "note whole" }, resultText(record))], () => act(openRecord, record)),
+    );
   /** @param {Game} game */
   function nameOf({ tags = {}, variant, tree }) {
     const length = t("checkers.length", { count: lineFrom(tree, ROOT).length - 1 });
@@ -186,6 +212,15 @@ export function openDialog(state, act) {
       textField(t("files.paste"), pasted, (pasted) => act(changeFiles, { pasted }), { rows: 2 }),
       submitButton(t("files.openText"), { class: "", disabled: !pasted.trim() }),
     ),
+    dropDown(
+      t("files.variant"),
+      [["", t("files.guess")], ...variantChoices(state.variants ?? [])],
+      variant ?? "",
+      (variant) => act(changeFiles, { variant }),
+    ),
+    read
+      ? button(t("files.readAgain"), () => act(changeFiles, { source: read }))
+      : variant && note(t("files.chooseAgain")),
     earlierGames(state, nameOf, reopen, act),
   );
 }

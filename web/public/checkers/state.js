@@ -22,6 +22,7 @@ import { moverOf, OTHER } from "./words.js";
  * @property {Seat} seat
  * @property {number} seed
  * @property {Record<string, string>} [tags] Those of the file that it came from.
+ * @property {Schemas["Warning"][]} [warnings] What was guessed, repaired or skipped in that file.
  * @property {boolean} [isAsRead] Whether the user has added nothing to it since.
  * @property {boolean} [playsOn] Whether a draw was passed over.
  * @property {{ nodes: number[], verdicts: Record<number, Schemas["ReviewedPly"]>, losing: number | null }} [review]
@@ -73,7 +74,7 @@ export function fresh() {
     hint: null,
     errand: null,
     dialog: null,
-    files: { source: null, games: [], search: "", pasted: "", problem: null },
+    files: { source: null, read: null, variant: "", games: [], search: "", pasted: "", problem: null },
     draft: null,
     setUps: [],
   };

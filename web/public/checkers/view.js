@@ -23,7 +23,7 @@ import {
 import { lookUp, t } from "../text/index.js";
 import { boardView, sideAtBottom } from "./board.js";
 import { editorScreen, startDraft } from "./editor.js";
-import { openDialog, titleOf } from "./files.js";
+import { fileNotes, openDialog, titleOf } from "./files.js";
 import { moveList } from "./move-list.js";
 import { reviewCard } from "./review.js";
 import {
@@ -139,6 +139,8 @@ function panel(state, game, act) {
     card(
       titleOf(tags ?? {}) || variantName(variant),
       moveList({ variant, fen, tree, cursor, verdicts: review?.verdicts, onChoose: (id) => act(goTo, id) }),
+      tags && titleOf(tags) && note(variantName(variant)),
+      fileNotes(game, act),
       toolbar(
         button(isReviewing ? t("review.busy") : t("review.title"), () => act({ errand: "review" }), {
           disabled: isReviewing || tree.length === 1,
