@@ -205,7 +205,7 @@ test("a draw can be claimed, or played on from", async ({ page }) => {
   await expect(moves(page)).toHaveCount(8);
   await press(page, "Last move");
   await expect(status(page)).toContainText("A draw can be claimed");
-  await press(page, "Claim the draw");
+  for (const name of ["Claim the draw", "Back", "Forward"]) await press(page, name);
   await expect(status(page)).toContainText("Drawn");
   await expect(page.locator(".movable")).toHaveCount(0);
   await press(page, "Play on");
@@ -312,4 +312,11 @@ test("a file's faults and warnings are told in the server's words", async ({ pag
   await openFile(page, "1. 11-15 hurrah 22-18 *");
   await expect(page.getByRole("alert")).toContainText("See the note under the moves");
   await expect(page.locator(".panel")).toContainText(/Some text was skipped.*hurrah/);
+});
+
+test("stepping forward to the end of a game shows its result, and adds no move", async ({ page }) => {
+  await openFile(page, "1. 11-15 23-19 2. 8-11 1-0");
+  for (const name of ["23-19", "Black", "Forward"]) await press(page, name);
+  await expect(status(page)).toHaveText("Well played! Black wins.");
+  await expect(moves(page)).toHaveCount(3);
 });

@@ -104,8 +104,9 @@ export function turnOf(state) {
   if (!game || !position || state.sending || state.opening || position.status === "won") return "nobody";
   const node = game.tree[game.cursor];
   const isLast = node.children.length === 0;
-  // A result at the start is the answer to a problem, which is there to be played.
-  if (node.ending && isLast && state.isBrowsing && game.cursor !== ROOT) return "nobody";
+  // A file's result at the start is the answer to a problem, which is there to be played.
+  const isProblem = game.cursor === ROOT && node.ending?.reason === null;
+  if (node.ending && !isProblem) return "nobody";
   if (position.status === "drawn" && isLast && !game.playsOn) return "claim";
   if (game.seat !== OTHER[position.player]) return "user";
   return state.isBrowsing && !isLast ? "paused" : "opponent";
