@@ -320,3 +320,36 @@ test("stepping forward to the end of a game shows its result, and adds no move",
   await expect(status(page)).toHaveText("Well played! Black wins.");
   await expect(moves(page)).toHaveCount(3);
 });
+
+test("a move that is refused is explained by its rule", async ({ page }) => {
+  await move(page, 11, 19);
+  await expect(status(page)).toHaveText("That piece does not move in that way.");
+  await openFile(page, '[FEN "B:W18,32:B1,15"] *');
+  await expect(status(page)).toContainText("Black to move");
+  await move(page, 1, 6);
+  await expect(status(page)).toContainText("You can capture, so you must");
+  await move(page, 15, 18);
+  await expect(status(page)).toHaveText("There is already a piece on 18.");
+});
+
+test("a capture may take a route that the list of legal moves leaves out", async ({ page }) => {
+  await openFile(page, '[GameType "20"][FEN "W:WK46,50:B37,19,20,30,9,1"] *');
+  await expect(status(page)).toContainText("White to move");
+  await move(page, 46, 28);
+  await expect(page.locator(".moves .move, .picked[data-square='32']")).toHaveCount(1);
+
+  // The list has this ring in one direction only.
+  for (const ring of [
+    [21, 12, 23, 32],
+    [23, 12, 21, 32],
+  ]) {
+    await openFile(page, `[Event "${ring}"][GameType "20"][FEN "W:W32:B1,17,18,27,28"] *`);
+    await expect(page.getByRole("heading", { name: `${ring}` })).toBeVisible();
+    await move(page, 32);
+    for (const landing of ring) {
+      await move(page, landing);
+      await expect(page.locator(`.moves .move, .picked[data-square="${landing}"]`)).toHaveCount(1);
+    }
+    await expect(moves(page)).toHaveCount(1);
+  }
+});

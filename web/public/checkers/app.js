@@ -3,6 +3,7 @@
 import { after, ask, forDisplay, randomSeed } from "../frame/tasks.js";
 import { draftTask } from "./editor.js";
 import { exportTask, importTask, linkTo, savedFiles } from "./files.js";
+import { guessTask, putDown } from "./picking.js";
 import { reviewTask } from "./review.js";
 import {
   askForGame,
@@ -16,6 +17,7 @@ import {
   show,
   step,
   turnOf,
+  usersTurn,
 } from "./state.js";
 import { view } from "./view.js";
 
@@ -76,7 +78,14 @@ function listed(state, { variants }, seed) {
 /** @param {State} state */
 function tasks(state) {
   if (state.variants)
-    return [playTask(state), reviewTask(state), importTask(state), exportTask(state), draftTask(state)];
+    return [
+      playTask(state),
+      guessTask(state, usersTurn(state)),
+      reviewTask(state),
+      importTask(state),
+      exportTask(state),
+      draftTask(state),
+    ];
   const seed = randomSeed();
   return [
     forDisplay(ask("/checkers/variants", undefined, (/** @type {State} */ now, reply) => listed(now, reply, seed))),
@@ -111,6 +120,6 @@ export const checkers = {
     ArrowLeft: (state) => step(state, "back"),
     ArrowRight: (state) => step(state, "forward"),
     End: (state) => step(state, "last"),
-    Escape: (state) => (state.sending ? state : { ...state, picked: [] }),
+    Escape: (state) => (state.sending ? state : putDown(state)),
   },
 };

@@ -4,7 +4,7 @@ import { classes, h } from "../frame/dom.js";
 import { grid } from "../frame/grid.js";
 import { icon } from "../frame/icons.js";
 import { t } from "../text/index.js";
-import { optionsAfter } from "./picking.js";
+import { optionsAfter, sideOn } from "./picking.js";
 import { PIECES, pieceName, squareName, variantName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -16,7 +16,7 @@ import { PIECES, pieceName, squareName, variantName } from "./words.js";
  * @property {string} letters One for each cell, row by row.
  * @property {boolean} isFlipped
  * @property {(square: number) => void} onTouch
- * @property {Move[]} [legal] The moves on offer.
+ * @property {Pick<Schemas["CheckersPosition"], "legal" | "player">} [turn] Given while the user is to move.
  * @property {number[]} [picked]
  * @property {Move | null} [last]
  * @property {Move | null} [hint]
@@ -28,9 +28,9 @@ const DRAG_FROM_PIXELS = 6;
 
 /** @param {Board} board */
 export function boardView(board) {
-  const { variant, letters, isFlipped, onTouch, legal = [], picked = [], last, hint } = board;
+  const { variant, letters, isFlipped, onTouch, turn, picked = [], last, hint } = board;
   const { size, squares } = variant;
-  const options = optionsAfter(legal, picked);
+  const options = optionsAfter(turn?.legal ?? [], picked);
   const offered = new Set(options.map(({ path }) => path[picked.length]));
   const byCell = new Map(squares.map((square) => [square.row * size + square.col, square]));
   // Most variants play on the dark cells, and Turkish on all of them.
@@ -140,7 +140,7 @@ function arrow(path, size) {
  * @param {PointerEvent & { currentTarget: HTMLElement }} down
  * @param {Board} board
  */
-function drag(down, { legal = [], picked = [], onTouch }) {
+function drag(down, { variant, letters, turn, picked = [], onTouch }) {
   const surface = down.currentTarget;
   const squareAt = (/** @type {PointerEvent} */ { x, y }) =>
     Number(document.elementFromPoint(x, y)?.getAttribute("data-square") ?? 0);
@@ -150,7 +150,8 @@ function drag(down, { legal = [], picked = [], onTouch }) {
   if (
     down.button !== 0 ||
     !(piece instanceof HTMLElement) ||
-    !(isInHand || legal.some(({ path }) => path[0] === from))
+    !turn ||
+    !(isInHand || sideOn(variant, letters, from) === turn.player)
   ) {
     return;
   }

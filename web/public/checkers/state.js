@@ -2,7 +2,7 @@
 
 import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
-import { motionBetween, touch } from "./picking.js";
+import { motionBetween, NOTHING_PICKED } from "./picking.js";
 import { addMove, amend, endOf, fromLines, movesTo, pathTo, ROOT } from "./tree.js";
 import { moverOf, OTHER } from "./words.js";
 
@@ -29,7 +29,7 @@ import { moverOf, OTHER } from "./words.js";
  */
 
 /**
- * @typedef {object} State
+ * @typedef {object} Own
  * @property {string | null} notice
  * @property {Schemas["VariantDescription"][] | null} variants
  * @property {Game | null} game
@@ -42,7 +42,6 @@ import { moverOf, OTHER } from "./words.js";
  * @property {{ from: number, move: string } | null} sending
  * @property {boolean} isBrowsing Whether the opponent waits, as the user is only looking at the moves.
  * @property {{ key: string, position: Position, motion: Motion | null } | null} shown It lags behind the cursor.
- * @property {number[]} picked
  * @property {Move | "wanted" | null} hint
  * @property {"review" | "save" | null} errand
  * @property {"open" | "share" | null} dialog
@@ -50,10 +49,11 @@ import { moverOf, OTHER } from "./words.js";
  * @property {import("./editor.js").Draft | null} draft
  * @property {import("./editor.js").Draft["undo"]} setUps The editor's history, while it is closed.
  */
+/** @typedef {Own & import("./picking.js").Picking} State */
 
 /** These are counted apart, so that browsing a file never pushes out the user's own games. */
 const KEPT_AS_READ = 3;
-const AT_REST = { picked: [], hint: null };
+const AT_REST = { ...NOTHING_PICKED, hint: null };
 
 /** @returns {State} */
 export function fresh() {
@@ -70,7 +70,7 @@ export function fresh() {
     sending: null,
     isBrowsing: false,
     shown: null,
-    picked: [],
+    ...NOTHING_PICKED,
     hint: null,
     errand: null,
     dialog: null,
@@ -183,12 +183,13 @@ export function dropRefusedMove(state, { field }) {
   return changeGame(told, { tree: amend(tree, parent, { children }), cursor: parent });
 }
 
-/** @param {State} state @param {number} square @returns {State} */
-export function touchSquare(state, square) {
-  const position = positionOf(state);
-  if (!state.game || !position || turnOf(state) !== "user") return state;
-  const { picked, move } = touch(position.legal, state.picked, square);
-  return { ...state, picked, sending: move ? { from: state.game.cursor, move: move.move } : null };
+/** Null unless the user is to move. @param {State} state @returns {import("./picking.js").Turn<State> | null} */
+export function usersTurn(state) {
+  const [{ game }, position] = [state, positionOf(state)];
+  if (!game || !position || turnOf(state) !== "user") return null;
+  /** @type {(state: State, move: Move) => State} */
+  const play = (state, { move }) => ({ ...state, sending: { from: game.cursor, move } });
+  return { variant: variantOf(state, game.variant), position, game: question(game), play };
 }
 
 /** A move by either side is accepted. @param {State} state @param {Position} position @returns {State} */

@@ -25,6 +25,7 @@ import { boardView, sideAtBottom } from "./board.js";
 import { editorScreen, startDraft } from "./editor.js";
 import { fileNotes, openDialog, titleOf } from "./files.js";
 import { moveList } from "./move-list.js";
+import { touchSquare } from "./picking.js";
 import { reviewCard } from "./review.js";
 import {
   claimDraw,
@@ -34,14 +35,22 @@ import {
   startChosenGame,
   step,
   takeSeat,
-  touchSquare,
   turnOf,
   undo,
+  usersTurn,
   variantOf,
   writeComment,
 } from "./state.js";
 import { ROOT } from "./tree.js";
-import { endingText, sideChoices, variantChoices, variantName, variantRules, withReason } from "./words.js";
+import {
+  endingText,
+  refusalText,
+  sideChoices,
+  variantChoices,
+  variantName,
+  variantRules,
+  withReason,
+} from "./words.js";
 
 /** @import { Game, State } from "./state.js" */
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
@@ -60,8 +69,8 @@ export function view(state, act) {
     variant: variantOf(state, game.variant),
     letters: position.board,
     isFlipped: isFlipped(state, game),
-    onTouch: (square) => act(touchSquare, square),
-    legal: turnOf(state) === "user" ? position.legal : [],
+    onTouch: (square) => act((state) => touchSquare(state, usersTurn(state), square)),
+    turn: usersTurn(state)?.position,
     picked: state.picked,
     last: position.last,
     hint: state.hint === "wanted" ? null : state.hint,
@@ -92,6 +101,7 @@ function status(state, { tree, cursor, seat }) {
   if (state.opening) return t("checkers.settingUp");
   if (state.sending) return t("checkers.playing", { move: state.sending.move });
   if (!position) return "";
+  if (state.refusal) return refusalText(state.refusal, variantOf(state, position.variant));
   const turn = turnOf(state);
   if (ending && turn === "nobody")
     return `${ending.winner === seat ? t("checkers.wellPlayed") : ""} ${endingText(ending)}`;

@@ -1,5 +1,6 @@
 // How the page speaks of checkers.
 
+import { explain } from "../frame/messages.js";
 import { lookUp, t } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -45,6 +46,14 @@ export function withReason(outcome, reason) {
 /** @param {Ending} ending */
 export function endingText({ winner, reason }) {
   return withReason(t(`ending.${winner ?? "drawn"}`), reason);
+}
+
+/** Why a move was refused. @param {Schemas["Failure"]} failure @param {Schemas["VariantDescription"]} variant */
+export function refusalText(failure, variant) {
+  const square = variant.squares.find(({ number }) => number === failure.rule?.square);
+  return (
+    lookUp(`rule.${failure.rule?.name}`, { square: square ? squareName(variant, square) : "" }) ?? explain(failure)
+  );
 }
 
 /** The side to move in a FEN that the server wrote. @param {string} fen @returns {Schemas["Side"]} */

@@ -2,12 +2,13 @@
 
 import { boardView, pieceView, sideAtBottom } from "../checkers/board.js";
 import { moveList } from "../checkers/move-list.js";
+import { touchSquare } from "../checkers/picking.js";
 import { variantOf } from "../checkers/state.js";
 import { amend, fromLines } from "../checkers/tree.js";
-import { endingText, moverOf, OTHER } from "../checkers/words.js";
+import { endingText, moverOf, OTHER, refusalText } from "../checkers/words.js";
 import { h } from "../frame/dom.js";
 import { button, card, dialog, iconButton, note, primary, screen, toolbar } from "../frame/widgets.js";
-import { clockText, seatOf, send, timeLeft, touchSquare } from "./state.js";
+import { clockText, ourTurn, seatOf, send, timeLeft } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { State } from "./state.js" */
@@ -30,8 +31,8 @@ export function checkersScreen(state, match, sharing, act) {
     variant,
     letters: position.board,
     isFlipped: (state.ticket !== null && sides[state.ticket.seat] !== sideAtBottom(variant)) !== state.isFlipped,
-    onTouch: (square) => act(touchSquare, square),
-    legal: seatOf(state) === null ? [] : position.legal,
+    onTouch: (square) => act((state) => touchSquare(state, ourTurn(state), square)),
+    turn: ourTurn(state)?.position,
     picked: state.picked,
     last: position.last,
     motion: state.motion,
@@ -52,7 +53,7 @@ export function checkersScreen(state, match, sharing, act) {
   const keepPlaying = () => act({ isResigning: false });
   return [
     screen("checkers", {
-      status: result ? over : going,
+      status: result ? over : ((state.refusal && refusalText(state.refusal, variant)) ?? going),
       scores: h("div", { class: "players" }, players),
       stage: [board],
       controls: [

@@ -1,6 +1,7 @@
 // A hosted match. The page asks for whatever follows the version that it has, and the server holds that request until
 // there is something. So coming back after any gap is the same as never having left.
 
+import { guessTask, putDown } from "../checkers/picking.js";
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
 import { load } from "../frame/storage.js";
@@ -10,7 +11,7 @@ import { goTask } from "../party/minigame.js";
 import { reelTask } from "../party/reel.js";
 import { promptOf, tableScreen } from "../party/table.js";
 import { checkersScreen } from "./checkers.js";
-import { accepted, clockText, fresh, heard, seatOf, send, timeLeft } from "./state.js";
+import { accepted, clockText, fresh, heard, ourTurn, seatOf, send, timeLeft } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -30,7 +31,7 @@ export function hostedMatch(id, seat) {
     tasks: (state) => tasks(state, id),
     view,
     hasSecret: ({ match }) => match?.party?.pending.type === "minigame",
-    keys: { Escape: (state) => (seatOf(state) === null ? state : { ...state, picked: [] }) },
+    keys: { Escape: (state) => (seatOf(state) === null ? state : putDown(state)) },
   };
 }
 
@@ -58,6 +59,7 @@ function tasks(state, id) {
         ask("/checkers/variants", undefined, (/** @type {State} */ state, { variants }) => ({ ...state, variants })),
       ),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
+    guessTask(state, ourTurn(state)),
     reelTask(state),
     party &&
       goTask(state, party, promptOf(state, party, seatOf(state)), (state, value) =>

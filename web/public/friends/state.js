@@ -1,6 +1,7 @@
 // The state of a hosted match as one seat, or a watcher, sees it.
 
-import { motionBetween, touch } from "../checkers/picking.js";
+import { motionBetween, NOTHING_PICKED, putDown } from "../checkers/picking.js";
+import { variantOf } from "../checkers/state.js";
 import { extended, factsOf } from "../party/log.js";
 import { NEW_GO, nextGo } from "../party/minigame.js";
 import { framesOf } from "../party/reel.js";
@@ -18,12 +19,11 @@ import { framesOf } from "../party/reel.js";
  * @property {number} now
  * @property {Schemas["MatchActionRequest"] | null} action It is sent until the server has it.
  * @property {number} answeredTurn The last turn whose decision the server has taken from us.
- * @property {number[]} picked
  * @property {import("../checkers/picking.js").Motion | null} motion
  * @property {boolean} isFlipped
  * @property {boolean} isResigning
  */
-/** @typedef {Own & import("../party/table.js").Seated} State */
+/** @typedef {Own & import("../checkers/picking.js").Picking & import("../party/table.js").Seated} State */
 
 /** Someone who comes back to more events than this is shown where things stand, and not how they got there. */
 const MAX_REPLAYED_EVENTS = 25;
@@ -41,7 +41,7 @@ export function fresh(ticket) {
     now: 0,
     action: null,
     answeredTurn: -1,
-    picked: [],
+    ...NOTHING_PICKED,
     motion: null,
     isFlipped: false,
     isResigning: false,
@@ -74,11 +74,13 @@ export function accepted(state) {
   };
 }
 
-/** @param {State} state @param {number} square @returns {State} */
-export function touchSquare(state, square) {
-  if (seatOf(state) === null) return state;
-  const { picked, move } = touch(state.match?.checkers?.position.legal ?? [], state.picked, square);
-  return move ? send({ ...state, picked }, { action: "move", move: move.move }) : { ...state, picked };
+/** Null unless we are to move in checkers. @param {State} state @returns {import("../checkers/picking.js").Turn<State> | null} */
+export function ourTurn(state) {
+  if (!state.match?.checkers || !state.variants || seatOf(state) === null) return null;
+  const { variant, fen, moves, position } = state.match.checkers;
+  /** @type {(state: State, move: Schemas["CheckersMove"]) => State} */
+  const play = (state, { move }) => send(state, { action: "move", move });
+  return { variant: variantOf(state, variant), position, game: { variant, fen, moves }, play };
 }
 
 /** @param {State} state @param {Schemas["MatchReply"]} reply @param {number} now @returns {State} */
@@ -93,7 +95,7 @@ export function heard(state, { match, entries, reload }, now) {
     const motion = isOneMoveOn
       ? motionBetween(before?.checkers?.position, match.checkers.position, state.picked)
       : null;
-    return { ...next, picked: [], motion };
+    return { ...putDown(next), motion };
   }
   if (!match.party) return next;
   const events = entries.flatMap((entry) => entry.events);

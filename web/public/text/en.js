@@ -143,6 +143,28 @@ export const en = {
   "checkers.length": { zero: "no moves", one: "{count} move", other: "{count} moves" },
   "checkers.moveDropped": "The saved game had a move that cannot be played, {move}, so it ends before that.",
 
+  // Why a move of checkers is refused
+  "rule.no_piece": "There is no piece on {square}.",
+  "rule.wrong_side": "The piece on {square} is the other side's.",
+  "rule.capture_required": "You can capture, so you must. The pieces that can are marked.",
+  "rule.unfinished_jump": "This piece can jump again, so go on.",
+  "rule.most_pieces": "Another capture takes more pieces, so you must make that one.",
+  "rule.most_kings": "Another capture takes more kings, so you must make that one.",
+  "rule.most_value": "Another capture is worth more, so you must make that one.",
+  "rule.by_king": "A king can capture, so you must use the king.",
+  "rule.kings_earliest": "Another capture takes a king sooner, so you must make that one.",
+  "rule.ambiguous": "Several captures end there. Touch each square on the way.",
+  "rule.occupied": "There is already a piece on {square}.",
+  "rule.jumped_twice": "The piece on {square} cannot be jumped twice.",
+  "rule.backwards": "A man cannot go backwards like that.",
+  "rule.past_crowning": "A man's move ends when it is crowned.",
+  "rule.man_captures_king": "In this variant, a man cannot capture a king.",
+  "rule.blocked": "Another piece is in the king's way.",
+  "rule.lands_too_far": "In this variant, a king lands just behind the piece that it takes.",
+  "rule.about_turn": "A king cannot turn straight back between two jumps.",
+  "rule.king_must_rest": "The king on {square} has moved three times in a row. Move another piece.",
+  "rule.unreachable": "That piece does not move in that way.",
+
   // How a game of checkers ends
   "ending.w": "White wins",
   "ending.b": "Black wins",

@@ -146,6 +146,28 @@ export const es = {
   "checkers.length": { zero: "sin jugadas", one: "{count} jugada", other: "{count} jugadas" },
   "checkers.moveDropped": "La partida guardada tenía una jugada imposible, {move}, así que termina antes de ella.",
 
+  // Why a move of checkers is refused
+  "rule.no_piece": "No hay ninguna pieza en {square}.",
+  "rule.wrong_side": "La pieza de {square} es del otro bando.",
+  "rule.capture_required": "Puedes capturar, así que es obligatorio. Las piezas que pueden están marcadas.",
+  "rule.unfinished_jump": "Esta pieza puede volver a saltar, así que continúa.",
+  "rule.most_pieces": "Otra captura come más piezas, así que debes hacer esa.",
+  "rule.most_kings": "Otra captura come más damas, así que debes hacer esa.",
+  "rule.most_value": "Otra captura vale más, así que debes hacer esa.",
+  "rule.by_king": "Una dama puede capturar, así que debes usar la dama.",
+  "rule.kings_earliest": "Otra captura come antes una dama, así que debes hacer esa.",
+  "rule.ambiguous": "Varias capturas terminan ahí. Toca cada casilla del camino.",
+  "rule.occupied": "Ya hay una pieza en {square}.",
+  "rule.jumped_twice": "No se puede saltar dos veces la pieza de {square}.",
+  "rule.backwards": "Un peón no puede retroceder así.",
+  "rule.past_crowning": "La jugada de un peón termina cuando corona.",
+  "rule.man_captures_king": "En esta variante, un peón no puede capturar una dama.",
+  "rule.blocked": "Otra pieza corta el paso a la dama.",
+  "rule.lands_too_far": "En esta variante, la dama cae justo detrás de la pieza que come.",
+  "rule.about_turn": "Una dama no puede dar media vuelta entre dos saltos.",
+  "rule.king_must_rest": "La dama de {square} ha movido tres veces seguidas. Mueve otra pieza.",
+  "rule.unreachable": "Esa pieza no se mueve así.",
+
   // How a game of checkers ends
   "ending.w": "Ganan las blancas",
   "ending.b": "Ganan las negras",
