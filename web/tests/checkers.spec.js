@@ -106,6 +106,7 @@ test("a move and a new game wait out a server that is away", async ({ page }) =>
   await expect(moves(page)).toHaveCount(0);
   await press(page, "Hint");
   await expect(status(page)).toContainText("Try");
+  await expect(page.locator(".arrow.advised")).toBeVisible();
   await press(page, "Open");
   await press(page, "English checkers, 2 moves");
   await expect(moves(page)).toHaveCount(2);
@@ -237,6 +238,8 @@ test("a review marks the blunder on the list and the graph, and shows a better m
   await press(page, "Review");
   await press(page, "Go to the losing move");
   await expect(current(page)).toHaveText("37-32??");
+  await expect(page.locator(".arrow.faulty")).toHaveAttribute("data-move", "37-32");
+  await expect(page.locator(".arrow.advised polyline")).toHaveAttribute("points", /^\S+ \S+$/);
   await expect(page.locator(".graph .blunder")).not.toHaveCount(0);
   await press(page, "Show the better move");
   await expect(page.locator('.variation [aria-current="true"]')).toBeVisible();

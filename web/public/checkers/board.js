@@ -9,6 +9,7 @@ import { PIECES, pieceName, squareName, variantName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Motion, Move } from "./picking.js" */
+/** @typedef {{ move: string, kind: "advised" | "faulty" }} Arrow `move` is as the server writes it. */
 
 /**
  * @typedef {object} Board
@@ -19,7 +20,7 @@ import { PIECES, pieceName, squareName, variantName } from "./words.js";
  * @property {Pick<Schemas["CheckersPosition"], "legal" | "player">} [turn] Given while the user is to move.
  * @property {number[]} [picked]
  * @property {Move | null} [last]
- * @property {Move | null} [hint]
+ * @property {Arrow[]} [arrows]
  * @property {Motion | null} [motion]
  */
 
@@ -28,7 +29,7 @@ const DRAG_FROM_PIXELS = 6;
 
 /** @param {Board} board */
 export function boardView(board) {
-  const { variant, letters, isFlipped, onTouch, turn, picked = [], last, hint } = board;
+  const { variant, letters, isFlipped, onTouch, turn, picked = [], last, arrows = [] } = board;
   const { size, squares } = variant;
   const options = optionsAfter(turn?.legal ?? [], picked);
   const offered = new Set(options.map(({ path }) => path[picked.length]));
@@ -66,11 +67,7 @@ export function boardView(board) {
     { class: "board", style: { "--size": size }, onpointerdown: (/** @type {any} */ event) => drag(event, board) },
     grid(t("checkers.board", { variant: variantName(variant) }), size, buttons, Math.max(0, entry)),
     h("div", { class: "pieces", key: `${variant.id} ${isFlipped}` }, pieces(board)),
-    hint &&
-      arrow(
-        hint.path2d.map((at) => seenAt(board, at)),
-        size,
-      ),
+    arrows.map((arrow) => arrowView(board, arrow)),
   );
 }
 
@@ -123,15 +120,21 @@ function slide(element, keyframes) {
   element.animate(keyframes, { duration: HOP_MS * (keyframes.length - 1), easing: "ease-in-out" });
 }
 
-/** @param {number[][]} path @param {number} size */
-function arrow(path, size) {
-  const points = path.map(([row, col]) => `${col + 0.5},${row + 0.5}`).join(" ");
+/** @param {Board} board @param {Arrow} arrow */
+function arrowView(board, { move, kind }) {
+  const { variant } = board;
+  const squares = move
+    .split(/[-x]/)
+    .flatMap((name) => variant.squares.filter((square) => squareName(variant, square) === name));
+  const points = squares
+    .map(({ row, col }) => seenAt(board, [row, col]))
+    .map(([row, col]) => `${col + 0.5},${row + 0.5}`);
   const head = h("path", { d: "M0 0 3 2 0 4z" });
   return h(
     "svg",
-    { class: "arrow", viewBox: `0 0 ${size} ${size}`, "aria-hidden": true },
-    h("marker", { id: "head", markerWidth: 3, markerHeight: 4, refX: 1.5, refY: 2, orient: "auto" }, head),
-    h("polyline", { points, "marker-end": "url(#head)" }),
+    { class: `arrow ${kind}`, viewBox: `0 0 ${variant.size} ${variant.size}`, "aria-hidden": true, "data-move": move },
+    h("marker", { id: `head-${kind}`, markerWidth: 3, markerHeight: 4, refX: 1.5, refY: 2, orient: "auto" }, head),
+    h("polyline", { points: points.join(" "), "marker-end": `url(#head-${kind})` }),
   );
 }
 

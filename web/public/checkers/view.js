@@ -44,6 +44,7 @@ import {
 import { ROOT } from "./tree.js";
 import {
   endingText,
+  FAULTS,
   refusalText,
   sideChoices,
   variantChoices,
@@ -52,6 +53,7 @@ import {
   withReason,
 } from "./words.js";
 
+/** @import { Arrow } from "./board.js" */
 /** @import { Game, State } from "./state.js" */
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
 
@@ -73,7 +75,7 @@ export function view(state, act) {
     turn: usersTurn(state)?.position,
     picked: state.picked,
     last: position.last,
-    hint: state.hint === "wanted" ? null : state.hint,
+    arrows: arrows(state, game),
     motion,
   });
   return [
@@ -86,6 +88,17 @@ export function view(state, act) {
     state.choosing && newGameDialog(state, state.choosing, act),
     state.dialog === "open" && openDialog(state, act),
     state.dialog === "share" && shareDialog(state, game, act),
+  ];
+}
+
+/** A hint, or else a move that the review has marked, with the better one. @param {State} state @param {Game} game @returns {Arrow[]} */
+function arrows(state, { cursor, review }) {
+  if (state.hint && state.hint !== "wanted") return [{ move: state.hint.move, kind: "advised" }];
+  const ply = review?.verdicts[cursor];
+  if (!ply || !FAULTS[ply.verdict] || !positionOf(state)) return [];
+  return [
+    { move: ply.move, kind: "faulty" },
+    { move: ply.best, kind: "advised" },
   ];
 }
 
