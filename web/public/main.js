@@ -7,6 +7,7 @@ import { applyTheme, switchTheme } from "./frame/theme.js";
 import { lobby } from "./friends/lobby.js";
 import { hostedMatch } from "./friends/match.js";
 import { party } from "./party/app.js";
+import { puzzles, todaysSeed } from "./practice/puzzles.js";
 import { robozzle } from "./robozzle/app.js";
 import { CATALOGUES, language, lookUp, nextLanguage, switchLanguage, t } from "./text/index.js";
 import { train } from "./train/app.js";
@@ -14,12 +15,17 @@ import { train } from "./train/app.js";
 /** @type {Record<string, (path: string[], query: string) => () => void>} Each returns the way to leave it. */
 const PAGES = {
   checkers: (_, query) => mount(checkers, query),
+  daily: () => mount(puzzles(todaysSeed())),
+  puzzles: () => mount(puzzles(null)),
   train: () => mount(train),
   robozzle: (_, query) => mount(robozzle, query),
   party: () => mount(party),
   friends: (_, query) => mount(lobby, query),
   match: ([id = "", seat]) => mount(hostedMatch(id, seat)),
 };
+
+/** @type {Record<string, string>} The tab of each page that has none of its own. */
+const TABS = { daily: "checkers", puzzles: "checkers", match: "friends" };
 
 let leave = () => {};
 
@@ -32,7 +38,7 @@ function show() {
   // A query is acted on once, and not again after a reload.
   if (query) history.replaceState(null, "", `${location.pathname}#${route}`);
   for (const link of document.querySelectorAll("nav a")) {
-    const isCurrent = link.getAttribute("href") === `#${name === "match" ? "friends" : name}`;
+    const isCurrent = link.getAttribute("href") === `#${TABS[name] ?? name}`;
     link.ariaCurrent = isCurrent ? "page" : null;
   }
   translatePage();

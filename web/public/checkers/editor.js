@@ -6,7 +6,8 @@ import { ask, randomSeed } from "../frame/tasks.js";
 import { button, card, dropDown, primary, screen, segments, textField, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { boardView, pieceView } from "./board.js";
-import { askForGame, variantOf } from "./state.js";
+import { askForGame } from "./state.js";
+import { variantOf } from "./variants.js";
 import { PIECES, pieceName, SIDES, sideChoices, variantChoices } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */

@@ -6,8 +6,8 @@ import { earlierGames } from "../frame/shelf.js";
 import { ask, perform } from "../frame/tasks.js";
 import { button, dialog, dropDown, form, note, problem, submitButton, textField } from "../frame/widgets.js";
 import { lookUp, t } from "../text/index.js";
-import { variantOf } from "./state.js";
 import { amend, endOf, fromLines, lineFrom, ROOT, toLines } from "./tree.js";
+import { variantOf } from "./variants.js";
 import { FAULTS, moverOf, sideName, variantChoices, variantName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */

@@ -4,6 +4,7 @@ import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
 import { motionBetween, NOTHING_PICKED } from "./picking.js";
 import { addMove, amend, endOf, fromLines, movesTo, pathTo, ROOT } from "./tree.js";
+import { variantOf } from "./variants.js";
 import { moverOf, OTHER } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -78,11 +79,6 @@ export function fresh() {
     draft: null,
     setUps: [],
   };
-}
-
-/** @param {Pick<State, "variants">} state @param {string} id */
-export function variantOf({ variants }, id) {
-  return /** @type {Schemas["VariantDescription"]} */ (variants?.find((variant) => variant.id === id));
 }
 
 /** The request for the position at a node. @param {Game} game */

@@ -10,6 +10,7 @@ import {
   dropDown,
   form,
   iconButton,
+  link,
   note,
   primary,
   row,
@@ -38,10 +39,10 @@ import {
   turnOf,
   undo,
   usersTurn,
-  variantOf,
   writeComment,
 } from "./state.js";
 import { ROOT } from "./tree.js";
+import { variantOf } from "./variants.js";
 import {
   endingText,
   FAULTS,
@@ -174,6 +175,7 @@ function panel(state, game, act) {
       ),
     ),
     reviewCard(game, act),
+    card(t("drill.practice"), toolbar(link(t("drill.daily"), "#daily"), link(t("drill.puzzles"), "#puzzles"))),
     card(
       t("checkers.thisGame"),
       row(

@@ -50,6 +50,11 @@ export function primary(label, onclick, props = {}) {
   return button(label, onclick, { class: "primary", ...props });
 }
 
+/** A link that looks like a button. @param {Child | Child[]} label @param {string} href @param {Props} props */
+export function link(label, href, props = {}) {
+  return h("a", { class: "button", href, ...props }, label);
+}
+
 /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} onclick @param {Props} props */
 export function iconButton(name, label, onclick, props = {}) {
   return button(icon(name), onclick, { "aria-label": label, title: label, ...props });

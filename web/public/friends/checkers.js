@@ -3,8 +3,8 @@
 import { boardView, pieceView, sideAtBottom } from "../checkers/board.js";
 import { moveList } from "../checkers/move-list.js";
 import { touchSquare } from "../checkers/picking.js";
-import { variantOf } from "../checkers/state.js";
 import { amend, fromLines } from "../checkers/tree.js";
+import { variantOf } from "../checkers/variants.js";
 import { endingText, moverOf, OTHER, refusalText } from "../checkers/words.js";
 import { h } from "../frame/dom.js";
 import { button, card, dialog, iconButton, note, primary, screen, toolbar } from "../frame/widgets.js";

@@ -1,9 +1,10 @@
 // Inviting a friend, joining one, and the way back to earlier matches.
 
+import { variantsTask } from "../checkers/variants.js";
 import { moverOf, sideChoices, variantChoices } from "../checkers/words.js";
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
-import { ask, forDisplay, perform } from "../frame/tasks.js";
+import { ask, perform } from "../frame/tasks.js";
 import { card, dropDown, form, note, problem, row, segments, submitButton, textField } from "../frame/widgets.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -130,7 +131,8 @@ function seated(state, reply) {
 const placeOf = ({ id, seat }) => `#match/${id}/${seat}`;
 
 /** @param {State} state */
-function tasks({ variants, creating, joining, leavingFor }) {
+function tasks(state) {
+  const { variants, creating, joining, leavingFor } = state;
   /** @type {(form: "create" | "join") => (state: State, failure: Schemas["Failure"]) => State} */
   const refusal = (form) => (state, failure) => ({
     ...state,
@@ -139,15 +141,7 @@ function tasks({ variants, creating, joining, leavingFor }) {
     joining: null,
     problems: { [form]: explain(failure) },
   });
-  if (!variants)
-    return [
-      forDisplay(
-        ask("/checkers/variants", undefined, (/** @type {State} */ state, reply) => ({
-          ...state,
-          variants: reply.variants,
-        })),
-      ),
-    ];
+  if (!variants) return [variantsTask(state)];
   return [
     creating && ask("/matches", creating, seated, { refused: refusal("create") }),
     joining && ask("/matches/join", joining, seated, { refused: refusal("join") }),

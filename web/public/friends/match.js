@@ -2,6 +2,7 @@
 // there is something. So coming back after any gap is the same as never having left.
 
 import { guessTask, putDown } from "../checkers/picking.js";
+import { variantsTask } from "../checkers/variants.js";
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
 import { load } from "../frame/storage.js";
@@ -37,7 +38,7 @@ export function hostedMatch(id, seat) {
 
 /** @param {State} state @param {string} id */
 function tasks(state, id) {
-  const { match, ticket, action, variants } = state;
+  const { match, ticket, action } = state;
   const takesMs = match ? WAIT_MS : 0;
   const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}&wait_ms=${takesMs}`;
   const isTimed = match?.status === "playing" && (match.remaining_ms || match.turn_remaining_ms !== null);
@@ -54,10 +55,7 @@ function tasks(state, id) {
         token: ticket?.token,
         refused: { action: null, picked: [] },
       }),
-    !variants &&
-      forDisplay(
-        ask("/checkers/variants", undefined, (/** @type {State} */ state, { variants }) => ({ ...state, variants })),
-      ),
+    variantsTask(state),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
     guessTask(state, ourTurn(state)),
     reelTask(state),

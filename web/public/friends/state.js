@@ -1,7 +1,7 @@
 // The state of a hosted match as one seat, or a watcher, sees it.
 
 import { motionBetween, NOTHING_PICKED, putDown } from "../checkers/picking.js";
-import { variantOf } from "../checkers/state.js";
+import { variantOf } from "../checkers/variants.js";
 import { extended, factsOf } from "../party/log.js";
 import { NEW_GO, nextGo } from "../party/minigame.js";
 import { framesOf } from "../party/reel.js";

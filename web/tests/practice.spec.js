@@ -1,0 +1,52 @@
+import { expect } from "@playwright/test";
+import { move, openSaved, post, press, saved, square, status, test } from "./fixtures.js";
+
+const play = (page, text) => move(page, ...text.split(/[-x]/).slice(0, 2));
+
+/** Touches the squares of a move for as long as the board has a choice. */
+async function playWhole(page, text) {
+  const [from, ...landings] = text.split(/[-x]/);
+  await expect(square(page, from)).toHaveClass(/movable/);
+  await move(page, from);
+  for (const landing of landings)
+    if (await page.locator(`.target[data-square="${landing}"]`).isVisible()) await move(page, landing);
+}
+
+test("the daily puzzle is the date's, refuses a wrong move, outlasts a reload, and is solved", async ({ page }) => {
+  await page.goto("/");
+  const asked = page.waitForRequest("**/checkers/puzzle");
+  await page.getByRole("link", { name: "Daily puzzle" }).click();
+  const request = (await asked).postDataJSON();
+  expect(String(request.seed)).toBe(new Date().toLocaleDateString("sv").replaceAll("-", ""));
+  const { puzzle } = await post(page, "/checkers/puzzle", request);
+  const { legal } = await post(page, "/checkers/play", { fen: puzzle.fen });
+  await expect(page.locator(".movable").first()).toBeVisible();
+  await expect(status(page)).toContainText("to move and win");
+
+  const wrong = legal.find(({ move }) => move !== puzzle.solution[0]).move;
+  await play(page, wrong);
+  await expect(status(page)).toHaveText(`${wrong} is not it. Try another move.`);
+  for (const [ply, text] of puzzle.solution.entries()) {
+    if (ply % 2 === 0) await playWhole(page, text);
+    if (ply === 0) await page.reload();
+  }
+  await expect(status(page)).toHaveText("Solved, with a hint or a second try. There is a new one tomorrow.");
+});
+
+test("a stream of puzzles has a difficulty, hints and a streak", async ({ page }) => {
+  await openSaved(page, "puzzles", { seed: 1, difficulty: 3 });
+  await press(page.locator(".panel"), "1");
+  const { puzzle } = await post(page, "/checkers/puzzle", { seed: 1, difficulty: 1 });
+  for (const text of puzzle.solution.filter((_, ply) => ply % 2 === 0)) await playWhole(page, text);
+  await expect(status(page)).toHaveText("Solved!");
+  await press(page, "Next");
+  await expect(page.locator(".panel")).toContainText("in a row: 1");
+  await press(page, "Hint");
+  await expect(page.locator(".arrow.advised")).toHaveAttribute(
+    "data-move",
+    (await saved(page, "puzzles")).exercise.solution[0],
+  );
+  await expect(page.locator(".panel")).toContainText("in a row: 0");
+  await page.getByLabel("Variant").selectOption("antidraughts");
+  await expect(status(page)).toContainText("No puzzle could be made");
+});
