@@ -7,6 +7,7 @@ import { applyTheme, switchTheme } from "./frame/theme.js";
 import { lobby } from "./friends/lobby.js";
 import { hostedMatch } from "./friends/match.js";
 import { party } from "./party/app.js";
+import { mistakes } from "./practice/mistakes.js";
 import { puzzles, todaysSeed } from "./practice/puzzles.js";
 import { robozzle } from "./robozzle/app.js";
 import { CATALOGUES, language, lookUp, nextLanguage, switchLanguage, t } from "./text/index.js";
@@ -17,6 +18,7 @@ const PAGES = {
   checkers: (_, query) => mount(checkers, query),
   daily: () => mount(puzzles(todaysSeed())),
   puzzles: () => mount(puzzles(null)),
+  mistakes: ([side]) => mount(mistakes(side)),
   train: () => mount(train),
   robozzle: (_, query) => mount(robozzle, query),
   party: () => mount(party),
@@ -25,7 +27,7 @@ const PAGES = {
 };
 
 /** @type {Record<string, string>} The tab of each page that has none of its own. */
-const TABS = { daily: "checkers", puzzles: "checkers", match: "friends" };
+const TABS = { daily: "checkers", puzzles: "checkers", mistakes: "checkers", match: "friends" };
 
 let leave = () => {};
 

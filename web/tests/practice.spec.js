@@ -50,3 +50,26 @@ test("a stream of puzzles has a difficulty, hints and a streak", async ({ page }
   await page.getByLabel("Variant").selectOption("antidraughts");
   await expect(status(page)).toContainText("No puzzle could be made");
 });
+
+test("after a review, a mistake is played again until a good move is found", async ({ page }) => {
+  await page.goto("/");
+  await press(page, "Open");
+  await page.getByLabel("Or paste PDN").fill('[GameType "20"] 1. 32-28 18-23 2. 37-32 23-29 3. 34x23 17-22');
+  await press(page, "Open the text");
+  await expect(page.locator(".moves .move")).toHaveCount(6);
+  await press(page, "Review");
+  await page.getByRole("link", { name: "Learn from White's mistakes" }).click();
+  await expect(status(page)).toHaveText("37-32 was played here. Find a better move.");
+  await playWhole(page, "37-32");
+  await expect(status(page)).toContainText("37-32 is not it");
+
+  await press(page, "Hint");
+  const best = await page.locator(".arrow.advised").getAttribute("data-move");
+  await playWhole(page, best === "38-32" ? "33-29" : "38-32");
+  await expect(status(page)).toHaveText(`That is a good move too. The engine chose ${best}.`);
+  await press(page, "From the start");
+  await playWhole(page, best);
+  await expect(status(page)).toHaveText("Yes! That is the best move.");
+  await page.getByRole("link", { name: "Back to the game" }).click();
+  await expect(page.locator(".moves .move")).toHaveCount(6);
+});

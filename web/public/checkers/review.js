@@ -2,11 +2,11 @@
 
 import { h } from "../frame/dom.js";
 import { ask } from "../frame/tasks.js";
-import { button, card, note, toolbar } from "../frame/widgets.js";
+import { button, card, link, note, toolbar } from "../frame/widgets.js";
 import { lookUp, t } from "../text/index.js";
 import { changeGame, goTo, question } from "./state.js";
 import { addMove, endOf, pathTo } from "./tree.js";
-import { FAULTS, SIDES, sideName } from "./words.js";
+import { FAULTS, OTHER, SIDES, sideName } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Game, State } from "./state.js" */
@@ -35,6 +35,12 @@ function reviewed(state, { plies, losing_ply }) {
   );
 }
 
+/** A side's mistakes and blunders, in order. @param {Game} game @param {string} side */
+export function mistakesOf({ review }, side) {
+  const plies = review?.nodes.map((node) => ({ node, ply: review.verdicts[node] })) ?? [];
+  return plies.filter(({ ply }) => ply.player === side && ["mistake", "blunder"].includes(ply.verdict));
+}
+
 /** Adds the engine's line as a variation, and goes to its first move. @param {State} state @returns {State} */
 function showBetter(state) {
   if (!state.game?.review) return state;
@@ -48,7 +54,8 @@ function showBetter(state) {
 }
 
 /** @param {Game} game @param {Act} act */
-export function reviewCard({ cursor, review }, act) {
+export function reviewCard(game, act) {
+  const { cursor, review, seat } = game;
   if (!review) return null;
   const { nodes, verdicts, losing } = review;
   const ply = verdicts[cursor];
@@ -60,6 +67,9 @@ export function reviewCard({ cursor, review }, act) {
     return h("tr", {}, h("th", {}, sideName(side)), counts);
   });
   const headings = kinds.map((kind) => h("th", { class: kind }, t(`review.tally.${kind}`)));
+  const lessons = SIDES.filter((side) => seat !== OTHER[side] && mistakesOf(game, side).length > 0).map((side) =>
+    link(t(seat === side ? "drill.learn" : `drill.learn.${side}`), `#mistakes/${side}`),
+  );
   return card(
     t("review.heading"),
     graph(nodes, verdicts, cursor, (id) => act(goTo, id)),
@@ -68,6 +78,7 @@ export function reviewCard({ cursor, review }, act) {
       fault && button(t("review.showBetter"), () => act(showBetter)),
       losing !== null && losing !== cursor && button(t("review.goToLosing"), () => act(goTo, losing)),
     ),
+    lessons,
     h("table", { class: "tally" }, h("tr", {}, h("td"), headings), rows),
   );
 }

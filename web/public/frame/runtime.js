@@ -30,6 +30,7 @@ import { button, loading, toast } from "./widgets.js";
  * @property {string} key Where it is saved.
  * @property {() => State} fresh
  * @property {(state: State) => Partial<State>} saved What survives a reload, and is shared with other windows.
+ * @property {(state: State) => State} [restored] Brings a save up to date, such as one of an earlier release.
  * @property {(state: State) => Partial<State>} [cached] What is still of use when another window changes that.
  * @property {(state: State, query: string) => State} [open] Follows a link.
  * @property {(state: State) => (Task<State> | false | null | undefined | "")[]} tasks
@@ -61,7 +62,10 @@ export function mount(app, query = "") {
   /** @param {Partial<State>} [cached] */
   function restore(cached) {
     [text, hasActed] = [storedText(app.key), false];
-    attempt(() => show({ ...app.fresh(), ...cached, ...JSON.parse(text ?? "{}") }, false));
+    attempt(() => {
+      const saved = { ...app.fresh(), ...cached, ...JSON.parse(text ?? "{}") };
+      show(app.restored?.(saved) ?? saved, false);
+    });
   }
 
   /** Takes up what another window has saved, if it has. */

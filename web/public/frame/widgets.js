@@ -40,6 +40,11 @@ export const note = (...children) => h("p", { class: "note" }, ...children);
 export const card = (title, ...children) =>
   h("section", { class: "card", key: title }, h("h2", {}, title), ...children);
 
+/** A whole page that only has something to say. @param {string} title @param {string} text @param {Child[]} ways */
+export function message(title, text, ...ways) {
+  return h("div", { class: "columns" }, card(title, h("p", { role: "status" }, text), ways));
+}
+
 /** @param {Child | Child[]} label @param {(event: MouseEvent) => void} onclick @param {Props} props */
 export function button(label, onclick, props = {}) {
   return h("button", { type: "button", onclick, ...props }, label);

@@ -273,6 +273,15 @@ export const en = {
   "drill.theme.quiet_move": "a quiet move",
   "drill.theme.king_trap": "a trapped king",
   "drill.theme.ending": "an ending",
+  "drill.learn": "Learn from your mistakes",
+  "drill.learn.w": "Learn from White's mistakes",
+  "drill.learn.b": "Learn from Black's mistakes",
+  "drill.progress": "Mistake {number} of {count}.",
+  "drill.findBetter": "{move} was played here. Find a better move.",
+  "drill.best": "Yes! That is the best move.",
+  "drill.good": "That is a good move too. The engine chose {move}.",
+  "drill.finish": "Finish",
+  "drill.noMistakes": "There are no mistakes to learn from. Review a game first.",
 
   // The train
   "train.title": "The magic train",

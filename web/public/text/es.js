@@ -276,6 +276,15 @@ export const es = {
   "drill.theme.quiet_move": "una jugada tranquila",
   "drill.theme.king_trap": "una dama atrapada",
   "drill.theme.ending": "un final",
+  "drill.learn": "Aprende de tus errores",
+  "drill.learn.w": "Aprende de los errores de las blancas",
+  "drill.learn.b": "Aprende de los errores de las negras",
+  "drill.progress": "Error {number} de {count}.",
+  "drill.findBetter": "Aquí se jugó {move}. Busca una jugada mejor.",
+  "drill.best": "¡Sí! Esa es la mejor jugada.",
+  "drill.good": "Esa también es buena. El motor eligió {move}.",
+  "drill.finish": "Terminar",
+  "drill.noMistakes": "No hay errores de los que aprender. Analiza primero una partida.",
 
   // The train
   "train.title": "El tren mágico",
