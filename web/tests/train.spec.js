@@ -80,3 +80,30 @@ test("an unfinished game is kept until it is deleted", async ({ page }) => {
   }
   expect((await kept()).at(-1)).toBe(3);
 });
+
+test("the autopilot is safe in every maze, and fills one", async ({ page }) => {
+  await page.goto("/#train");
+  for (const [maze, cells] of [
+    ["Rooms", 160],
+    ["Spiral", 112],
+    ["Comb", 124],
+    ["Pillars", 84],
+  ]) {
+    await press(page, maze);
+    await expect(status(page)).toHaveText(`Length 1 of ${cells}, after no steps.`);
+    await press(page, "Autopilot");
+    await expect(page.getByText("cannot crash from here")).toBeVisible();
+  }
+  await press(page, "Fastest");
+  await expect(status(page)).toContainText("You win");
+});
+
+test("a train crosses an edge that wraps, also after a reload", async ({ page }) => {
+  await page.goto("/#train");
+  await press(page, "Wrap round");
+  await expect(control(page, "Wrap round")).toHaveAttribute("aria-pressed", "true");
+  await page.reload();
+  await expect(page.locator(".edge.open")).toBeVisible();
+  for (let step = 0; step < 10; step++) await page.keyboard.press("ArrowLeft");
+  await expect(status(page)).toHaveText(/^Length \d+ of 100, after 10 steps\.$/);
+});

@@ -306,6 +306,15 @@ export const en = {
   "train.newGameOn": "New game on",
   "train.earlier": "{board}, length {length}",
   "train.engine": "The engine is at row {row}, column {col}",
+  "train.maze": "Or in a maze",
+  "train.maze.pillars": "Pillars",
+  "train.maze.rooms": "Rooms",
+  "train.maze.spiral": "Spiral",
+  "train.maze.comb": "Comb",
+  "train.edges": "The edges of a new game",
+  "train.edges.closed": "Are walls",
+  "train.edges.wrap": "Wrap round",
+  "train.wraps": "A train that leaves by one edge comes back at the opposite one.",
 
   // RoboZZle
   "robozzle.color.red": "red",

@@ -310,6 +310,15 @@ export const es = {
   "train.newGameOn": "Nueva partida en",
   "train.earlier": "{board}, longitud {length}",
   "train.engine": "La locomotora está en la fila {row}, columna {col}",
+  "train.maze": "O en un laberinto",
+  "train.maze.pillars": "Columnas",
+  "train.maze.rooms": "Salas",
+  "train.maze.spiral": "Espiral",
+  "train.maze.comb": "Peine",
+  "train.edges": "Los bordes de una partida nueva",
+  "train.edges.closed": "Son muros",
+  "train.edges.wrap": "Se cruzan",
+  "train.wraps": "El tren que sale por un borde vuelve a entrar por el opuesto.",
 
   // RoboZZle
   "robozzle.color.red": "rojo",

@@ -8,14 +8,17 @@ import { view } from "./view.js";
 
 /** @param {State} state */
 function nextRequest({ game, starting, keys, pilot, stepMs }) {
-  if (starting) return ask("/train/new", starting, started);
+  if (starting) {
+    const { maze, ...request } = starting;
+    return ask("/train/new", request, started);
+  }
   if (game?.status !== "playing") return null;
-  const { board, train, seed } = game;
-  if (keys) return ask("/train", { board, train, seed, mov: keys[0] }, drove);
+  const { board, train, seed, wrap } = game;
+  if (keys) return ask("/train", { board, train, seed, wrap, mov: keys[0] }, drove);
   if (!pilot) return null;
-  if (!pilot.route) return ask("/train/best", { board, train }, planned);
+  if (!pilot.route) return ask("/train/best", { board, train, wrap }, planned);
   const mov = stepMs === 0 ? pilot.route : pilot.route[0];
-  return ask("/train", { board, train, seed, mov }, drove, { afterMs: stepMs });
+  return ask("/train", { board, train, seed, wrap, mov }, drove, { afterMs: stepMs });
 }
 
 /** @type {import("../frame/runtime.js").App<State>} */

@@ -2,8 +2,10 @@
 
 import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
+import { boardOf } from "./mazes.js";
 
 /** @import { Schemas } from "../frame/types.js" */
+/** @import { Layout } from "./mazes.js" */
 
 /**
  * @typedef {object} Game
@@ -12,6 +14,8 @@ import { t } from "../text/index.js";
  * @property {number | null} seed
  * @property {Schemas["TrainStatus"] | "trapped"} status
  * @property {number} steps
+ * @property {boolean} [wrap] Whether the train may leave by one edge and enter at the opposite one.
+ * @property {Exclude<Layout, number>} [maze]
  */
 
 /**
@@ -19,7 +23,7 @@ import { t } from "../text/index.js";
  * @property {string | null} notice
  * @property {Game | null} game
  * @property {Game[]} earlier Games that a new one replaced, latest first.
- * @property {Schemas["TrainNewRequest"] | null} starting
+ * @property {(Schemas["TrainNewRequest"] & Pick<Game, "wrap" | "maze">) | null} starting
  * @property {string} keys The player's steps that are still to be played.
  * @property {{ route: string, isSafe: boolean | null } | null} pilot
  * @property {number} stepMs
@@ -31,13 +35,19 @@ const MAX_KEYS = 12;
 
 /** @param {number} seed @returns {State} */
 export function fresh(seed) {
-  const starting = { rows: FIRST_SIDE, cols: FIRST_SIDE, seed };
+  const starting = { ...boardOf(FIRST_SIDE), seed };
   return { notice: null, game: null, earlier: [], starting, keys: "", pilot: null, stepMs: 60 };
 }
 
-/** @param {State} state @param {number} side @param {number} seed @returns {State} */
-export function askForGame(state, side, seed) {
-  return { ...state, starting: { rows: side, cols: side, seed }, keys: "", pilot: null };
+/** @param {Game} game @returns {Layout} */
+export function layoutOf({ board, maze }) {
+  return maze ?? board.length;
+}
+
+/** @param {State} state @param {Layout} layout @param {boolean} wrap @param {number} seed @returns {State} */
+export function askForGame(state, layout, wrap, seed) {
+  const maze = typeof layout === "number" ? undefined : layout;
+  return { ...state, starting: { ...boardOf(layout), wrap, seed, maze }, keys: "", pilot: null };
 }
 
 /** @param {State} state @param {Game} game @returns {State} */
@@ -49,7 +59,8 @@ export function switchTo(state, game) {
 
 /** @param {State} state @param {Schemas["TrainNewReply"]} reply */
 export function started(state, { board, train, seed, status }) {
-  return switchTo(state, { board, train, seed, status, steps: 0 });
+  const { wrap, maze } = state.starting ?? {};
+  return switchTo(state, { board, train, seed, status, steps: 0, wrap, maze });
 }
 
 /** @param {State} state @param {string} heading @returns {State} */
@@ -61,7 +72,7 @@ export function steer(state, heading) {
 /** @param {State} state @param {Schemas["TrainReply"]} reply @returns {State} */
 export function drove(state, { board, train, seed, status, moved }) {
   if (!state.game || !board || !train) return state;
-  const game = { board, train, seed, status, steps: state.game.steps + moved };
+  const game = { ...state.game, board, train, seed, status, steps: state.game.steps + moved };
   if (status !== "playing") return { ...state, game, keys: "", pilot: null };
   const pilot = state.pilot && { ...state.pilot, route: state.pilot.route.slice(moved) };
   return { ...state, game, pilot, keys: state.keys.slice(moved) };
