@@ -11,7 +11,8 @@ import { COLORS, colorName } from "./program.js";
 import { adopt } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { Level, State } from "./state.js" */
+/** @import { Level } from "./bench.js" */
+/** @import { State } from "./state.js" */
 
 /**
  * @typedef {object} Draft

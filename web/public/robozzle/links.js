@@ -4,7 +4,8 @@ import { explain } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
 import { addressOf, dialog, form, note, problem, shareable, submitButton, textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
-import { adopt, write } from "./state.js";
+import { requestOf, write } from "./bench.js";
+import { adopt } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { State } from "./state.js" */
@@ -60,9 +61,11 @@ function opened(state, { level, program }) {
   };
 }
 
-/** @param {State} state @param {Schemas["RunReply"]} reply @returns {State} */
-export function shared(state, { link }) {
-  return { ...state, errand: null, dialog: "share", link };
+/** @param {State} state */
+export function shareTask(state) {
+  /** @type {(state: State, reply: Schemas["RunReply"]) => State} */
+  const shared = (state, { link }) => ({ ...state, errand: null, dialog: "share", link });
+  return state.errand === "share" && ask("/robozzle/run", requestOf(state), shared, { refused: { errand: null } });
 }
 
 /** @param {State} state @param {Act} act */

@@ -1,0 +1,143 @@
+// The screen on which a program is written and run.
+
+import { classes, h } from "../frame/dom.js";
+import { icon } from "../frame/icons.js";
+import { button, card, iconButton, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
+import { labelled, t } from "../text/index.js";
+import { chooseSlot, clearProgram, erase, playRun, putCommand, putCondition, send, taskOf, undo } from "./bench.js";
+import { boardView, sceneAfter } from "./board.js";
+import {
+  COLORS,
+  colorLetter,
+  colorName,
+  commandName,
+  commandsOf,
+  FIRST_CALL,
+  FIRST_PAINT,
+  instructionName,
+  NONE,
+} from "./program.js";
+
+/** @import { Child } from "../frame/dom.js" */
+/** @import { Bench } from "./bench.js" */
+/** @import { Act } from "../frame/runtime.js" */
+
+/**
+ * @typedef {object} Parts
+ * @property {Child} heading
+ * @property {Child} cleared What is shown when a run has cleared the level.
+ * @property {Child[]} panel
+ */
+
+/** @type {[number, import("../text/index.js").Key][]} */
+const SPEEDS = [
+  [500, "slow"],
+  [220, "brisk"],
+  [40, "robozzle.fast"],
+];
+const ARROWS = /** @type {const} */ (["up", "turnRight", "turnLeft"]);
+const WAITS = /** @type {const} */ ({
+  run: "starting",
+  hint: "lookingForHint",
+  solve: "robozzle.solving",
+  share: "robozzle.linking",
+});
+
+/** @template {Bench} State @param {State} state @param {Parts} parts @param {Act<State>} act */
+export function benchScreen(state, { heading, cleared, panel }, act) {
+  const { run } = state;
+  const { name, level, work } = taskOf(state);
+  const entries = run?.reply.trace?.slice(0, run.shown) ?? [];
+  const isRunning = run !== null && run.shown < run.last;
+  return screen("robozzle", {
+    status: status(state),
+    scores: heading,
+    stage: [
+      h("div", { key: name }, boardView(sceneAfter(level, entries), true)),
+      !isRunning && run?.reply.result === "clear" && cleared,
+    ],
+    controls: [
+      programView(state, entries.at(-1), act),
+      palette(state, act),
+      toolbar(
+        isRunning
+          ? primary(t("robozzle.stop"), () => act(send, null))
+          : primary(t("robozzle.run"), () => act(send, "run")),
+        isRunning ? button(t("skip"), () => act(playRun, Infinity)) : button(t("hint"), () => act(send, "hint")),
+        button(t("undo"), () => act(undo), { disabled: work.undo.length === 0 }),
+        button(t("robozzle.clear"), () => act(clearProgram)),
+      ),
+    ],
+    panel,
+  });
+}
+
+/** @param {Bench} state */
+function status(state) {
+  const { errand, run, message } = state;
+  if (errand) return t(WAITS[errand]);
+  if (!run) return message ?? taskOf(state).level.lesson ?? t("robozzle.goal");
+  if (run.shown < run.last) return t(run.reply.result === "timeout" ? "robozzle.endless" : "robozzle.running");
+  return t(`robozzle.result.${run.reply.result}`);
+}
+
+/** @template {Bench} State @param {State} state @param {Act<State>} act @param {Child[]} more */
+export function helpCard(state, act, ...more) {
+  const { about } = taskOf(state).level;
+  return card(
+    t("robozzle.how"),
+    about && note(about),
+    note(t("robozzle.howFunctions")),
+    note(t("robozzle.howColors")),
+    segments(t("robozzle.speed"), labelled(SPEEDS), state.stepMs, (stepMs) => act((state) => ({ ...state, stepMs }))),
+    more,
+  );
+}
+
+/** @param {number} command */
+function commandView(command) {
+  if (command >= FIRST_CALL) return `F${command - FIRST_CALL + 1}`;
+  if (command >= FIRST_PAINT) return h("span", { class: `drop ${COLORS[command - FIRST_PAINT]}` }, icon("paint"));
+  return command !== NONE && icon(ARROWS[command]);
+}
+
+/** @template {Bench} State @param {State} state @param {import("./program.js").Place | undefined} active @param {Act<State>} act */
+function programView(state, active, act) {
+  const functions = taskOf(state).work.program.map((slots, fn) => {
+    const buttons = slots.map(([command, condition], slot) =>
+      button(commandView(command), () => act(chooseSlot, { fn, slot }), {
+        class: classes("slot", COLORS[condition], active?.fn === fn && active.slot === slot && "active"),
+        "data-color": condition !== NONE && colorLetter(condition),
+        "aria-label": t("robozzle.slot", {
+          fn: fn + 1,
+          slot: slot + 1,
+          instruction: instructionName([command, condition]),
+        }),
+        "aria-pressed": state.place.fn === fn && state.place.slot === slot,
+      }),
+    );
+    return slots.length > 0 && h("div", { class: "function" }, h("b", {}, `F${fn + 1}`), h("div", {}, buttons));
+  });
+  return h("div", { class: "program" }, functions);
+}
+
+/** @template {Bench} State @param {State} state @param {Act<State>} act */
+function palette(state, act) {
+  const commands = commandsOf(taskOf(state).level).map((command) => {
+    const name = commandName(command);
+    return button(commandView(command), () => act(putCommand, command), { "aria-label": name, title: name });
+  });
+  const conditions = COLORS.map((name, color) => {
+    const label = t("robozzle.onlyOn", { color: colorName(color) });
+    const props = { class: name, "aria-label": label, title: label };
+    return button(colorLetter(color), () => act(putCondition, color), props);
+  });
+  const eraser = iconButton("close", t("robozzle.emptySlot"), () => act(erase));
+  return h(
+    "div",
+    { class: "palette", role: "group", "aria-label": t("robozzle.commands") },
+    commands,
+    conditions,
+    eraser,
+  );
+}
