@@ -45,13 +45,16 @@ test("the first lesson teaches F1, and progress and programs are kept", async ({
   await expectProgram(page, "forward", "F1: start again");
 });
 
-test("a colour may come before or after its command, and a hint stays", async ({ page }) => {
+test("a colour is for the next command, a reload overwrites nothing, and a hint stays", async ({ page }) => {
   await openLevel(page, /Turn on red/);
   await press(page, "Hint");
   await expect(status(page)).toContainText("Hint: F1, slot 1");
   await press(page, "Clear");
-  for (const name of ["only on blue", "forward", "turn right", "only on red"]) await press(page, name);
-  await expectProgram(page, "forward on blue", "turn right on red", "empty");
+  for (const name of ["forward", "only on red", "turn right"]) await press(page, name);
+  await expectProgram(page, "forward", "turn right on red", "empty");
+  await page.reload();
+  for (const name of ["turn left", /slot 1/, "only on blue"]) await press(page, name);
+  await expectProgram(page, "forward on blue", "turn right on red", "turn left");
   await press(page, "Clear");
   for (const name of ["forward", /slot 3/, "F1: start again", "Hint"]) await press(page, name);
   await expect(status(page)).toContainText("Now run it!");

@@ -4,7 +4,7 @@ import { classes, h } from "../frame/dom.js";
 import { icon } from "../frame/icons.js";
 import { button, card, iconButton, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
 import { labelled, t } from "../text/index.js";
-import { chooseSlot, clearProgram, erase, playRun, putCommand, putCondition, send, taskOf, undo } from "./bench.js";
+import { chooseSlot, cursorOf, erase, playRun, putCommand, putCondition, send, taskOf, undo, write } from "./bench.js";
 import { boardView, sceneAfter } from "./board.js";
 import {
   COLORS,
@@ -65,7 +65,7 @@ export function benchScreen(state, { heading, cleared, panel }, act) {
           : primary(t("robozzle.run"), () => act(send, "run")),
         isRunning ? button(t("skip"), () => act(playRun, Infinity)) : button(t("hint"), () => act(send, "hint")),
         button(t("undo"), () => act(undo), { disabled: work.undo.length === 0 }),
-        button(t("robozzle.clear"), () => act(clearProgram)),
+        button(t("robozzle.clear"), () => act(write, [])),
       ),
     ],
     panel,
@@ -103,6 +103,7 @@ function commandView(command) {
 
 /** @template {Bench} State @param {State} state @param {import("./program.js").Place | undefined} active @param {Act<State>} act */
 function programView(state, active, act) {
+  const cursor = cursorOf(state);
   const functions = taskOf(state).work.program.map((slots, fn) => {
     const buttons = slots.map(([command, condition], slot) =>
       button(commandView(command), () => act(chooseSlot, { fn, slot }), {
@@ -113,7 +114,7 @@ function programView(state, active, act) {
           slot: slot + 1,
           instruction: instructionName([command, condition]),
         }),
-        "aria-pressed": state.place.fn === fn && state.place.slot === slot,
+        "aria-pressed": cursor.fn === fn && cursor.slot === slot,
       }),
     );
     return slots.length > 0 && h("div", { class: "function" }, h("b", {}, `F${fn + 1}`), h("div", {}, buttons));

@@ -8,6 +8,7 @@ import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./pr
 /** @import { Place, Program } from "./program.js" */
 /** @typedef {Schemas["TileLevel"]} Level */
 /** @typedef {{ program: Program, undo: Program[], isCleared: boolean }} Work What a player has done on a level. */
+/** @typedef {Place & { isFilled: boolean }} Cursor The chosen slot. If it has just been filled, a command goes after it. */
 
 /**
  * @typedef {object} Bench
@@ -15,8 +16,7 @@ import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./pr
  * @property {Level[]} own The other levels.
  * @property {string | null} current "lesson" and an id, or "own" and an index.
  * @property {Record<string, Work>} work By level, named in that way.
- * @property {Place} place The slot that is chosen.
- * @property {boolean} isFilled Whether it has just been filled, so that the next command goes after it.
+ * @property {Cursor | null} cursor Null until a slot is chosen or filled.
  * @property {"run" | "hint" | "solve" | "share" | null} errand
  * @property {{ reply: Schemas["RunReply"], shown: number, last: number } | null} run Counts of its trace's entries.
  * @property {string | null} message
@@ -26,7 +26,6 @@ import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./pr
 const KEPT_CHANGES = 50;
 /** A program that never ends is shown only for long enough to see it go round. */
 const ENDLESS_ENTRIES = 40;
-const FIRST_PLACE = { fn: 0, slot: 0 };
 const AT_REST = { errand: null, run: null, message: null };
 
 /** A longer run is sped up to fit. */
@@ -40,8 +39,7 @@ export function freshBench() {
     own: [],
     current: null,
     work: {},
-    place: FIRST_PLACE,
-    isFilled: false,
+    cursor: null,
     ...AT_REST,
     stepMs: 220,
   };
@@ -75,7 +73,7 @@ export function taskOf(state) {
 
 /** @template {Bench} State @param {State} state @param {string} current @returns {State} */
 export function turnTo(state, current) {
-  return { ...state, ...AT_REST, current, place: FIRST_PLACE, isFilled: false };
+  return { ...state, ...AT_REST, current, cursor: null };
 }
 
 /** @template {Bench} State @param {State} state @param {Partial<Work>} changes @returns {State} */
@@ -84,56 +82,61 @@ export function changeWork(state, changes) {
   return { ...state, work: { ...state.work, [name]: { ...work, ...changes } } };
 }
 
-/** @template {Bench} State @param {State} state @param {Program} next @returns {State} */
-export function write(state, next) {
+/** @template {Bench} State @param {State} state @param {Program} next @param {Cursor | null} cursor @returns {State} */
+export function write(state, next, cursor = null) {
   const { level, work } = taskOf(state);
   const program = fitted(level.fn, next);
   const isSame = JSON.stringify(program) === JSON.stringify(work.program);
   const undo = isSame ? work.undo : [work.program, ...work.undo].slice(0, KEPT_CHANGES);
-  return changeWork({ ...state, ...AT_REST }, { program, undo });
+  return changeWork({ ...state, ...AT_REST, cursor }, { program, undo });
 }
 
 /** @template {Bench} State @param {State} state @returns {State} */
 export function undo(state) {
   const [program, ...undo] = taskOf(state).work.undo;
-  return program ? changeWork({ ...state, ...AT_REST, isFilled: false }, { program, undo }) : state;
+  return program ? changeWork({ ...state, ...AT_REST, cursor: null }, { program, undo }) : state;
 }
 
-/** @template {Bench} State @param {State} state @returns {State} */
-export function clearProgram(state) {
-  return { ...write(state, []), place: FIRST_PLACE, isFilled: false };
+/** @param {Bench} state @returns {Cursor} */
+export function cursorOf(state) {
+  return state.cursor ?? cursorAfter(taskOf(state).work.program, { fn: 0, slot: -1 });
 }
 
-/**
- * The slot that was filled stays chosen, so that a colour can follow its command.
- * @template {Bench} State @param {State} state @param {number} command @returns {State}
- */
-export function putCommand(state, command) {
-  const { program } = taskOf(state).work;
-  const { fn } = state.place;
-  const slot = state.isFilled
-    ? program[fn].findIndex(([held], slot) => slot > state.place.slot && held === NONE)
-    : state.place.slot;
-  if (slot < 0) return { ...state, ...AT_REST, message: t("robozzle.noRoom", { fn: fn + 1 }) };
-  const place = { fn, slot };
-  return { ...write(state, withSlot(program, place, [command, program[fn][slot][1]])), place, isFilled: true };
-}
-
-/** The slot's own colour again takes it off. @template {Bench} State @param {State} state @param {number} color @returns {State} */
-export function putCondition(state, color) {
-  const { program } = taskOf(state).work;
-  const [command, condition] = program[state.place.fn][state.place.slot];
-  return write(state, withSlot(program, state.place, [command, condition === color ? NONE : color]));
+/** The function's next empty slot. If there is none, the cursor stays. @param {Program} program @param {Place} place @returns {Cursor} */
+function cursorAfter(program, { fn, slot }) {
+  const next = program[fn].findIndex(([command], index) => index > slot && command === NONE);
+  return next >= 0
+    ? { fn, slot: next, isFilled: false }
+    : { fn, slot: slot < 0 ? program[fn].length - 1 : slot, isFilled: true };
 }
 
 /** @template {Bench} State @param {State} state @param {Place} place @returns {State} */
 export function chooseSlot(state, place) {
-  return { ...state, place, isFilled: false };
+  return { ...state, cursor: { ...place, isFilled: false } };
 }
 
-/** @template {Bench} State @param {State} state @returns {State} */
+/** The cursor then moves on, so that a colour that comes next is for the next command. @template {Bench} State @param {State} state @param {number} command @returns {State} */
+export function putCommand(state, command) {
+  const [{ program }, cursor] = [taskOf(state).work, cursorOf(state)];
+  const place = cursor.isFilled ? cursorAfter(program, cursor) : cursor;
+  if (place.isFilled) return { ...state, ...AT_REST, message: t("robozzle.noRoom", { fn: place.fn + 1 }) };
+  const [, condition] = program[place.fn][place.slot];
+  return write(state, withSlot(program, place, [command, condition]), cursorAfter(program, place));
+}
+
+/** The slot's own colour again takes it off. @template {Bench} State @param {State} state @param {number} color @returns {State} */
+export function putCondition(state, color) {
+  const [{ program }, cursor] = [taskOf(state).work, cursorOf(state)];
+  const [command, condition] = program[cursor.fn][cursor.slot];
+  return write(state, withSlot(program, cursor, [command, condition === color ? NONE : color]), cursor);
+}
+
+/** On an empty slot it empties the one before, as Backspace would. @template {Bench} State @param {State} state @returns {State} */
 export function erase(state) {
-  return { ...write(state, withSlot(taskOf(state).work.program, state.place, [NONE, NONE])), isFilled: false };
+  const [{ program }, { fn, slot }] = [taskOf(state).work, cursorOf(state)];
+  const isBlank = program[fn][slot].every((part) => part === NONE);
+  const cursor = { fn, slot: isBlank ? Math.max(0, slot - 1) : slot, isFilled: false };
+  return write(state, withSlot(program, cursor, [NONE, NONE]), cursor);
 }
 
 /** @template {Bench} State @param {State} state @param {Bench["errand"]} errand @returns {State} */
@@ -162,12 +165,12 @@ export function playRun(state, entries) {
 export function hinted(state, { result, edit, changes }) {
   if (result === "clear") return { ...state, errand: null, message: t("robozzle.works") };
   if (!edit) return { ...state, errand: null, message: noSolution(result) };
-  const place = { fn: edit.fn, slot: edit.slot };
+  const cursor = { fn: edit.fn, slot: edit.slot, isFilled: edit.instruction[0] !== NONE };
   const rest = t("robozzle.changesLeft", { count: (changes ?? 1) - 1 });
   const instruction = instructionName(edit.instruction);
   const message = t("robozzle.hint", { fn: edit.fn + 1, slot: edit.slot + 1, instruction, rest });
-  const program = withSlot(taskOf(state).work.program, place, edit.instruction);
-  return { ...write(state, program), place, isFilled: edit.instruction[0] !== NONE, message };
+  const program = withSlot(taskOf(state).work.program, cursor, edit.instruction);
+  return { ...write(state, program, cursor), message };
 }
 
 /** @template {Bench} State @param {State} state @param {Schemas["SolveReply"]} reply @returns {State} */
@@ -175,7 +178,6 @@ export function solved(state, { result, program }) {
   if (!program) return { ...state, errand: null, message: noSolution(result) };
   return {
     ...write(state, program),
-    isFilled: false,
     message: t("robozzle.solved"),
   };
 }

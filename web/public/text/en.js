@@ -369,7 +369,8 @@ export const en = {
   "robozzle.how": "How it works",
   "robozzle.howFunctions":
     "The robot does the slots of F1 from left to right. The command F1 starts them again, so it repeats the program.",
-  "robozzle.howColors": "A colour makes the chosen slot happen only on tiles of that colour.",
+  "robozzle.howColors":
+    "Press a colour and then a command, and it happens only on tiles of that colour. To colour a command that is already there, touch it first.",
   "robozzle.solve": "Solve it for me",
   "robozzle.editCopy": "Edit a copy",
   "robozzle.untitled": "A shared level",

@@ -369,7 +369,8 @@ export const es = {
   "robozzle.how": "Cómo funciona",
   "robozzle.howFunctions":
     "El robot sigue los huecos de F1 de izquierda a derecha. La orden F1 vuelve al primero, así que repite el programa.",
-  "robozzle.howColors": "Un color hace que el hueco elegido solo actúe en las baldosas de ese color.",
+  "robozzle.howColors":
+    "Pulsa un color y luego una orden, y solo se cumplirá en las baldosas de ese color. Para dar color a una orden ya puesta, tócala primero.",
   "robozzle.solve": "Resuélvelo por mí",
   "robozzle.editCopy": "Editar una copia",
   "robozzle.untitled": "Un nivel compartido",
