@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { control, doubleTap, expectOnScreen, PHONE, press, status, test } from "./fixtures.js";
+import { control, doubleTap, expectOnScreen, openSaved, PHONE, press, status, test } from "./fixtures.js";
 
 const PUZZLE = {
   Title: "A title that is a good deal longer than a phone is wide",
@@ -128,4 +128,45 @@ test("a double tap on Skip does not ask for a hint", async ({ page }) => {
   await expect(control(page, "Hint")).toBeEnabled();
   await expect(status(page)).toContainText("goes on and on");
   await expectProgram(page, "turn left", "F1: start again");
+});
+
+const openOwn = (page, level, program) =>
+  openSaved(page, "robozzle", {
+    own: [{ paint: [], timeout: 1000, ...level }],
+    current: "own 0",
+    work: { "own 0": { program } },
+    stepMs: 40,
+  });
+
+test("the running slot stays in sight on a phone", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  const program = [[[10, -1]], [], [], [], Array(10).fill([1, -1])];
+  await openOwn(page, { board: [[2, 5]], point: [0, 0, 1], fn: [10, 10, 10, 10, 10] }, program);
+  await press(page, "Run");
+  await expect(status(page)).toContainText("ended with stars left");
+  await expect(page.locator(".slot.active")).toBeInViewport({ ratio: 0.9 });
+});
+
+test("a run that never ends is shown to its last star", async ({ page }) => {
+  const board = [[2, ...Array(28).fill(5), 3, -1, 5]];
+  await openOwn(page, { board, point: [0, 0, 1], fn: [4] }, [
+    [
+      [0, 2],
+      [1, 0],
+      [6, -1],
+    ],
+  ]);
+  await press(page, "Run");
+  await expect(status(page)).toContainText("goes on and on");
+  await expect(page.locator(".stage .star")).toHaveCount(1);
+});
+
+test("a level is ticked only when the robot has cleared it, and a skipped F1 is explained", async ({ page }) => {
+  for (const name of ["Slow", "forward", "only on red", "F1: start again", "Run"]) await press(page, name);
+  await expect(status(page)).toContainText("It skipped “F1 on red”, as the robot was on blue.");
+  for (const name of ["only on red", "Run"]) await press(page, name);
+  await expect(status(page)).toHaveText("Running…");
+  expect(await page.locator(".title").textContent()).not.toContain("✓");
+  await press(page, "Skip");
+  await expect(page.locator(".title")).toContainText("✓");
 });

@@ -1,6 +1,7 @@
 // The numbered moves of a game, with its comments, variations and result.
 
 import { classes, h } from "../frame/dom.js";
+import { inViewOf } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { lineFrom, ROOT } from "./tree.js";
 import { endingText, FAULTS, GLYPHS, moverOf } from "./words.js";
@@ -66,7 +67,7 @@ function move({ tree, cursor, onChoose, verdicts }, id, number) {
     { key: id, class: "ply" },
     number && h("span", { class: "number" }, number),
     h(link ? "button" : "span", { ...props, ...link }, text),
-    id === cursor && h("i", { mounted: bringIntoView }),
+    id === cursor && inViewOf(".moves"),
   );
 }
 
@@ -78,10 +79,4 @@ function result({ ending }) {
 /** @param {string | undefined} text */
 function comment(text) {
   return text && h("span", { class: "comment" }, text);
-}
-
-/** Scrolls the list alone, as `scrollIntoView` would also move the board out of sight. @param {HTMLElement} marker */
-function bringIntoView(marker) {
-  const list = /** @type {HTMLElement} */ (marker.closest(".moves"));
-  list.scrollTop = marker.offsetTop - list.clientHeight / 2;
 }

@@ -122,6 +122,23 @@ export const submitButton = (label, props = {}) => h("button", { class: "primary
 /** What is wrong with a form. @param {string | null | undefined} text */
 export const problem = (text) => text && h("p", { class: "problem", role: "alert" }, text);
 
+/**
+ * A marker that brings its parent into sight within a scrolling box. `scrollIntoView` would scroll the page too.
+ * @param {string} selector The box's.
+ */
+export function inViewOf(selector) {
+  /** @param {HTMLElement} marker */
+  function mounted(marker) {
+    const box = /** @type {HTMLElement} */ (marker.closest(selector));
+    const [outer, inner] = [box, /** @type {HTMLElement} */ (marker.parentElement)].map((element) =>
+      element.getBoundingClientRect(),
+    );
+    if (inner.top >= outer.top && inner.bottom <= outer.bottom) return;
+    box.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+  }
+  return h("i", { hidden: true, mounted });
+}
+
 /** A message in front of the page. @param {string} text @param {Child[]} buttons */
 export function toast(text, ...buttons) {
   return h("div", { class: "toast", role: "alert", key: "toast" }, h("p", {}, text), buttons);

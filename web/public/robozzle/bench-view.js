@@ -2,16 +2,17 @@
 
 import { classes, h } from "../frame/dom.js";
 import { icon } from "../frame/icons.js";
-import { button, card, iconButton, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
+import { button, card, iconButton, inViewOf, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
 import { labelled, t } from "../text/index.js";
 import { chooseSlot, cursorOf, erase, playRun, putCommand, putCondition, send, taskOf, undo, write } from "./bench.js";
-import { boardView, sceneAfter } from "./board.js";
+import { boardView, STARRED, sceneAfter } from "./board.js";
 import {
   COLORS,
   colorLetter,
   colorName,
   commandName,
   commandsOf,
+  conditional,
   FIRST_CALL,
   FIRST_PAINT,
   instructionName,
@@ -78,7 +79,21 @@ function status(state) {
   if (errand) return t(WAITS[errand]);
   if (!run) return message ?? taskOf(state).level.lesson ?? t("robozzle.goal");
   if (run.shown < run.last) return t(run.reply.result === "timeout" ? "robozzle.endless" : "robozzle.running");
-  return t(`robozzle.result.${run.reply.result}`);
+  const result = t(`robozzle.result.${run.reply.result}`);
+  return run.reply.result === "end" ? `${result} ${adviceAfterEnd(taskOf(state).work.program, run.reply)}` : result;
+}
+
+/** Why a program did not repeat. @param {import("./program.js").Program} program @param {import("../frame/types.js").Schemas["RunReply"]} reply */
+function adviceAfterEnd(program, { robot, board }) {
+  const last = program[0].findLast(([command]) => command !== NONE) ?? [NONE, NONE];
+  const [[command, condition], color] = [last, board[robot.row][robot.col] % STARRED];
+  if (command >= FIRST_CALL && condition !== NONE && condition !== color) {
+    return t("robozzle.skippedCall", {
+      instruction: conditional(`F${command - FIRST_CALL + 1}`, condition),
+      color: colorName(color),
+    });
+  }
+  return program.flat().some(([command]) => command === FIRST_CALL) ? "" : t("robozzle.addRepeat");
 }
 
 /** @template {Bench} State @param {State} state @param {Act<State>} act @param {Child[]} more */
@@ -106,16 +121,20 @@ function programView(state, active, act) {
   const cursor = cursorOf(state);
   const functions = taskOf(state).work.program.map((slots, fn) => {
     const buttons = slots.map(([command, condition], slot) =>
-      button(commandView(command), () => act(chooseSlot, { fn, slot }), {
-        class: classes("slot", COLORS[condition], active?.fn === fn && active.slot === slot && "active"),
-        "data-color": condition !== NONE && colorLetter(condition),
-        "aria-label": t("robozzle.slot", {
-          fn: fn + 1,
-          slot: slot + 1,
-          instruction: instructionName([command, condition]),
-        }),
-        "aria-pressed": cursor.fn === fn && cursor.slot === slot,
-      }),
+      button(
+        [commandView(command), active?.fn === fn && active.slot === slot && inViewOf(".program")],
+        () => act(chooseSlot, { fn, slot }),
+        {
+          class: classes("slot", COLORS[condition], active?.fn === fn && active.slot === slot && "active"),
+          "data-color": condition !== NONE && colorLetter(condition),
+          "aria-label": t("robozzle.slot", {
+            fn: fn + 1,
+            slot: slot + 1,
+            instruction: instructionName([command, condition]),
+          }),
+          "aria-pressed": cursor.fn === fn && cursor.slot === slot,
+        },
+      ),
     );
     return slots.length > 0 && h("div", { class: "function" }, h("b", {}, `F${fn + 1}`), h("div", {}, buttons));
   });

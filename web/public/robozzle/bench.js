@@ -24,7 +24,7 @@ import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./pr
  */
 
 const KEPT_CHANGES = 50;
-/** A program that never ends is shown only for long enough to see it go round. */
+/** A program that never ends is shown to its last star, and then for long enough to see it go round. */
 const ENDLESS_ENTRIES = 40;
 const AT_REST = { errand: null, run: null, message: null };
 
@@ -149,16 +149,18 @@ export function send(state, errand) {
 
 /** @template {Bench} State @param {State} state @param {Schemas["RunReply"]} reply @returns {State} */
 export function ran(state, reply) {
-  const entries = reply.trace?.length ?? 0;
-  const run = { reply, shown: 0, last: reply.result === "timeout" ? Math.min(entries, ENDLESS_ENTRIES) : entries };
-  const next = { ...state, errand: null, run };
-  return reply.result === "clear" ? changeWork(next, { isCleared: true }) : next;
+  const trace = reply.trace ?? [];
+  const lastStar = trace.findLastIndex(({ star }) => star);
+  const last = reply.result === "timeout" ? Math.min(trace.length, lastStar + 1 + ENDLESS_ENTRIES) : trace.length;
+  return { ...state, errand: null, run: { reply, shown: 0, last } };
 }
 
-/** @template {Bench} State @param {State} state @param {number} entries @returns {State} */
+/** A level counts as cleared once that has been seen. @template {Bench} State @param {State} state @param {number} entries @returns {State} */
 export function playRun(state, entries) {
-  const { run } = state;
-  return run ? { ...state, run: { ...run, shown: Math.min(run.last, run.shown + entries) } } : state;
+  if (!state.run) return state;
+  const run = { ...state.run, shown: Math.min(state.run.last, state.run.shown + entries) };
+  const next = { ...state, run };
+  return run.shown === run.last && run.reply.result === "clear" ? changeWork(next, { isCleared: true }) : next;
 }
 
 /** @template {Bench} State @param {State} state @param {Schemas["HintReply"]} reply @returns {State} */

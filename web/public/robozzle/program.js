@@ -51,6 +51,10 @@ export function commandName(command) {
 
 /** @param {number[]} instruction */
 export function instructionName([command, condition]) {
-  if (condition === NONE) return commandName(command);
-  return t("robozzle.conditional", { command: commandName(command), color: colorName(condition) });
+  return conditional(commandName(command), condition);
+}
+
+/** Such as "forward on red". @param {string} command @param {number} condition */
+export function conditional(command, condition) {
+  return condition === NONE ? command : t("robozzle.conditional", { command, color: colorName(condition) });
 }

@@ -355,7 +355,7 @@ export const en = {
   "robozzle.result.clear": "Cleared! The robot has every star.",
   "robozzle.result.fell": "Oops, the robot fell off. Change the program, and try again.",
   "robozzle.result.timeout": "This program goes on and on, and never gets every star.",
-  "robozzle.result.end": "The program ended with stars left. Put F1 at its end to repeat it.",
+  "robozzle.result.end": "The program ended with stars left.",
   "robozzle.works": "Your program works as it is. Run it!",
   "robozzle.hint": "Hint: F{fn}, slot {slot} is now “{instruction}”. {rest}",
   "robozzle.changesLeft": {
@@ -396,6 +396,8 @@ export const en = {
   "robozzle.linkToLevel": "The level",
   "robozzle.linkToProgram": "The level and your program",
   "robozzle.tooLargeToShare": "This level is too large for a link, which holds 12 by 16 tiles and 15 slots a function.",
+  "robozzle.addRepeat": "Put F1 at its end to repeat it.",
+  "robozzle.skippedCall": "It skipped “{instruction}”, as the robot was on {color}.",
 
   // The level editor
   "editor.make": "Make a level",

@@ -359,7 +359,7 @@ export const es = {
   "robozzle.result.clear": "¡Superado! El robot tiene todas las estrellas.",
   "robozzle.result.fell": "Vaya, el robot se ha caído. Cambia el programa y prueba otra vez.",
   "robozzle.result.timeout": "Este programa sigue y sigue, y nunca recoge todas las estrellas.",
-  "robozzle.result.end": "El programa terminó y quedan estrellas. Pon F1 al final para repetirlo.",
+  "robozzle.result.end": "El programa terminó y quedan estrellas.",
   "robozzle.works": "Tu programa ya funciona. ¡Ejecútalo!",
   "robozzle.hint": "Pista: el hueco {slot} de F{fn} ahora es «{instruction}». {rest}",
   "robozzle.changesLeft": { zero: "¡Ahora ejecútalo!", one: "Falta {count} cambio.", other: "Faltan {count} cambios." },
@@ -396,6 +396,8 @@ export const es = {
   "robozzle.linkToLevel": "El nivel",
   "robozzle.linkToProgram": "El nivel y tu programa",
   "robozzle.tooLargeToShare": "Este nivel no cabe en un enlace, que admite 12 por 16 baldosas y 15 huecos por función.",
+  "robozzle.addRepeat": "Pon F1 al final para repetirlo.",
+  "robozzle.skippedCall": "Se saltó «{instruction}» porque el robot estaba en {color}.",
 
   // The level editor
   "editor.make": "Crear un nivel",
