@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { control, doubleTap, expectOnScreen, openSaved, PHONE, press, status, test } from "./fixtures.js";
+import { control, doubleTap, expectOnScreen, openSaved, PHONE, press, saved, status, test } from "./fixtures.js";
 
 const PUZZLE = {
   Title: "A title that is a good deal longer than a phone is wide",
@@ -169,4 +169,30 @@ test("a level is ticked only when the robot has cleared it, and a skipped F1 is 
   expect(await page.locator(".title").textContent()).not.toContain("✓");
   await press(page, "Skip");
   await expect(page.locator(".title")).toContainText("✓");
+});
+
+test("a level is renamed, keeps its title in a link, and is deleted", async ({ page }) => {
+  for (const Title of ["One", "Two"]) {
+    await paste(page, JSON.stringify({ ...PUZZLE, Title }));
+    await expect(page.locator(".title")).toContainText(Title);
+  }
+  await press(page, "turn left");
+  await openLevel(page, "Rename: Two");
+  await page.getByLabel("Title").fill("Dos & más?");
+  for (const name of ["Rename", "Delete: One", "Delete", "Close", "Share"]) await press(page, name);
+  expect((await saved(page, "robozzle")).own.map((level) => level?.title)).toEqual([undefined, "Dos & más?"]);
+  await expectProgram(page, "turn left", "empty");
+  const link = await page.getByTitle("The level", { exact: true }).textContent();
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(link);
+  await expect(page.locator(".title")).toContainText("Dos & más?");
+});
+
+test("Edit a copy asks before it replaces a draft, and Undo brings back its title", async ({ page }) => {
+  await openLevel(page, "Make a level");
+  await page.getByLabel("Title").fill("Mine");
+  for (const name of ["Close", "Edit a copy", "Replace it"]) await press(page, name);
+  await expect(page.getByLabel("Title")).toHaveValue("The long straight");
+  await press(page, "Undo");
+  await expect(page.getByLabel("Title")).toHaveValue("Mine");
 });

@@ -1,6 +1,7 @@
 // The state of a game of checkers on this device, and every way that play changes it.
 
 import { tidied } from "../frame/shelf.js";
+import { isSame } from "../frame/values.js";
 import { t } from "../text/index.js";
 import { motionBetween, NOTHING_PICKED } from "./picking.js";
 import { addMove, amend, endOf, fromLines, movesTo, pathTo, ROOT } from "./tree.js";
@@ -129,7 +130,7 @@ export function startChosenGame(state, seed) {
 export function opened(state, position) {
   const { game: old, opening: game } = state;
   if (!game) return state;
-  const others = state.earlier.filter((other) => JSON.stringify(other) !== JSON.stringify(game));
+  const others = state.earlier.filter((other) => !isSame(other, game));
   const isWorthKeeping = old && (old.tree.length > 1 || old.fen !== variantOf(state, old.variant).fen);
   const all = isWorthKeeping ? [old, ...others] : others;
   const own = tidied(

@@ -17,6 +17,7 @@ const STROKES = {
   turnRight: "M6 21v-7a5 5 0 0 1 5-5h8M14 4l5 5-5 5",
   paint: "M12 3c4 5 6 8 6 11a6 6 0 0 1-12 0c0-3 2-6 6-11z",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  pencil: "M4 20l1-5L16 4l4 4L9 19z",
   crown: "M5 18h14l2-10-5.5 4L12 5l-3.5 7L3 8z",
 };
 

@@ -5,6 +5,7 @@ import { mistakesOf } from "../checkers/review.js";
 import { question } from "../checkers/state.js";
 import { classes } from "../frame/dom.js";
 import { load } from "../frame/storage.js";
+import { isSame } from "../frame/values.js";
 import { button, card, link, message, note } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { freshSolving, isSolved, pose, solvingTasks } from "./exercise.js";
@@ -17,8 +18,7 @@ import { exerciseScreen } from "./screen.js";
 export function mistakes(side) {
   const game = load("checkers")?.game;
   const exercises = game ? exercisesOf(game, side) : [];
-  const indexOf = (/** @type {Solving} */ { exercise }) =>
-    exercises.findIndex((other) => JSON.stringify(other) === JSON.stringify(exercise));
+  const indexOf = (/** @type {Solving} */ { exercise }) => exercises.findIndex((other) => isSame(other, exercise));
   return {
     key: "mistakes",
     fresh: freshSolving,

@@ -1,6 +1,7 @@
 // Writing and running a program for a level. The RoboZZle tab and a race both keep this state.
 
 import { after, ask } from "../frame/tasks.js";
+import { isSame } from "../frame/values.js";
 import { lookUp, t } from "../text/index.js";
 import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./program.js";
 
@@ -13,7 +14,7 @@ import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./pr
 /**
  * @typedef {object} Bench
  * @property {Schemas["CampaignLevel"][] | null} lessons In teaching order.
- * @property {Level[]} own The other levels.
+ * @property {(Level | null)[]} own The other levels. One that was deleted leaves a gap, as its index is its name.
  * @property {string | null} current "lesson" and an id, or "own" and an index.
  * @property {Record<string, Work>} work By level, named in that way.
  * @property {Cursor | null} cursor Null until a slot is chosen or filled.
@@ -51,11 +52,16 @@ export function translated(level) {
   return { ...level, title: title ?? level.title, lesson: lesson ?? level.lesson };
 }
 
+/** @param {{ title?: string }} level */
+export function titleOf({ title }) {
+  return title || t("robozzle.untitled");
+}
+
 /** Every level with its name. @param {Bench} state @returns {{ name: string, level: Level & { lesson?: string } }[]} */
 export function levelsOf({ lessons, own }) {
   return [
     ...(lessons ?? []).map((level) => ({ name: `lesson ${level.id}`, level: translated(level) })),
-    ...own.map((level, index) => ({ name: `own ${index}`, level })),
+    ...own.flatMap((level, index) => (level ? [{ name: `own ${index}`, level }] : [])),
   ];
 }
 
@@ -86,8 +92,7 @@ export function changeWork(state, changes) {
 export function write(state, next, cursor = null) {
   const { level, work } = taskOf(state);
   const program = fitted(level.fn, next);
-  const isSame = JSON.stringify(program) === JSON.stringify(work.program);
-  const undo = isSame ? work.undo : [work.program, ...work.undo].slice(0, KEPT_CHANGES);
+  const undo = isSame(program, work.program) ? work.undo : [work.program, ...work.undo].slice(0, KEPT_CHANGES);
   return changeWork({ ...state, ...AT_REST, cursor }, { program, undo });
 }
 

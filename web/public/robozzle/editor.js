@@ -3,9 +3,12 @@
 import { h } from "../frame/dom.js";
 import { grid } from "../frame/grid.js";
 import { explain } from "../frame/messages.js";
+import { askFirst } from "../frame/question.js";
 import { ask } from "../frame/tasks.js";
+import { isSame } from "../frame/values.js";
 import { button, card, dropDown, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
 import { lookUp, t } from "../text/index.js";
+import { titleOf } from "./bench.js";
 import { boardView, HOLE, STARRED, sceneAfter, tileName } from "./board.js";
 import { COLORS, colorName } from "./program.js";
 import { adopt } from "./state.js";
@@ -24,6 +27,7 @@ import { adopt } from "./state.js";
 
 /** The largest level that fits in a link, and the limit on a run that a link has. */
 const [MAX_ROWS, MAX_COLS, MAX_SLOTS, LINK_STEPS] = [12, 16, 15, 1000];
+export const MAX_TITLE = 60;
 const KEPT_CHANGES = 50;
 const TYPING_PAUSE_MS = 300;
 const BLUE = COLORS.indexOf("blue");
@@ -46,13 +50,29 @@ function resized(board, rows, cols) {
   return Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => board[row]?.[col] ?? HOLE));
 }
 
-/** Goes on with the draft, or starts from `level`. @param {State} state @param {Level} [level] @returns {State} */
-export function startEditing(state, level) {
+/** Goes on with the draft, if there is one. @param {State} state @returns {State} */
+export function startEditing(state) {
   const draft = state.draft ?? { level: firstLevel(), undo: [], tool: "blue", verdict: null };
-  const next = { ...state, draft, isEditing: true, dialog: null, run: null };
-  if (!level) return next;
-  const { board, point, fn, paint, title } = level;
-  return edit(next, { board, point, paint, title, fn: FIRST_LEVEL.fn.map((_, index) => fn[index] ?? 0) });
+  return { ...state, draft, isEditing: true, dialog: null, run: null };
+}
+
+/** @param {State} state @param {Level} level @returns {State} */
+export function editCopy(state, { board, point, fn, paint, title }) {
+  const copy = { board, point, paint, title, fn: FIRST_LEVEL.fn.map((_, index) => fn[index] ?? 0) };
+  const change = (/** @type {State} */ state) => edit(startEditing(state), copy);
+  const draft = state.draft;
+  const isUnsaved = draft && draft.undo.length > 0 && !state.own.some((level) => isSame(level, draft.level));
+  if (!isUnsaved || isSame(draft.level, { ...draft.level, ...copy })) return change(state);
+  const detail = t("editor.replaceDetail", { title: titleOf(draft.level) });
+  return askFirst(state, { title: t("editor.replace"), detail, yes: t("editor.replaceIt"), change });
+}
+
+/** One Undo takes back a whole run of typing. @param {State} state @param {string} title @returns {State} */
+function retitle(state, title) {
+  if (!state.draft) return state;
+  const { level, undo } = state.draft;
+  const isTyping = undo.length > 0 && isSame({ ...undo[0], title }, { ...level, title });
+  return changeDraft(state, { level: { ...level, title }, undo: isTyping ? undo : [level, ...undo] });
 }
 
 /** @param {State} state @param {Partial<Draft>} changes @returns {State} */
@@ -160,13 +180,9 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
       h("div", { class: "segments paints" }, tools),
       toolbar(
         primary(t("editor.save"), () => act(adopt, level), { disabled: !verdict?.isPlayable }),
-        button(
-          t("undo"),
-          () => act(changeDraft, { level: { ...undo[0], title: level.title }, undo: undo.slice(1), verdict: null }),
-          {
-            disabled: undo.length === 0,
-          },
-        ),
+        button(t("undo"), () => act(changeDraft, { level: undo[0], undo: undo.slice(1), verdict: null }), {
+          disabled: undo.length === 0,
+        }),
         button(t("close"), () => act({ isEditing: false })),
       ),
     ],
@@ -174,8 +190,8 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
       card(
         t("editor.make"),
         h("p", { class: "note" }, t("editor.about")),
-        textField(t("editor.title"), level.title ?? "", (title) => act(changeDraft, { level: { ...level, title } }), {
-          maxlength: 60,
+        textField(t("editor.title"), level.title ?? "", (title) => act(retitle, title), {
+          maxlength: MAX_TITLE,
         }),
         row(
           count(t("editor.rows"), 1, MAX_ROWS, rows, (rows) => act(edit, { board: resized(board, rows, cols) })),

@@ -4,7 +4,7 @@ import { explain } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
 import { addressOf, dialog, form, note, problem, shareable, submitButton, textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
-import { requestOf, write } from "./bench.js";
+import { requestOf, titleOf, write } from "./bench.js";
 import { adopt } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -57,7 +57,7 @@ function opened(state, { level, program }) {
   const next = paste(adopt(state, level), "", false);
   return {
     ...(program ? write(next, program) : next),
-    message: t("robozzle.opened", { title: level.title || t("robozzle.untitled") }),
+    message: t("robozzle.opened", { title: titleOf(level) }),
   };
 }
 

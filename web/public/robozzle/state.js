@@ -1,6 +1,7 @@
 // The state of the RoboZZle tab, and its list of levels.
 
-import { freshBench, turnTo } from "./bench.js";
+import { isSame } from "../frame/values.js";
+import { freshBench, levelsOf, turnTo } from "./bench.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Bench, Level } from "./bench.js" */
@@ -10,6 +11,7 @@ import { freshBench, turnTo } from "./bench.js";
  * @property {string | null} notice
  * @property {"levels" | "open" | "share" | null} dialog
  * @property {{ text: string, isSent: boolean, problem: string | null }} pasted
+ * @property {{ name: string, title: string } | null} renaming
  * @property {string | null} link
  * @property {import("./editor.js").Draft | null} draft
  * @property {boolean} isEditing
@@ -23,6 +25,7 @@ export function fresh() {
     notice: null,
     dialog: null,
     pasted: { text: "", isSent: false, problem: null },
+    renaming: null,
     link: null,
     draft: null,
     isEditing: false,
@@ -41,7 +44,26 @@ export function openLevel(state, current) {
 
 /** Opens a level that is not a lesson, and keeps it. @param {State} state @param {Level} level @returns {State} */
 export function adopt(state, level) {
-  const known = state.own.findIndex((other) => JSON.stringify(other) === JSON.stringify(level));
+  const known = state.own.findIndex((other) => isSame(other, level));
   if (known >= 0) return openLevel(state, `own ${known}`);
   return openLevel({ ...state, own: [...state.own, level] }, `own ${state.own.length}`);
+}
+
+/** @param {State} state @param {string} name @param {(level: Level) => Level | null} change @returns {State} */
+function changeOwn(state, name, change) {
+  return { ...state, own: state.own.map((level, index) => (level && `own ${index}` === name ? change(level) : level)) };
+}
+
+/** @param {State} state @returns {State} */
+export function rename(state) {
+  if (!state.renaming) return state;
+  const { name, title } = state.renaming;
+  return changeOwn({ ...state, renaming: null }, name, (level) => ({ ...level, title: title.trim() }));
+}
+
+/** @param {State} state @param {string} name @returns {State} */
+export function deleteLevel(state, name) {
+  const { [name]: deleted, ...work } = state.work;
+  const next = changeOwn({ ...state, work }, name, () => null);
+  return state.current === name ? turnTo(next, levelsOf(next)[0].name) : next;
 }

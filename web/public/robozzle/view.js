@@ -1,11 +1,12 @@
-// The RoboZZle tab: the level that is open, and the list of levels.
+// The RoboZZle tab, with the level that is open.
 
 import { h } from "../frame/dom.js";
-import { button, dialog, primary, toolbar } from "../frame/widgets.js";
+import { button, primary, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
-import { levelsOf, send, taskOf } from "./bench.js";
+import { levelsOf, send, taskOf, titleOf } from "./bench.js";
 import { benchScreen, helpCard } from "./bench-view.js";
-import { editorScreen, startEditing } from "./editor.js";
+import { editCopy, editorScreen, startEditing } from "./editor.js";
+import { levelsDialog, renameDialog } from "./levels.js";
 import { openDialog, shareDialog } from "./links.js";
 import { openLevel } from "./state.js";
 
@@ -25,19 +26,15 @@ export function view(state, act) {
   const actions = toolbar(
     button(t("robozzle.solve"), () => act(send, "solve")),
     button(t("share"), () => act(send, "share")),
-    button(t("robozzle.editCopy"), () => act(startEditing, level)),
+    button(t("robozzle.editCopy"), () => act(editCopy, level)),
   );
   return [
     benchScreen(state, { heading, cleared: clearedCard(state, act), panel: [helpCard(state, act, actions)] }, act),
     state.dialog === "levels" && levelsDialog(state, act),
+    state.renaming && renameDialog(state.renaming, act),
     state.dialog === "open" && openDialog(state, act),
     state.dialog === "share" && shareDialog(state, act),
   ];
-}
-
-/** @param {{ title?: string }} level */
-function titleOf({ title }) {
-  return title || t("robozzle.untitled");
 }
 
 /** @param {State} state @param {Act} act */
@@ -59,23 +56,5 @@ function clearedCard(state, act) {
         : primary(t("editor.make"), () => act(startEditing)),
       stay,
     ),
-  );
-}
-
-/** @param {State} state @param {Act} act */
-function levelsDialog(state, act) {
-  const buttons = levelsOf(state).map(({ name, level }, index) => {
-    const mark = state.work[name]?.isCleared && h("span", { class: "cleared" }, t("robozzle.clearedMark"));
-    const label = level.lesson ? `${index + 1}. ${titleOf(level)}` : titleOf(level);
-    return button([label, mark], () => act(openLevel, name), { "aria-current": name === taskOf(state).name });
-  });
-  return dialog(
-    t("robozzle.levels"),
-    () => act({ dialog: null }),
-    toolbar(
-      button(t("editor.make"), () => act(startEditing)),
-      button(t("robozzle.openLink"), () => act({ dialog: "open" })),
-    ),
-    h("div", { class: "list" }, buttons),
   );
 }

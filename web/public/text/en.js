@@ -398,6 +398,11 @@ export const en = {
   "robozzle.tooLargeToShare": "This level is too large for a link, which holds 12 by 16 tiles and 15 slots a function.",
   "robozzle.addRepeat": "Put F1 at its end to repeat it.",
   "robozzle.skippedCall": "It skipped “{instruction}”, as the robot was on {color}.",
+  "robozzle.ownLevels": "Your levels",
+  "robozzle.lessons": "Lessons",
+  "robozzle.rename": "Rename",
+  "robozzle.renameThis": "Rename: {title}",
+  "robozzle.deleteDetail": "Your program for it is deleted too.",
 
   // The level editor
   "editor.make": "Make a level",
@@ -425,6 +430,9 @@ export const en = {
   "editor.unplayable": "This level cannot be played. It needs a star, and the robot must stand on a tile.",
   "editor.save": "Save and play",
   "editor.afresh": "Start afresh",
+  "editor.replace": "Replace your draft?",
+  "editor.replaceDetail": "“{title}” is not saved. Undo in the editor brings it back.",
+  "editor.replaceIt": "Replace it",
 
   // Datos Party
   "party.title": "Datos Party",

@@ -398,6 +398,11 @@ export const es = {
   "robozzle.tooLargeToShare": "Este nivel no cabe en un enlace, que admite 12 por 16 baldosas y 15 huecos por función.",
   "robozzle.addRepeat": "Pon F1 al final para repetirlo.",
   "robozzle.skippedCall": "Se saltó «{instruction}» porque el robot estaba en {color}.",
+  "robozzle.ownLevels": "Tus niveles",
+  "robozzle.lessons": "Lecciones",
+  "robozzle.rename": "Cambiar el nombre",
+  "robozzle.renameThis": "Cambiar el nombre: {title}",
+  "robozzle.deleteDetail": "También se elimina tu programa para él.",
 
   // The level editor
   "editor.make": "Crear un nivel",
@@ -425,6 +430,9 @@ export const es = {
   "editor.unplayable": "Este nivel no se puede jugar. Necesita una estrella, y el robot debe estar sobre una baldosa.",
   "editor.save": "Guardar y jugar",
   "editor.afresh": "Empezar de cero",
+  "editor.replace": "¿Sustituir tu borrador?",
+  "editor.replaceDetail": "«{title}» no está guardado. Con Deshacer lo recuperas en el editor.",
+  "editor.replaceIt": "Sustituirlo",
 
   // Datos Party
   "party.title": "Datos Party",
