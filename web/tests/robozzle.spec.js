@@ -196,3 +196,17 @@ test("Edit a copy asks before it replaces a draft, and Undo brings back its titl
   await press(page, "Undo");
   await expect(page.getByLabel("Title")).toHaveValue("Mine");
 });
+
+test("a link for homework has no hints and no solution, and nor has the pupil's reply", async ({ page }) => {
+  await press(page, "Share");
+  await page.getByLabel("Homework").check();
+  await page.goto(await page.getByTitle("The level", { exact: true }).textContent());
+  await expect(page.getByText("This level is homework")).toBeVisible();
+  await page.reload();
+  await press(page, "Share");
+  await expect(page.getByTitle("The level and your program", { exact: true })).toContainText("help=off");
+  await press(page, "Close");
+  await expect(control(page, /Hint|Solve it|Edit a copy/)).toHaveCount(0);
+  await openLevel(page, /1\. The long straight/);
+  await expect(control(page, "Hint")).toBeVisible();
+});

@@ -103,6 +103,12 @@ export function textField(label, value, change, props = {}) {
   return h("label", { class: "field" }, label, input);
 }
 
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change @param {Props} props */
+export function checkbox(label, checked, change, props = {}) {
+  const input = h("input", { type: "checkbox", checked, onchange: () => change(!checked), ...props });
+  return h("label", { class: "check" }, input, label);
+}
+
 /** @param {(value: string) => void} use @returns {(event: { target: HTMLInputElement }) => void} */
 function withValue(use) {
   return ({ target }) => use(target.value);

@@ -26,6 +26,7 @@ import {
 /**
  * @typedef {object} Parts
  * @property {Child} heading
+ * @property {boolean} hasHints
  * @property {Child} cleared What is shown when a run has cleared the level.
  * @property {Child[]} panel
  */
@@ -45,7 +46,7 @@ const WAITS = /** @type {const} */ ({
 });
 
 /** @template {Bench} State @param {State} state @param {Parts} parts @param {Act<State>} act */
-export function benchScreen(state, { heading, cleared, panel }, act) {
+export function benchScreen(state, { heading, hasHints, cleared, panel }, act) {
   const { run } = state;
   const { name, level, work } = taskOf(state);
   const entries = run?.reply.trace?.slice(0, run.shown) ?? [];
@@ -64,7 +65,9 @@ export function benchScreen(state, { heading, cleared, panel }, act) {
         isRunning
           ? primary(t("robozzle.stop"), () => act(send, null))
           : primary(t("robozzle.run"), () => act(send, "run")),
-        isRunning ? button(t("skip"), () => act(playRun, Infinity)) : button(t("hint"), () => act(send, "hint")),
+        isRunning || !hasHints
+          ? button(t("skip"), () => act(playRun, Infinity), { disabled: !isRunning })
+          : button(t("hint"), () => act(send, "hint")),
         button(t("undo"), () => act(undo), { disabled: work.undo.length === 0 }),
         button(t("robozzle.clear"), () => act(write, [])),
       ),

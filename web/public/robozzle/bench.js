@@ -8,7 +8,10 @@ import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./pr
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Place, Program } from "./program.js" */
 /** @typedef {Schemas["TileLevel"]} Level */
-/** @typedef {{ program: Program, undo: Program[], isCleared: boolean }} Work What a player has done on a level. */
+/**
+ * What a player has done on a level. Homework has no hints and no solution.
+ * @typedef {{ program: Program, undo: Program[], isCleared: boolean, isHomework: boolean }} Work
+ */
 /** @typedef {Place & { isFilled: boolean }} Cursor The chosen slot. If it has just been filled, a command goes after it. */
 
 /**
@@ -73,8 +76,8 @@ export function taskOf(state) {
     levels.findIndex(({ name }) => name === state.current),
   );
   const { name, level } = levels[index];
-  const { program, undo = [], isCleared = false } = state.work[name] ?? {};
-  return { name, index, level, work: { program: fitted(level.fn, program), undo, isCleared } };
+  const { program, undo = [], isCleared = false, isHomework = false } = state.work[name] ?? {};
+  return { name, index, level, work: { program: fitted(level.fn, program), undo, isCleared, isHomework } };
 }
 
 /** @template {Bench} State @param {State} state @param {string} current @returns {State} */

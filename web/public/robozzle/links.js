@@ -2,14 +2,27 @@
 
 import { explain } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
-import { addressOf, dialog, form, note, problem, shareable, submitButton, textField } from "../frame/widgets.js";
+import {
+  addressOf,
+  checkbox,
+  dialog,
+  form,
+  note,
+  problem,
+  shareable,
+  submitButton,
+  textField,
+} from "../frame/widgets.js";
 import { t } from "../text/index.js";
-import { requestOf, titleOf, write } from "./bench.js";
+import { requestOf, taskOf, titleOf, write } from "./bench.js";
 import { adopt } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { State } from "./state.js" */
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
+
+/** The part of a link that turns hints off. It guides an honest pupil, and cannot stop one who edits the link. */
+const HOMEWORK = "help=off";
 
 /** @param {State} state @param {string} text @param {boolean} isSent @returns {State} */
 export function paste(state, text, isSent) {
@@ -54,7 +67,8 @@ export function openTask({ pasted }) {
 /** @param {State} state @param {Schemas["RunReply"]} reply @returns {State} */
 function opened(state, { level, program }) {
   if (!level.fn[0]) return complain(state, t("robozzle.noSlots"));
-  const next = paste(adopt(state, level), "", false);
+  const isHomework = state.pasted.text.trim().split(/[?&#]/).includes(HOMEWORK);
+  const next = paste(adopt(state, level, isHomework), "", false);
   return {
     ...(program ? write(next, program) : next),
     message: t("robozzle.opened", { title: titleOf(level) }),
@@ -64,7 +78,11 @@ function opened(state, { level, program }) {
 /** @param {State} state */
 export function shareTask(state) {
   /** @type {(state: State, reply: Schemas["RunReply"]) => State} */
-  const shared = (state, { link }) => ({ ...state, errand: null, dialog: "share", link });
+  const shared = (state, { link }) => ({
+    ...state,
+    errand: null,
+    sharing: { link, isHomework: taskOf(state).work.isHomework },
+  });
   return state.errand === "share" && ask("/robozzle/run", requestOf(state), shared, { refused: { errand: null } });
 }
 
@@ -85,13 +103,18 @@ export function openDialog({ pasted }, act) {
   );
 }
 
-/** @param {State} state @param {Act} act */
-export function shareDialog({ link }, act) {
-  const addresses = link
-    ? [
-        shareable(t("robozzle.linkToLevel"), addressOf(`?${link.replace(/&program=[^&]*/, "")}`)),
-        shareable(t("robozzle.linkToProgram"), addressOf(`?${link}`)),
-      ]
-    : [note(t("robozzle.tooLargeToShare"))];
-  return dialog(t("share"), () => act({ dialog: null }), addresses);
+/** @param {State} state @param {NonNullable<State["sharing"]>} sharing @param {Act} act */
+export function shareDialog(state, { link, isHomework }, act) {
+  const close = () => act({ sharing: null });
+  if (!link) return dialog(t("share"), close, note(t("robozzle.tooLargeToShare")));
+  const query = `?${link}${isHomework ? `&${HOMEWORK}` : ""}`;
+  return dialog(
+    t("share"),
+    close,
+    checkbox(t("robozzle.homework"), isHomework, (isHomework) => act({ sharing: { link, isHomework } }), {
+      disabled: taskOf(state).work.isHomework,
+    }),
+    shareable(t("robozzle.linkToLevel"), addressOf(query.replace(/&program=[^&]*/, ""))),
+    shareable(t("robozzle.linkToProgram"), addressOf(query)),
+  );
 }

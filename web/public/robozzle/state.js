@@ -1,7 +1,7 @@
 // The state of the RoboZZle tab, and its list of levels.
 
 import { isSame } from "../frame/values.js";
-import { freshBench, levelsOf, turnTo } from "./bench.js";
+import { changeWork, freshBench, levelsOf, turnTo } from "./bench.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Bench, Level } from "./bench.js" */
@@ -9,10 +9,10 @@ import { freshBench, levelsOf, turnTo } from "./bench.js";
 /**
  * @typedef {object} Own
  * @property {string | null} notice
- * @property {"levels" | "open" | "share" | null} dialog
+ * @property {"levels" | "open" | null} dialog
  * @property {{ text: string, isSent: boolean, problem: string | null }} pasted
  * @property {{ name: string, title: string } | null} renaming
- * @property {string | null} link
+ * @property {{ link: string | null, isHomework: boolean } | null} sharing
  * @property {import("./editor.js").Draft | null} draft
  * @property {boolean} isEditing
  */
@@ -26,7 +26,7 @@ export function fresh() {
     dialog: null,
     pasted: { text: "", isSent: false, problem: null },
     renaming: null,
-    link: null,
+    sharing: null,
     draft: null,
     isEditing: false,
   };
@@ -43,10 +43,12 @@ export function openLevel(state, current) {
 }
 
 /** Opens a level that is not a lesson, and keeps it. @param {State} state @param {Level} level @returns {State} */
-export function adopt(state, level) {
-  const known = state.own.findIndex((other) => isSame(other, level));
+export function adopt(state, level, isHomework = false) {
+  const isKnown = (/** @type {Level | null} */ other, /** @type {number} */ index) =>
+    isSame(other, level) && isHomework === Boolean(state.work[`own ${index}`]?.isHomework);
+  const known = state.own.findIndex(isKnown);
   if (known >= 0) return openLevel(state, `own ${known}`);
-  return openLevel({ ...state, own: [...state.own, level] }, `own ${state.own.length}`);
+  return changeWork(openLevel({ ...state, own: [...state.own, level] }, `own ${state.own.length}`), { isHomework });
 }
 
 /** @param {State} state @param {string} name @param {(level: Level) => Level | null} change @returns {State} */

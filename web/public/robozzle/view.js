@@ -1,7 +1,7 @@
 // The RoboZZle tab, with the level that is open.
 
 import { h } from "../frame/dom.js";
-import { button, primary, toolbar } from "../frame/widgets.js";
+import { button, note, primary, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { levelsOf, send, taskOf, titleOf } from "./bench.js";
 import { benchScreen, helpCard } from "./bench-view.js";
@@ -24,16 +24,26 @@ export function view(state, act) {
     class: "title",
   });
   const actions = toolbar(
-    button(t("robozzle.solve"), () => act(send, "solve")),
+    !work.isHomework && button(t("robozzle.solve"), () => act(send, "solve")),
     button(t("share"), () => act(send, "share")),
-    button(t("robozzle.editCopy"), () => act(editCopy, level)),
+    // A copy would have hints.
+    !work.isHomework && button(t("robozzle.editCopy"), () => act(editCopy, level)),
   );
   return [
-    benchScreen(state, { heading, cleared: clearedCard(state, act), panel: [helpCard(state, act, actions)] }, act),
+    benchScreen(
+      state,
+      {
+        heading,
+        hasHints: !work.isHomework,
+        cleared: clearedCard(state, act),
+        panel: [helpCard(state, act, work.isHomework && note(t("robozzle.noHelp")), actions)],
+      },
+      act,
+    ),
     state.dialog === "levels" && levelsDialog(state, act),
     state.renaming && renameDialog(state.renaming, act),
     state.dialog === "open" && openDialog(state, act),
-    state.dialog === "share" && shareDialog(state, act),
+    state.sharing && shareDialog(state, state.sharing, act),
   ];
 }
 

@@ -403,6 +403,8 @@ export const en = {
   "robozzle.rename": "Rename",
   "robozzle.renameThis": "Rename: {title}",
   "robozzle.deleteDetail": "Your program for it is deleted too.",
+  "robozzle.homework": "Homework: no hints, and no solution",
+  "robozzle.noHelp": "This level is homework, so it has no hints.",
 
   // The level editor
   "editor.make": "Make a level",

@@ -403,6 +403,8 @@ export const es = {
   "robozzle.rename": "Cambiar el nombre",
   "robozzle.renameThis": "Cambiar el nombre: {title}",
   "robozzle.deleteDetail": "También se elimina tu programa para él.",
+  "robozzle.homework": "Deberes: sin pistas y sin solución",
+  "robozzle.noHelp": "Este nivel es para deberes, así que no tiene pistas.",
 
   // The level editor
   "editor.make": "Crear un nivel",
