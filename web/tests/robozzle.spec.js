@@ -106,6 +106,10 @@ test("the editor says whether a level can be solved, and a link carries it with 
 }) => {
   await openLevel(page, "Make a level");
   await expect(status(page)).toContainText("It can be solved, in 2 slots");
+  await expect(status(page)).toContainText(/Its difficulty is about 1\.\d of 5/);
+  await page.getByLabel("F1 slots").selectOption("2");
+  await expect(page.locator(".panel")).toContainText("Every solution needs repeating.");
+  await press(page, "Undo");
   await press(page, "star");
   await press(page, /Row 1, column 1:/);
   await expect(status(page)).toContainText("cannot reach the ringed star");
@@ -209,4 +213,18 @@ test("a link for homework has no hints and no solution, and nor has the pupil's 
   await expect(control(page, /Hint|Solve it|Edit a copy/)).toHaveCount(0);
   await openLevel(page, /1\. The long straight/);
   await expect(control(page, "Hint")).toBeVisible();
+});
+
+test("a new level is made by difficulty and concept, and can be cleared", async ({ page }) => {
+  await openLevel(page, "A new level");
+  await press(page, "1");
+  await page.getByLabel("colours").check();
+  const asked = page.waitForRequest("**/robozzle/generate");
+  await press(page, "Make it");
+  expect((await asked).postDataJSON()).toMatchObject({ difficulty: 1, concepts: ["conditions"] });
+  await expect(page.locator(".title")).toContainText(/Level \d+, difficulty/);
+  await press(page, "Solve it for me");
+  await expect(control(page, / on (red|green|blue)$/).first()).toHaveClass(/slot/);
+  for (const name of ["Run", "Skip"]) await press(page, name);
+  await expect(status(page)).toContainText("Cleared!");
 });

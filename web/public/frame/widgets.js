@@ -77,12 +77,12 @@ export function segments(label, choices, chosen, choose) {
   const buttons = choices.map(([value, text]) =>
     button(text, () => choose(value), { "aria-pressed": value === chosen }),
   );
-  return h(
-    "div",
-    { class: "field", role: "group", "aria-label": label },
-    label,
-    h("div", { class: "segments" }, buttons),
-  );
+  return fieldGroup(label, [h("div", { class: "segments" }, buttons)]);
+}
+
+/** Several controls under one label. @param {string} label @param {Child[]} controls */
+export function fieldGroup(label, controls) {
+  return h("div", { class: "field", role: "group", "aria-label": label }, label, controls);
 }
 
 /** @param {string} label @param {[string, string][]} choices @param {string} value @param {(value: string) => void} choose */

@@ -3,6 +3,7 @@
 import { ask, forDisplay } from "../frame/tasks.js";
 import { benchTasks } from "./bench.js";
 import { draftTask } from "./editor.js";
+import { generatorTask } from "./generator.js";
 import { openTask, paste, shareTask } from "./links.js";
 import { fresh, listed } from "./state.js";
 import { view } from "./view.js";
@@ -12,14 +13,14 @@ import { view } from "./view.js";
 /** @param {State} state */
 function tasks(state) {
   if (!state.lessons) return [forDisplay(ask("/robozzle/levels", undefined, listed))];
-  return [...benchTasks(state), shareTask(state), openTask(state), draftTask(state)];
+  return [...benchTasks(state), shareTask(state), openTask(state), draftTask(state), generatorTask(state)];
 }
 
 /** @type {import("../frame/runtime.js").App<State>} */
 export const robozzle = {
   key: "robozzle",
   fresh,
-  saved: ({ own, current, work, stepMs, pasted, draft, isEditing }) => ({
+  saved: ({ own, current, work, stepMs, pasted, draft, isEditing, wish }) => ({
     own,
     current,
     work,
@@ -27,7 +28,13 @@ export const robozzle = {
     pasted,
     draft,
     isEditing,
+    wish,
   }),
+  restored(state) {
+    // An earlier release saved the verdict as words.
+    const isOld = state.draft?.verdict && "text" in state.draft.verdict;
+    return isOld && state.draft ? { ...state, draft: { ...state.draft, verdict: null } } : state;
+  },
   cached: ({ lessons }) => ({ lessons }),
   open: (state, query) => paste(state, query, true),
   tasks,

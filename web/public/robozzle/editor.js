@@ -1,15 +1,16 @@
-// Making a level. After each change, the server says whether it can be solved.
+// Making a level. After each change, the server says whether it can be solved, and how hard it is.
 
 import { h } from "../frame/dom.js";
 import { grid } from "../frame/grid.js";
 import { explain } from "../frame/messages.js";
 import { askFirst } from "../frame/question.js";
 import { ask } from "../frame/tasks.js";
-import { isSame } from "../frame/values.js";
-import { button, card, dropDown, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
-import { lookUp, t } from "../text/index.js";
+import { isSame, toggled } from "../frame/values.js";
+import { button, card, dropDown, note, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
+import { decimal, lookUp, t, together } from "../text/index.js";
 import { titleOf } from "./bench.js";
 import { boardView, HOLE, STARRED, sceneAfter, tileName } from "./board.js";
+import { conceptName } from "./generator.js";
 import { COLORS, colorName } from "./program.js";
 import { adopt } from "./state.js";
 
@@ -22,13 +23,15 @@ import { adopt } from "./state.js";
  * @property {Level} level
  * @property {Level[]} undo
  * @property {typeof TOOLS[number]} tool
- * @property {{ text: string, isPlayable: boolean, square?: number[] } | null} verdict Null until the server has given it.
+ * @property {Verdict | null} verdict Null until the server has given it.
  */
+/** @typedef {{ failure?: Schemas["Failure"], solution?: Schemas["SolveReply"], rating?: Schemas["RateReply"] }} Verdict */
 
 /** The largest level that fits in a link, and the limit on a run that a link has. */
 const [MAX_ROWS, MAX_COLS, MAX_SLOTS, LINK_STEPS] = [12, 16, 15, 1000];
 export const MAX_TITLE = 60;
 const KEPT_CHANGES = 50;
+const SEARCH_MS = 2000;
 const TYPING_PAUSE_MS = 300;
 const BLUE = COLORS.indexOf("blue");
 const TOOLS = /** @type {const} */ ([...COLORS, "star", "robot", "erase"]);
@@ -108,27 +111,41 @@ function useTool(state, row, col) {
   });
 }
 
-/** @param {State} state */
+/** First whether it can be solved, and if so, how hard that is. @param {State} state */
 export function draftTask({ draft, isEditing }) {
-  if (!draft || !isEditing || draft.verdict) return null;
-  /** @type {(state: State, failure: Schemas["Failure"]) => State} */
-  function refused(state, failure) {
-    // The editor can make a level invalid in only two ways.
-    const text = failure.code === "invalid_level" ? t("editor.unplayable") : explain(failure);
-    return changeDraft({ ...state, notice: null }, { verdict: { text, isPlayable: false } });
-  }
-  return ask("/robozzle/solve", { level: draft.level }, judged, { afterMs: TYPING_PAUSE_MS, refused });
+  if (!draft || !isEditing) return null;
+  // The title is left out, so that typing it does not start the search again.
+  const { title, ...level } = draft.level;
+  const { verdict } = draft;
+  /** @type {(state: State, verdict: Verdict) => State} */
+  const judge = (state, verdict) => changeDraft({ ...state, notice: null }, { verdict });
+  const options = {
+    takesMs: SEARCH_MS,
+    refused: (/** @type {State} */ state, /** @type {Schemas["Failure"]} */ failure) => judge(state, { failure }),
+  };
+  if (!verdict)
+    return ask("/robozzle/solve", { level }, (state, solution) => judge(state, { solution }), {
+      ...options,
+      afterMs: TYPING_PAUSE_MS,
+    });
+  if (verdict.solution?.result !== "solved" || verdict.rating) return null;
+  return ask("/robozzle/rate", { level }, (state, rating) => judge(state, { ...verdict, rating }), options);
 }
 
-/** @param {State} state @param {Schemas["SolveReply"]} reply */
-function judged(state, { result, length, shortest, square }) {
-  const slots = t("editor.length", { count: length ?? 0 });
-  const text = {
-    solved: t(shortest ? "editor.shortest" : "editor.solved", { slots }),
-    unsolvable: t(square ? "editor.unreachable" : "editor.noProgram"),
-    unknown: t("editor.unknown"),
-  }[result];
-  return changeDraft(state, { verdict: { text, isPlayable: true, square } });
+/** @param {Verdict | null} verdict */
+function verdictText(verdict) {
+  // The editor can make a level invalid in only two ways.
+  if (verdict?.failure)
+    return verdict.failure.code === "invalid_level" ? t("editor.unplayable") : explain(verdict.failure);
+  if (!verdict?.solution) return t("editor.checking");
+  const { solution, rating } = verdict;
+  if (solution.result === "unknown") return t("editor.unknown");
+  if (solution.result === "unsolvable") return t(solution.square ? "editor.unreachable" : "editor.noProgram");
+  const slots = t("editor.length", { count: solution.length ?? 0 });
+  const difficulty = rating
+    ? t("editor.difficulty", { difficulty: decimal(rating.difficulty, 1) })
+    : t("editor.rating");
+  return `${t(solution.shortest ? "editor.shortest" : "editor.solved", { slots })} ${difficulty}`;
 }
 
 /** @param {string} label @param {number} low @param {number} high @param {number} value @param {(value: number) => void} choose */
@@ -150,7 +167,7 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
     line.map((tile, col) =>
       button("", () => act(useTool, row, col), {
         "aria-label": t("editor.tile", { row: row + 1, col: col + 1, tile: tileName(tile) }),
-        class: `${verdict?.square}` === `${row},${col}` && "ringed",
+        class: `${verdict?.solution?.square}` === `${row},${col}` && "ringed",
       }),
     ),
   );
@@ -160,7 +177,7 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
     }),
   );
   const paints = COLORS.map((_, color) => {
-    const others = paint.includes(color) ? paint.filter((other) => other !== color) : [...paint, color].sort();
+    const others = toggled(paint, color).toSorted();
     return button(t("editor.paint", { color: colorName(color) }), () => act(edit, { paint: others }), {
       "aria-pressed": paint.includes(color),
     });
@@ -170,16 +187,17 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
       act(edit, { fn: fn.with(index, length) }),
     ),
   );
+  const needs = verdict?.rating?.needs ?? [];
   const drawing = boardView(sceneAfter(level, []), false);
   return screen("robozzle editing", {
-    status: verdict?.text ?? t("editor.checking"),
+    status: verdictText(verdict),
     stage: [
       h("div", { class: "sheet", style: { "--ratio": cols / rows } }, drawing, grid(t("editor.tiles"), cols, cells, 0)),
     ],
     controls: [
       h("div", { class: "segments paints" }, tools),
       toolbar(
-        primary(t("editor.save"), () => act(adopt, level), { disabled: !verdict?.isPlayable }),
+        primary(t("editor.save"), () => act(adopt, level), { disabled: !verdict?.solution }),
         button(t("undo"), () => act(changeDraft, { level: undo[0], undo: undo.slice(1), verdict: null }), {
           disabled: undo.length === 0,
         }),
@@ -189,7 +207,8 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
     panel: [
       card(
         t("editor.make"),
-        h("p", { class: "note" }, t("editor.about")),
+        note(t("editor.about")),
+        needs.length > 0 && h("p", {}, t("editor.needs", { concepts: together(needs.map(conceptName)) })),
         textField(t("editor.title"), level.title ?? "", (title) => act(retitle, title), {
           maxlength: MAX_TITLE,
         }),

@@ -2,7 +2,7 @@
 
 import { h } from "../frame/dom.js";
 import { deletable } from "../frame/shelf.js";
-import { button, dialog, form, iconButton, submitButton, textField, toolbar } from "../frame/widgets.js";
+import { button, dialog, form, iconButton, primary, submitButton, textField, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { levelsOf, taskOf, titleOf } from "./bench.js";
 import { MAX_TITLE, startEditing } from "./editor.js";
@@ -31,6 +31,7 @@ export function levelsDialog(state, act) {
   return dialog(
     t("robozzle.levels"),
     () => act({ dialog: null }),
+    primary(t("robozzle.newLevel"), () => act({ dialog: "new" })),
     toolbar(
       button(t("editor.make"), () => act(startEditing)),
       button(t("robozzle.openLink"), () => act({ dialog: "open" })),

@@ -9,11 +9,13 @@ import { changeWork, freshBench, levelsOf, turnTo } from "./bench.js";
 /**
  * @typedef {object} Own
  * @property {string | null} notice
- * @property {"levels" | "open" | null} dialog
+ * @property {"levels" | "open" | "new" | null} dialog
  * @property {{ text: string, isSent: boolean, problem: string | null }} pasted
  * @property {{ name: string, title: string } | null} renaming
  * @property {{ link: string | null, isHomework: boolean } | null} sharing
  * @property {import("./editor.js").Draft | null} draft
+ * @property {import("./generator.js").Wish} wish
+ * @property {Schemas["GenerateRequest"] | null} generating
  * @property {boolean} isEditing
  */
 /** @typedef {Own & Bench} State */
@@ -28,6 +30,8 @@ export function fresh() {
     renaming: null,
     sharing: null,
     draft: null,
+    wish: { difficulty: 2, concepts: [] },
+    generating: null,
     isEditing: false,
   };
 }

@@ -6,6 +6,7 @@ import { t } from "../text/index.js";
 import { levelsOf, send, taskOf, titleOf } from "./bench.js";
 import { benchScreen, helpCard } from "./bench-view.js";
 import { editCopy, editorScreen, startEditing } from "./editor.js";
+import { generatorDialog } from "./generator.js";
 import { levelsDialog, renameDialog } from "./levels.js";
 import { openDialog, shareDialog } from "./links.js";
 import { openLevel } from "./state.js";
@@ -42,6 +43,7 @@ export function view(state, act) {
     ),
     state.dialog === "levels" && levelsDialog(state, act),
     state.renaming && renameDialog(state.renaming, act),
+    state.dialog === "new" && generatorDialog(state, act),
     state.dialog === "open" && openDialog(state, act),
     state.sharing && shareDialog(state, state.sharing, act),
   ];
@@ -61,9 +63,9 @@ function clearedCard(state, act) {
     h("h2", {}, isLast ? t("robozzle.lastLesson") : t("robozzle.cleared")),
     isLast && h("p", {}, t("robozzle.lessonsLeft", { count: left })),
     toolbar(
-      next
-        ? primary(t("robozzle.nextLesson"), () => act(openLevel, next.name))
-        : primary(t("editor.make"), () => act(startEditing)),
+      next && primary(t("robozzle.nextLesson"), () => act(openLevel, next.name)),
+      !next && primary(t("robozzle.newLevel"), () => act({ dialog: "new" })),
+      isLast && button(t("editor.make"), () => act(startEditing)),
       stay,
     ),
   );

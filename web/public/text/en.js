@@ -405,6 +405,19 @@ export const en = {
   "robozzle.deleteDetail": "Your program for it is deleted too.",
   "robozzle.homework": "Homework: no hints, and no solution",
   "robozzle.noHelp": "This level is homework, so it has no hints.",
+  "robozzle.newLevel": "A new level",
+  "robozzle.newTitle": "Level {seed}, difficulty {difficulty}",
+  "robozzle.difficulty": "Difficulty",
+  "robozzle.concepts": "It must need",
+  "robozzle.concept.loop": "repeating",
+  "robozzle.concept.conditions": "colours",
+  "robozzle.concept.functions": "a helper function",
+  "robozzle.concept.paint": "painting",
+  "robozzle.concept.stack": "counting with calls",
+  "robozzle.generate": "Make it",
+  "robozzle.generating": "Making it…",
+  "robozzle.other_difficulty": "No level of that difficulty was found, so this is the nearest.",
+  "robozzle.other_concepts": "No level was found that needs all that you chose, so this is the nearest.",
 
   // The level editor
   "editor.make": "Make a level",
@@ -435,6 +448,9 @@ export const en = {
   "editor.replace": "Replace your draft?",
   "editor.replaceDetail": "“{title}” is not saved. Undo in the editor brings it back.",
   "editor.replaceIt": "Replace it",
+  "editor.rating": "Estimating its difficulty…",
+  "editor.difficulty": "Its difficulty is about {difficulty} of 5.",
+  "editor.needs": "Every solution needs {concepts}.",
 
   // Datos Party
   "party.title": "Datos Party",

@@ -405,6 +405,20 @@ export const es = {
   "robozzle.deleteDetail": "También se elimina tu programa para él.",
   "robozzle.homework": "Deberes: sin pistas y sin solución",
   "robozzle.noHelp": "Este nivel es para deberes, así que no tiene pistas.",
+  "robozzle.newLevel": "Un nivel nuevo",
+  "robozzle.newTitle": "Nivel {seed}, dificultad {difficulty}",
+  "robozzle.difficulty": "Dificultad",
+  "robozzle.concepts": "Debe necesitar",
+  "robozzle.concept.loop": "repetir",
+  "robozzle.concept.conditions": "colores",
+  "robozzle.concept.functions": "una función ayudante",
+  "robozzle.concept.paint": "pintar",
+  "robozzle.concept.stack": "contar con llamadas",
+  "robozzle.generate": "Crearlo",
+  "robozzle.generating": "Creándolo…",
+  "robozzle.other_difficulty": "No se encontró un nivel de esa dificultad, así que este es el más parecido.",
+  "robozzle.other_concepts":
+    "No se encontró un nivel que necesite todo lo que elegiste, así que este es el más parecido.",
 
   // The level editor
   "editor.make": "Crear un nivel",
@@ -435,6 +449,9 @@ export const es = {
   "editor.replace": "¿Sustituir tu borrador?",
   "editor.replaceDetail": "«{title}» no está guardado. Con Deshacer lo recuperas en el editor.",
   "editor.replaceIt": "Sustituirlo",
+  "editor.rating": "Estimando su dificultad…",
+  "editor.difficulty": "Su dificultad es de {difficulty} sobre 5, más o menos.",
+  "editor.needs": "Toda solución necesita {concepts}.",
 
   // Datos Party
   "party.title": "Datos Party",
