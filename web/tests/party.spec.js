@@ -12,6 +12,7 @@ import {
   saved,
   status,
   test,
+  visit,
 } from "./fixtures.js";
 import { playPartyStep } from "./party-player.js";
 
@@ -177,4 +178,16 @@ test("a score outlasts a 500 and a new game", async ({ page }) => {
   for (const name of ["New game", "Start", "Start the new one", "New game", /^Ana, Bo: round/]) await press(page, name);
   for (const name of ["Bo is ready", "2"]) await press(page, name);
   await expect(log(page)).toContainText("Ana: 7");
+});
+
+test("a hand stays hidden in another tab", async ({ page }) => {
+  await page.goto("/#train");
+  await expect(status(page)).toContainText("Length 1");
+  await openMinigame(page, "rock_paper_scissors");
+  await page.getByText("The last request").click();
+  for (const name of ["Ana is ready", "Paper"]) await press(page, name);
+  await expect(control(page, "Bo is ready")).toBeVisible();
+  await visit(page, "Train");
+  await expect(status(page)).toContainText("Length 1");
+  await expect(page.locator("#exchange")).toContainText("Hidden until");
 });

@@ -13,15 +13,17 @@ const MAX_ITEMS = 100;
 const LINE_LENGTH = 60;
 
 const panel = /** @type {HTMLDetailsElement} */ (byId("inspector"));
-/** @type {Exchange | null} */
+/** @type {(Exchange & { isSecret: boolean }) | null} */
 let last = null;
 let isConcealed = false;
 
 /** @param {Exchange} exchange */
 export function showExchange(exchange) {
-  last = exchange;
-  // The game first has its say on whether this reply holds a secret.
-  setTimeout(draw);
+  // The game first has its say on whether this holds a secret. If so, it stays hidden even in another game.
+  setTimeout(() => {
+    last = { ...exchange, isSecret: isConcealed };
+    draw();
+  });
 }
 
 /** @param {boolean} conceal */
@@ -36,7 +38,7 @@ function draw() {
 }
 
 function view() {
-  if (isConcealed) return [note(t("inspector.hidden"))];
+  if (isConcealed || last?.isSecret) return [note(t("inspector.hidden"))];
   if (!last) return [note(t("inspector.none"))];
   const command = curl(last);
   return [
