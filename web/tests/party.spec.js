@@ -93,6 +93,7 @@ test("everyone sees the phrase together, once", async ({ page }) => {
   await openMinigame(page, "vowels");
   await press(page, "Show the phrase");
   const phrase = await page.locator(".phrase").textContent();
+  await page.reload();
   for (const name of ["Ana", "Bo"]) {
     await press(page, `${name} is ready`);
     await expect(page.getByText(phrase)).toHaveCount(0);
@@ -190,4 +191,19 @@ test("a hand stays hidden in another tab", async ({ page }) => {
   await visit(page, "Train");
   await expect(status(page)).toContainText("Length 1");
   await expect(page.locator("#exchange")).toContainText("Hidden until");
+});
+
+test("a reload gives no second try at the race, and Space never scrolls", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await openMinigame(page, "race");
+  await press(page, "Ana is ready");
+  await page.keyboard.press("Space");
+  await expect(control(page, "Press! 0")).toBeFocused();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  for (let count = 0; count < 3; count++) await page.keyboard.press("Space");
+  await page.reload();
+  await expect(page.locator(".overlay")).toHaveText("Stop!3 presses");
+  await page.keyboard.press("Space");
+  await expect(control(page, "Bo is ready")).toBeVisible();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
 });

@@ -39,6 +39,9 @@ import { button, loading, toast } from "./widgets.js";
  * @property {Record<string, (state: State) => State>} [keys] By `KeyboardEvent.key`.
  */
 
+/** Where keys have their own meaning. */
+const FIELDS = "input, textarea, select, dialog";
+
 /**
  * @template {{ notice: string | null, question?: import("./question.js").Question<State> }} State
  * @param {App<State>} app
@@ -160,8 +163,9 @@ export function mount(app, query = "") {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const change = app.keys?.[event.key];
-    const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-    if (!change || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const takers = event.key === " " ? `${FIELDS}, button, summary` : FIELDS;
+    const isTaken = event.target instanceof Element && event.target.closest(takers);
+    if (!change || isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act(change);
   }

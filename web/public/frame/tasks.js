@@ -63,6 +63,20 @@ export function after(key, ms, rang) {
 }
 
 /**
+ * A timer that has run since `began`, even while the page was closed.
+ * @template State
+ * @param {string} key
+ * @param {number} began
+ * @param {number} ms
+ * @param {(state: State, now: number) => State} rang
+ * @returns {Task<State>}
+ */
+export function since(key, began, ms, rang) {
+  // The device's clock may have been put back.
+  return { ...after(key, ms, rang), run: (signal) => sleep(Math.min(ms, began + ms - Date.now()), signal) };
+}
+
+/**
  * Something done to the browser, such as a download.
  * @template State
  * @param {string} key

@@ -8,7 +8,7 @@ import { explain } from "../frame/messages.js";
 import { load } from "../frame/storage.js";
 import { after, ask, forDisplay } from "../frame/tasks.js";
 import { addressOf, card, note, shareable } from "../frame/widgets.js";
-import { goTask } from "../party/minigame.js";
+import { goTask, KEYS } from "../party/minigame.js";
 import { reelTask } from "../party/reel.js";
 import { promptOf, tableScreen } from "../party/table.js";
 import { checkersScreen } from "./checkers.js";
@@ -27,12 +27,12 @@ export function hostedMatch(id, seat) {
   return {
     key: `match.${id}.${ticket?.seat}`,
     fresh: () => fresh(ticket),
-    saved: ({ action, seenPhrase }) => ({ action, seenPhrase }),
+    saved: ({ action, go, goTurn, seenPhrase }) => ({ action, go, goTurn, seenPhrase }),
     cached: ({ variants, match, heardAt, now, log }) => ({ variants, match, heardAt, now, log }),
     tasks: (state) => tasks(state, id),
     view,
     hasSecret: ({ match }) => match?.party?.pending.type === "minigame",
-    keys: { Escape: (state) => (seatOf(state) === null ? state : putDown(state)) },
+    keys: { ...KEYS, Escape: (state) => (seatOf(state) === null ? state : putDown(state)) },
   };
 }
 

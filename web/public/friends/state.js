@@ -20,6 +20,7 @@ import { framesOf } from "../party/reel.js";
  * @property {Schemas["MatchActionRequest"] | null} action It is sent until the server has it.
  * @property {number} answeredTurn The last turn whose decision the server has taken from us.
  * @property {import("../checkers/picking.js").Motion | null} motion
+ * @property {number} goTurn The turn that `go` is for.
  * @property {boolean} isFlipped
  * @property {boolean} isResigning
  */
@@ -48,6 +49,7 @@ export function fresh(ticket) {
     log: [],
     reel: [],
     go: NEW_GO,
+    goTurn: -1,
     seenPhrase: null,
   };
 }
@@ -102,7 +104,7 @@ export function heard(state, { match, entries, reload }, now) {
   const facts = factsOf(events, match.party);
   const reel = [...state.reel, ...(events.length > MAX_REPLAYED_EVENTS ? [] : framesOf(before?.party, events, facts))];
   const told = { ...next, log: extended(state.log, facts), reel };
-  return isSameTurn ? told : nextGo(told);
+  return match.turn === state.goTurn ? told : nextGo({ ...told, goTurn: match.turn });
 }
 
 /** A time from the server, run on to the present. @param {State} state @param {number} ms */

@@ -4,7 +4,7 @@ import { h } from "../frame/dom.js";
 import { ask, forDisplay, randomSeed } from "../frame/tasks.js";
 import { button, card, dialog, note, primary, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
-import { goTask } from "./minigame.js";
+import { goTask, KEYS } from "./minigame.js";
 import { reelTask } from "./reel.js";
 import { refused, setupForm, start } from "./setup.js";
 import { advanced, decide, fresh, gameOf, rolled, seatOf, started, viewed } from "./state.js";
@@ -79,11 +79,12 @@ function view(state, act) {
 export const party = {
   key: "party",
   fresh,
-  saved({ state, bots, log, decision, seenPhrase, earlier, setup, starting }) {
-    return { state, bots, log, decision, seenPhrase, earlier, setup, starting };
+  saved({ state, bots, log, decision, go, seenPhrase, earlier, setup, starting }) {
+    return { state, bots, log, decision, go, seenPhrase, earlier, setup, starting };
   },
   cached: ({ shown }) => ({ shown }),
   tasks,
   view,
+  keys: KEYS,
   hasSecret: (state) => state.shown?.game.pending.type === "minigame",
 };

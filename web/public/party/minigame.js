@@ -1,9 +1,10 @@
 // One person's go at a minigame. It only produces a number; the server scores it.
 //
 // Every stage begins with its buttons off, so that a double click or a late press cannot act for the next person.
+// A go is saved as it happens, so a reload gives no second try.
 
 import { h } from "../frame/dom.js";
-import { after } from "../frame/tasks.js";
+import { after, since } from "../frame/tasks.js";
 import { button, form, note, primary, submitButton, textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { answerText, prizesText, stakeText } from "./narration.js";
@@ -33,6 +34,9 @@ const COUNT_MS = 800;
 const GLIMPSE_MS = 4000;
 const STOP_MS = 1800;
 
+/** Someone who presses Space too early or too late must not scroll the page. */
+export const KEYS = { " ": /** @template State @param {State} state */ (state) => state };
+
 /** @type {Go} */
 export const NEW_GO = { stage: "intro", isArmed: false, count: 3, began: 0, text: "" };
 
@@ -61,7 +65,11 @@ export function goTask({ go }, game, prompt, answer) {
   if (!prompt) return null;
   switch (go.stage) {
     case "glimpse":
-      return timer(GLIMPSE_MS, (state) => ({ ...state, go: NEW_GO, seenPhrase: phraseKey(game, prompt) }));
+      return since("glimpse", go.began, GLIMPSE_MS, (state) => ({
+        ...state,
+        go: NEW_GO,
+        seenPhrase: phraseKey(game, prompt),
+      }));
     case "countdown":
       return timer(COUNT_MS, (state, began) => {
         const count = state.go.count - 1;
@@ -69,7 +77,7 @@ export function goTask({ go }, game, prompt, answer) {
       });
     case "playing":
       return prompt.seconds
-        ? timer(1000 * prompt.seconds, (state) => stop(state, prompt, state.go.count, answer))
+        ? since("race", go.began, 1000 * prompt.seconds, (state) => stop(state, prompt, state.go.count, answer))
         : null;
     default:
       return !go.isArmed && timer(ARMING_MS, (state) => changeGo(state, { isArmed: true }));
@@ -115,7 +123,7 @@ export function goCard(state, { game, prompt, name, stake, isShared }, answer, a
   const isTimed = prompt.game === "race" || prompt.game === "rockets";
   const needsGlimpse = prompt.game === "vowels" && state.seenPhrase !== phraseKey(game, prompt);
   const stage = go.stage === "intro" && !isShared && !isTimed && !needsGlimpse ? "choosing" : go.stage;
-  const enter = (/** @type {Go["stage"]} */ stage) => () => act(changeGo, { ...NEW_GO, stage });
+  const enter = (/** @type {Go["stage"]} */ stage) => () => act(changeGo, { ...NEW_GO, stage, began: Date.now() });
   const off = { disabled: !go.isArmed };
   const about = [
     h("p", {}, t(`minigame.how.${prompt.game}`, { seconds: prompt.seconds ?? 0, presses: prompt.presses ?? 0 })),
