@@ -207,3 +207,16 @@ test("a reload gives no second try at the race, and Space never scrolls", async 
   await expect(control(page, "Bo is ready")).toBeVisible();
   expect(await page.evaluate(() => scrollY)).toBe(0);
 });
+
+test("a minigame's result has a card, which stays with its round until it is dismissed", async ({ page }) => {
+  await openAt(page, ({ game, player }, { round }) => game === "number" && player === 0 && round === 1);
+  for (const name of ["Ana is ready", "7", "Bo is ready", "2"]) await press(page, name);
+  for (const wait of [() => page.waitForTimeout(4000), () => page.reload()]) {
+    await expect(page.locator(".result tr")).toHaveCount(2);
+    await wait();
+    await expect(page.locator(".overlay")).toContainText(/Guess the number: .*The answer was \d/);
+    await expect(page.locator(".scores")).toContainText("Round 1 of");
+  }
+  await press(page, "Continue");
+  await expect(page.locator(".scores")).toContainText("Round 2 of");
+});

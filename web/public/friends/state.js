@@ -4,7 +4,7 @@ import { motionBetween, NOTHING_PICKED, putDown } from "../checkers/picking.js";
 import { variantOf } from "../checkers/variants.js";
 import { extended, factsOf } from "../party/log.js";
 import { NEW_GO, nextGo } from "../party/minigame.js";
-import { framesOf } from "../party/reel.js";
+import { NOTHING_TO_TELL, tell } from "../party/reel.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 
@@ -28,6 +28,7 @@ import { framesOf } from "../party/reel.js";
 
 /** Someone who comes back to more events than this is shown where things stand, and not how they got there. */
 const MAX_REPLAYED_EVENTS = 25;
+const MAX_WAITING_FRAMES = 150;
 const DECISIONS = ["move", "roll", "answer"];
 
 /** @param {State["ticket"]} ticket @returns {State} */
@@ -47,7 +48,7 @@ export function fresh(ticket) {
     isFlipped: false,
     isResigning: false,
     log: [],
-    reel: [],
+    ...NOTHING_TO_TELL,
     go: NEW_GO,
     goTurn: -1,
     seenPhrase: null,
@@ -102,8 +103,13 @@ export function heard(state, { match, entries, reload }, now) {
   if (!match.party) return next;
   const events = entries.flatMap((entry) => entry.events);
   const facts = factsOf(events, match.party);
-  const reel = [...state.reel, ...(events.length > MAX_REPLAYED_EVENTS ? [] : framesOf(before?.party, events, facts))];
-  const told = { ...next, log: extended(state.log, facts), reel };
+  const logged = { ...next, log: extended(state.log, facts) };
+  const isHere = (/** @type {number} */ seat) => !state.ticket || state.ticket.seat === seat;
+  const isFarBehind = events.length > MAX_REPLAYED_EVENTS || state.reel.length > MAX_WAITING_FRAMES;
+  const told =
+    before?.party && !isFarBehind
+      ? tell(logged, before.party, { events, facts }, isHere)
+      : { ...logged, ...NOTHING_TO_TELL };
   return match.turn === state.goTurn ? told : nextGo({ ...told, goTurn: match.turn });
 }
 

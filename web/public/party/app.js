@@ -5,7 +5,7 @@ import { ask, forDisplay, randomSeed } from "../frame/tasks.js";
 import { button, card, dialog, note, primary, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { goTask, KEYS } from "./minigame.js";
-import { reelTask } from "./reel.js";
+import { isTelling, reelTask } from "./reel.js";
 import { refused, setupForm, start } from "./setup.js";
 import { advanced, decide, fresh, gameOf, rolled, seatOf, started, viewed } from "./state.js";
 import { promptOf, tableScreen } from "./table.js";
@@ -14,7 +14,7 @@ import { promptOf, tableScreen } from "./table.js";
 
 /** @param {State} current */
 function nextRequest(current) {
-  const { state, bots, decision, starting, reel } = current;
+  const { state, bots, decision, starting } = current;
   if (starting) return ask("/party/new", starting.request, started, { refused });
   if (!state) return null;
   const pending = gameOf(current)?.pending;
@@ -23,7 +23,7 @@ function nextRequest(current) {
   if (decision?.action === "roll") return ask("/party/roll", { state }, rolled, options);
   if (decision?.action === "move") return ask("/party/move", { state, to: decision.to }, advanced, options);
   if (decision) return ask("/party/minigame", { state, value: decision.value }, advanced, options);
-  const isBotDue = pending.type !== "over" && bots.includes(pending.player) && reel.length === 0;
+  const isBotDue = pending.type !== "over" && bots.includes(pending.player) && !isTelling(current);
   return isBotDue && ask("/party/auto", { state, seats: bots }, advanced);
 }
 
@@ -79,8 +79,8 @@ function view(state, act) {
 export const party = {
   key: "party",
   fresh,
-  saved({ state, bots, log, decision, go, seenPhrase, earlier, setup, starting }) {
-    return { state, bots, log, decision, go, seenPhrase, earlier, setup, starting };
+  saved({ state, bots, log, results, decision, go, seenPhrase, earlier, setup, starting }) {
+    return { state, bots, log, results, decision, go, seenPhrase, earlier, setup, starting };
   },
   cached: ({ shown }) => ({ shown }),
   tasks,

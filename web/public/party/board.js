@@ -73,8 +73,13 @@ export function boardView(cells, { players, star: starCell }, goals, onChoose) {
   );
 }
 
+/** A pawn within a line of text. @param {string} name @param {number} seat */
+export function badge(name, seat) {
+  return h("span", { class: `badge seat-${seat}`, "aria-hidden": true }, initial(name));
+}
+
 /** @param {string} name */
-export function initial(name) {
+function initial(name) {
   return [...name.trim()][0]?.toUpperCase();
 }
 

@@ -7,6 +7,7 @@ import { h } from "../frame/dom.js";
 import { after, since } from "../frame/tasks.js";
 import { button, form, note, primary, submitButton, textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
+import { focusedCard } from "./cards.js";
 import { answerText, prizesText, stakeText } from "./narration.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -161,11 +162,8 @@ export function goCard(state, { game, prompt, name, stake, isShared }, answer, a
     ],
     stopped: () => [],
   };
-  // A new card takes the focus itself, so that no button's outline shows what the last person chose.
-  const mounted = (/** @type {HTMLElement} */ element) =>
-    /** @type {HTMLElement} */ (element.querySelector("[autofocus]") ?? element).focus({ preventScroll: true });
   const heading = h("h2", {}, needsGlimpse ? t("minigame.vowels") : `${t(`minigame.${prompt.game}`)}: ${name}`);
-  return h("div", { class: "card overlay", key: `${stage} ${name}`, tabindex: -1, mounted }, heading, bodies[stage]());
+  return focusedCard(`${stage} ${name}`, heading, bodies[stage]());
 }
 
 /** @param {Go} go @param {() => void} onPress */

@@ -5,39 +5,62 @@ import { narrate } from "./narration.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Event, Fact, Game } from "./log.js" */
-/** @typedef {{ players: Schemas["Player"][], star: number, fact: Fact | null, ms: number }} Frame */
+/** @typedef {{ players: Schemas["Player"][], star: number, round: number, fact: Fact | null }} Scene */
+/** @typedef {Scene & { ms: number, hasCard?: boolean }} Frame */
+
+/**
+ * The part of a game's state that this module keeps.
+ * @typedef {object} Telling
+ * @property {Frame[]} reel
+ * @property {{ scored: Schemas["MinigameScoredEvent"], round: number }[]} results Each has a card, which is shown
+ *   when the reel gets there, and stays until it is dismissed.
+ */
 
 const STEP_MS = 130;
 const LINE_MS = 700;
 const READING_MS_A_LETTER = 22;
 
-/** @param {Game | null | undefined} before @param {Event[]} events @param {(Fact | null)[]} facts @returns {Frame[]} */
-export function framesOf(before, events, facts) {
-  if (!before) return [];
-  /** @type {Frame[]} */
-  const frames = [];
-  /** @type {Omit<Frame, "ms">} */
-  const scene = { players: structuredClone(before.players), star: before.star, fact: null };
+/** @type {Telling} */
+export const NOTHING_TO_TELL = { reel: [], results: [] };
+
+/**
+ * Adds what has just happened.
+ * @template {Telling} State
+ * @param {State} state
+ * @param {Game} before
+ * @param {{ events: Event[], facts: (Fact | null)[] }} news
+ * @param {(seat: number) => boolean} isHere Whether this device wants the card of a minigame that the seat played.
+ * @returns {State}
+ */
+export function tell(state, before, { events, facts }, isHere) {
+  const [reel, results] = [[...state.reel], [...state.results]];
+  /** @type {Scene} */
+  const scene = { players: structuredClone(before.players), star: before.star, round: before.round, fact: null };
   for (const [index, event] of events.entries()) {
     if (event.type === "moved") {
       for (const cell of event.path) {
         scene.players[event.player].cell = cell;
-        frames.push({ ...structuredClone(scene), ms: STEP_MS });
+        reel.push({ ...structuredClone(scene), ms: STEP_MS });
       }
     }
     apply(scene, event);
     const fact = facts[index];
     if (!fact) continue;
     scene.fact = fact;
-    frames.push({ ...structuredClone(scene), ms: LINE_MS + READING_MS_A_LETTER * narrate(fact, before).length });
+    const hasCard = fact.type === "minigame_scored" && fact.participants.some(isHere);
+    if (hasCard) results.push({ scored: fact, round: scene.round });
+    reel.push({ ...structuredClone(scene), hasCard, ms: LINE_MS + READING_MS_A_LETTER * narrate(fact, before).length });
   }
-  return frames;
+  return { ...state, reel, results };
 }
 
-/** @param {Pick<Frame, "players" | "star">} scene @param {Event} event */
+/** @param {Scene} scene @param {Event} event */
 function apply(scene, event) {
   const { players } = scene;
   switch (event.type) {
+    case "round_started":
+      scene.round = event.round;
+      break;
     case "star_bought":
       players[event.player].stars += 1;
       players[event.player].coins -= event.price;
@@ -73,11 +96,30 @@ function apply(scene, event) {
   }
 }
 
-/** It waits while a score is up. @template {{ reel: Frame[], go: { stage: string } }} State @param {State} state */
-export function reelTask({ reel, go }) {
-  return (
-    reel.length > 0 &&
-    go.stage !== "stopped" &&
-    after("reel", reel[0].ms, (/** @type {State} */ state) => ({ ...state, reel: state.reel.slice(1) }))
-  );
+/** @param {Telling} state */
+export function isTelling({ reel, results }) {
+  return reel.length > 0 || results.length > 0;
+}
+
+/** The result whose card is up. After a reload there is no reel, and each is up in turn. @param {Telling} state */
+export function resultOf({ reel, results }) {
+  const toCome = reel.slice(1).filter(({ hasCard }) => hasCard).length;
+  return results.length > toCome ? results[0] : null;
+}
+
+/** @template {Telling} State @param {State} state @returns {State} */
+export function dismissResult(state) {
+  return { ...state, results: state.results.slice(1), reel: state.reel.slice(state.reel[0]?.hasCard ? 1 : 0) };
+}
+
+/** It goes only as far as the next card. @template {Telling} State @param {State} state @returns {State} */
+export function skipReel(state) {
+  const next = state.reel.findIndex(({ hasCard }) => hasCard);
+  return { ...state, reel: next < 0 ? [] : state.reel.slice(next) };
+}
+
+/** It waits while a score or a card is up. @template {Telling & { go: { stage: string } }} State @param {State} state */
+export function reelTask(state) {
+  if (state.reel.length === 0 || state.go.stage === "stopped" || resultOf(state)) return null;
+  return after("reel", state.reel[0].ms, (/** @type {State} */ state) => ({ ...state, reel: state.reel.slice(1) }));
 }

@@ -4,7 +4,7 @@ import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
 import { extended, factsOf } from "./log.js";
 import { NEW_GO, nextGo } from "./minigame.js";
-import { framesOf } from "./reel.js";
+import { NOTHING_TO_TELL, tell } from "./reel.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Game, Line } from "./log.js" */
@@ -44,7 +44,7 @@ export function fresh() {
     log: [],
     shown: null,
     decision: null,
-    reel: [],
+    ...NOTHING_TO_TELL,
     go: NEW_GO,
     seenPhrase: null,
     earlier: [],
@@ -82,8 +82,8 @@ export function viewed(state, { game }) {
 /** @param {State} before @param {Pick<Schemas["PartyEventsReply"], "state" | "game" | "events">} reply @returns {State} */
 export function advanced(before, { state, game, events }) {
   const facts = factsOf(events, game);
-  const reel = framesOf(gameOf(before), events, facts);
-  return nextGo({ ...before, state, shown: { state, game }, log: extended(before.log, facts), reel, decision: null });
+  const told = tell(before, gameOf(before) ?? game, { events, facts }, (seat) => !before.bots.includes(seat));
+  return nextGo({ ...told, state, shown: { state, game }, log: extended(before.log, facts), decision: null });
 }
 
 /** @param {State} before @param {Schemas["PartyRollReply"]} reply @returns {State} */

@@ -2,16 +2,18 @@
 
 import { h } from "../frame/dom.js";
 import { button, card, note, primary, screen, toolbar } from "../frame/widgets.js";
-import { lookUp, t } from "../text/index.js";
-import { boardView, initial, letterOf } from "./board.js";
+import { t } from "../text/index.js";
+import { badge, boardView, letterOf } from "./board.js";
+import { rankingCard, resultCard } from "./cards.js";
 import { newsFor, stakeOf } from "./log.js";
 import { goCard, stoppedCard } from "./minigame.js";
-import { coinsText, diceText, namesOf, narrate, starsText } from "./narration.js";
+import { coinsText, diceText, namesOf, narrate, starsText, verdictText } from "./narration.js";
+import { dismissResult, isTelling, resultOf, skipReel } from "./reel.js";
 
 /** @import { Child } from "../frame/dom.js" */
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Game, Line } from "./log.js" */
-/** @typedef {import("./minigame.js").Playing & { log: Line[], reel: import("./reel.js").Frame[] }} Seated */
+/** @typedef {import("./minigame.js").Playing & import("./reel.js").Telling & { log: Line[] }} Seated */
 /** @typedef {{ action: "roll" } | { action: "move", to: number } | { action: "answer", value: number }} Decision */
 
 /**
@@ -27,11 +29,9 @@ import { coinsText, diceText, namesOf, narrate, starsText } from "./narration.js
  * @property {string} [clock]
  */
 
-const RANKING_COLUMNS = /** @type {const} */ (["place", "player", "stars", "coins"]);
-
 /** The minigame that a person here is to answer now. @param {Seated} state @param {Game} game @param {number | null} seat */
-export function promptOf({ reel }, { pending }, seat) {
-  return pending.type === "minigame" && seat !== null && reel.length === 0 ? pending : null;
+export function promptOf(state, { pending }, seat) {
+  return pending.type === "minigame" && seat !== null && !isTelling(state) ? pending : null;
 }
 
 /** @template {Seated} State @param {State} state @param {Table<State>} table @param {import("../frame/runtime.js").Act<State>} act */
@@ -40,17 +40,17 @@ export function tableScreen(state, table, act) {
   const { pending } = game;
   const [frame] = state.reel;
   const isStopped = state.go.stage === "stopped";
-  const seat = frame || isStopped ? null : table.seat;
+  const result = resultOf(state);
+  const seat = isTelling(state) || isStopped ? null : table.seat;
   const options = pending.type === "move" && seat !== null ? pending.options : [];
   const choose = (/** @type {Decision} */ decision) => () => act(decide, decision);
   const choices = options.map((option, index) =>
     button([h("b", {}, letterOf(index)), describe(option, game, seat)], choose({ action: "move", to: option.to })),
   );
   const news = seat === null || pending.type !== "roll" ? [] : newsFor(state.log, seat);
-  const skip = () => act((/** @type {State} */ now) => ({ ...now, reel: [] }));
   return screen("party", {
-    status: frame ? ((frame.fact && narrate(frame.fact, game)) ?? t("party.moving")) : status(table),
-    scores: scoreboard(frame ?? game, table, !frame),
+    status: isStopped ? t("minigame.stop") : (tellingText(state, game) ?? status(table)),
+    scores: scoreboard({ ...(frame ?? game), round: (result ?? frame ?? game).round }, table, !isTelling(state)),
     stage: [
       boardView(
         game.cells,
@@ -61,7 +61,7 @@ export function tableScreen(state, table, act) {
       overlay(state, table, act),
     ],
     controls: [
-      frame && !isStopped && toolbar(button(t("skip"), skip)),
+      frame && !isStopped && !result && toolbar(button(t("skip"), () => act(skipReel))),
       pending.type === "roll" &&
         seat !== null &&
         toolbar(primary(t("party.roll"), choose({ action: "roll" }), { mounted: takeFocus })),
@@ -99,6 +99,14 @@ function takeFocus(element) {
   if (document.activeElement === document.body) element.focus({ preventScroll: true });
 }
 
+/** Null unless something is being told. @param {Seated} state @param {Game} game */
+function tellingText(state, game) {
+  const [[frame], result] = [state.reel, resultOf(state)];
+  if (result) return `${verdictText(result.scored, game)}.`;
+  if (!frame) return null;
+  return frame.fact ? narrate(frame.fact, game) : t("party.moving");
+}
+
 /** @template State @param {Table<State>} table */
 function status({ game, seat, waitingFor }) {
   const { pending } = game;
@@ -132,13 +140,8 @@ function describe({ to, kind, path }, { rules, star, players }, seat) {
   return parts.filter(Boolean).join(", ");
 }
 
-/** @param {string} name @param {number} seat */
-function badge(name, seat) {
-  return h("span", { class: `badge seat-${seat}`, "aria-hidden": true }, initial(name));
-}
-
-/** @template State @param {Pick<Game, "players">} scene @param {Table<State>} table @param {boolean} showsTurn */
-function scoreboard({ players }, { game, waitingFor, clock }, showsTurn) {
+/** @template State @param {Pick<Game, "players" | "round">} scene @param {Table<State>} table @param {boolean} showsTurn */
+function scoreboard({ players, round }, { game, waitingFor, clock }, showsTurn) {
   const chips = players.map(({ name, stars, coins }, seat) =>
     h(
       "li",
@@ -154,7 +157,7 @@ function scoreboard({ players }, { game, waitingFor, clock }, showsTurn) {
     ),
   );
   const facts = [
-    t("party.round", { round: game.round, rounds: game.rounds }),
+    t("party.round", { round, rounds: game.rounds }),
     t("party.price", { coins: coinsText(game.rules.star_price) }),
     clock,
   ];
@@ -169,6 +172,8 @@ function scoreboard({ players }, { game, waitingFor, clock }, showsTurn) {
 /** @template {Seated} State @param {State} state @param {Table<State>} table @param {import("../frame/runtime.js").Act<State>} act */
 function overlay(state, { game, seat, isShared, decide, again }, act) {
   if (state.go.stage === "stopped") return stoppedCard(state.go);
+  const result = resultOf(state);
+  if (result) return resultCard(result.scored, game, () => act(dismissResult));
   const { pending, players } = game;
   const prompt = promptOf(state, game, seat);
   if (prompt && seat !== null) {
@@ -176,24 +181,5 @@ function overlay(state, { game, seat, isShared, decide, again }, act) {
     const turn = { game, prompt, name: players[seat].name, stake, isShared };
     return goCard(state, turn, (state, value) => decide(state, { action: "answer", value }), act);
   }
-  if (pending.type !== "over" || state.reel.length > 0) return null;
-  const rows = pending.ranking.map(({ player, place, stars, coins }) => {
-    const { name } = players[player];
-    return h(
-      "tr",
-      {},
-      h("td", {}, lookUp(`party.place.${place}`)),
-      h("th", {}, badge(name, player), name),
-      h("td", {}, stars),
-      h("td", {}, coins),
-    );
-  });
-  const headings = RANKING_COLUMNS.map((column) => h("td", { class: "note" }, t(`party.column.${column}`)));
-  return h(
-    "div",
-    { class: "card overlay" },
-    h("h2", {}, t("party.ranking")),
-    h("table", { class: "ranking" }, h("tr", {}, headings), rows),
-    again,
-  );
+  return pending.type === "over" && !isTelling(state) && rankingCard(pending, game, again);
 }

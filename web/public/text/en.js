@@ -548,6 +548,7 @@ export const en = {
   "minigame.tie": "a tie between {names}",
   "minigame.replay": "a tie, so it is played again",
   "minigame.truth": "The answer was {truth}.",
+  "minigame.continue": "Continue",
 
   // What happened in a party
   "told.rolled": "{name} rolled {dice}.",

@@ -552,6 +552,7 @@ export const es = {
   "minigame.tie": "empate entre {names}",
   "minigame.replay": "empate, así que se repite",
   "minigame.truth": "La respuesta era {truth}.",
+  "minigame.continue": "Continuar",
 
   // What happened in a party
   "told.rolled": "{name} sacó {dice}.",
