@@ -122,6 +122,7 @@ test("a duel is foretold and names its stake", async ({ page }) => {
   await openAt(page, ({ options, player }, { players }) =>
     options?.some(({ to, kind }) => kind === "white" && to === players[1 - player].cell),
   );
+  await expect(page.locator(".goal text").first()).toHaveText("1");
   await press(page, /Plain cell.*may duel/);
   await expect(page.locator(".overlay")).toContainText("the loser goes back a step");
 });

@@ -11,18 +11,15 @@ const SIGNS = { green: "+", red: "−", yellow: "?", white: "", intersection: ""
 /** Pawns that share a cell stand this far from its middle, each in its own corner. */
 const CORNER = 0.22;
 
-/** What a destination is called, on the board and on its button. @param {number} index */
-export const letterOf = (index) => (index + 10).toString(36).toUpperCase();
-
 /**
  * @param {Cell[]} cells
  * @param {{ players: Schemas["Player"][], star: number }} scene
- * @param {number[]} goals The cells that can be chosen.
+ * @param {number[]} goals The cells that the player who is to move can choose.
  * @param {(cell: number) => void} onChoose
  */
 export function boardView(cells, { players, star: starCell }, goals, onChoose) {
   const [cols, rows] = [cells.map(({ col }) => col), cells.map(({ row }) => row)];
-  const [left, top] = [Math.min(...cols) - 0.85, Math.min(...rows) - 0.85];
+  const [left, top] = [Math.min(...cols) - 0.85, Math.min(...rows) - 1];
   const viewBox = [left, top, Math.max(...cols) + 0.85 - left, Math.max(...rows) + 0.85 - top].join(" ");
   const places = players.map(({ name, cell }) => t("party.pawnAt", { name, cell }));
   const pawns = players.map(({ name, cell }, seat) => {
@@ -44,8 +41,9 @@ export function boardView(cells, { players, star: starCell }, goals, onChoose) {
         onclick: () => onChoose(id),
       },
       h("circle", { class: "ring", r: 0.56 }),
-      h("circle", { cx: 0.5, cy: -0.5, r: 0.33 }),
-      h("text", { x: 0.5, y: -0.5 }, letterOf(index)),
+      // A numbered flag cannot be taken for a pawn, which is a disc with a letter.
+      h("path", { class: "flag", d: "M0 -.1-.2 -.34h-.14v-.6h.68v.6h-.14z" }),
+      h("text", { y: -0.63 }, index + 1),
     ),
   );
   return h(

@@ -3,7 +3,7 @@
 import { h } from "../frame/dom.js";
 import { button, card, note, primary, screen, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
-import { badge, boardView, letterOf } from "./board.js";
+import { badge, boardView } from "./board.js";
 import { rankingCard, resultCard } from "./cards.js";
 import { newsFor, stakeOf } from "./log.js";
 import { goCard, stoppedCard } from "./minigame.js";
@@ -42,10 +42,10 @@ export function tableScreen(state, table, act) {
   const isStopped = state.go.stage === "stopped";
   const result = resultOf(state);
   const seat = isTelling(state) || isStopped ? null : table.seat;
-  const options = pending.type === "move" && seat !== null ? pending.options : [];
+  const options = pending.type === "move" && !isTelling(state) ? pending.options : [];
   const choose = (/** @type {Decision} */ decision) => () => act(decide, decision);
   const choices = options.map((option, index) =>
-    button([h("b", {}, letterOf(index)), describe(option, game, seat)], choose({ action: "move", to: option.to })),
+    button([h("b", {}, index + 1), describe(option, game, seat)], choose({ action: "move", to: option.to })),
   );
   const news = seat === null || pending.type !== "roll" ? [] : newsFor(state.log, seat);
   return screen("party", {
@@ -56,7 +56,7 @@ export function tableScreen(state, table, act) {
         game.cells,
         frame ?? game,
         options.map(({ to }) => to),
-        (to) => act(decide, { action: "move", to }),
+        (to) => seat !== null && act(decide, { action: "move", to }),
       ),
       overlay(state, table, act),
     ],
@@ -66,6 +66,7 @@ export function tableScreen(state, table, act) {
         seat !== null &&
         toolbar(primary(t("party.roll"), choose({ action: "roll" }), { mounted: takeFocus })),
       choices.length > 0 &&
+        seat !== null &&
         h("div", { class: "list destinations", role: "group", "aria-label": t("party.destinations") }, choices),
       news.length > 0 &&
         h(
