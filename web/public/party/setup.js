@@ -5,6 +5,7 @@ import { earlierGames } from "../frame/shelf.js";
 import { randomSeed } from "../frame/tasks.js";
 import { dropDown, form, problem, row, submitButton, textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
+import { phrases } from "../text/phrases.js";
 import { gameOf, switchTo } from "./state.js";
 
 /** @import { State } from "./state.js" */
@@ -23,6 +24,7 @@ export function start(state, seed) {
   const request = {
     players: seats.map(({ name }) => name.trim()),
     rounds: Number(state.setup.rounds) || 0,
+    phrases: phrases(),
     seed: state.setup.seed.trim() ? Number(state.setup.seed) : seed,
   };
   if (Number.isNaN(request.seed)) return refused(state, { field: "seed" });
