@@ -46,7 +46,9 @@ def send_examples(recorder: Recorder) -> None:
 
 
 def play_party(recorder: Recorder, seed: int) -> None:
-    reply = recorder.send("/party/new", {"players": ["Ana", "José", "花子"], "rounds": 6, "seed": seed})
+    # Only a game with its own phrases has the event `phrase_revealed`.
+    request = {"players": ["Ana", "José", "花子"], "rounds": 6, "seed": seed, "phrases": ["Más vale tarde que nunca"]}
+    reply = recorder.send("/party/new", request)
     while (pending := reply["game"]["pending"])["type"] != "over":
         if pending["type"] == "roll":
             reply = recorder.send("/party/roll", {"state": reply["state"]})
