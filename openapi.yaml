@@ -3585,8 +3585,8 @@ components:
       additionalProperties: false
     Concept:
       type: string
-      description: An idea that a level can teach.
-      enum:
+      description: 'An idea that a level can teach. More may be added. So far: `loop`, `conditions`, `functions`, `paint`, `stack`.'
+      x-extensible-enum:
       - loop
       - conditions
       - functions

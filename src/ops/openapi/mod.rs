@@ -26,6 +26,7 @@ const DESCRIPTION: &str = "A referee and opponent for checkers, the magic train,
 const OPEN_ENUMS: &[&str] = &[
     "Code",
     "CheckersReason",
+    "Concept",
     "Variant",
     "MatchGame",
     "MatchStatus",
