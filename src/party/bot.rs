@@ -45,6 +45,8 @@ const RACE_PRESSES: (u32, u32) = (25, 45);
 const ROCKET_MS: (u32, u32) = (5500, 10_000);
 /// The guesses nearest on average to a number from 0 to 9.
 const MIDDLE_GUESSES: (u32, u32) = (4, 5);
+/// A bot could count the vowels exactly, so it errs as a person does. Each of these errors is equally likely.
+const MISCOUNTS: [i32; 8] = [-2, -1, -1, 0, 0, 0, 1, 2];
 /// Of 36 throws, how many cover at least this many steps.
 const THROWS_REACHING: [u8; 13] = [36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1];
 
@@ -185,7 +187,11 @@ pub(super) fn choose_answer(prompt: &Prompt, policy: Policy, rng: &mut Rng) -> u
         (Minigame::Race, ..) => rng.between(RACE_PRESSES.0, RACE_PRESSES.1),
         (Minigame::Rockets, ..) => rng.between(ROCKET_MS.0, ROCKET_MS.1),
         (Minigame::Number, _, Policy::Smart) => rng.between(MIDDLE_GUESSES.0, MIDDLE_GUESSES.1),
-        (_, Some(phrase), Policy::Smart) => count_vowels(phrase),
+        (_, Some(phrase), Policy::Smart) => {
+            let error = MISCOUNTS[rng.below(MISCOUNTS.len())];
+            let count = count_vowels(phrase).saturating_add_signed(error);
+            count.min(prompt.max)
+        }
         _ => {
             let free: Vec<u32> = (prompt.min..=prompt.max)
                 .filter(|&value| prompt.allows(value))

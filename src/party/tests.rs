@@ -430,6 +430,25 @@ fn the_smart_bot_takes_the_route_over_the_star() {
     }
 }
 
+#[test]
+fn the_smart_bot_miscounts_the_vowels_by_up_to_two() {
+    let mut errors = BTreeSet::new();
+    for seed in 0..20 {
+        let mut game = Game::new(Setup::new(["Ana", "Bo"], seed)).unwrap();
+        for event in game.play_bots(&[0, 1], Policy::Smart) {
+            if let Event::MinigameScored {
+                answers,
+                secret: Some(Secret::Vowels { vowels, .. }),
+                ..
+            } = event
+            {
+                errors.extend(answers.iter().map(|&count| count as i32 - vowels as i32));
+            }
+        }
+    }
+    assert_eq!(errors, BTreeSet::from([-2, -1, 0, 1, 2]));
+}
+
 fn with_phrases(phrases: &[&str]) -> Result<Game, SetupError> {
     let mut setup = Setup::new(["Ana", "Bo"], 1);
     setup.phrases = Some(phrases.iter().map(|&phrase| phrase.to_owned()).collect());
