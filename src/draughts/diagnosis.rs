@@ -78,6 +78,9 @@ impl Position {
         {
             return Some(Fault::UnfinishedJump);
         }
+        if taken.is_some_and(|taken| self.goes_on_to_legal(from, to, taken, legal, jump_budget)) {
+            return Some(Fault::UnfinishedJump);
+        }
         let taken: Vec<Square> = match taken {
             Some(taken) => taken.to_vec(),
             None if path.len() == 2 => {
@@ -97,6 +100,48 @@ impl Position {
         let deciding: Option<Precedence> =
             precedence.find(|&rule| made.score(rule) != due.score(rule));
         Some(deciding.map_or(Fault::UnfinishedJump, Fault::GreaterCaptureRequired))
+    }
+
+    /// Whether a capture that has got from `from` to `to` can go on to make one of `legal`, in another order than
+    /// the listed one. A ring of pieces can be taken in either direction.
+    fn goes_on_to_legal(
+        &self,
+        from: Square,
+        to: Square,
+        taken: &[Square],
+        legal: &[Move],
+        jump_budget: &mut JumpBudget,
+    ) -> bool {
+        let taken = taken.iter().fold(0, |set, square| set | square.bit());
+        let has_begun = |legal: &&Move| legal.from() == from && legal.raw.captured & taken == taken;
+        if !legal.iter().any(|legal| has_begun(&legal)) {
+            return false;
+        }
+        // A piece that is taken blocks the way as one's own does, unless it leaves the board at once.
+        let blocking = if self.variant.rules().removes_at_once {
+            0
+        } else {
+            taken
+        };
+        let king = if self.kings & from.bit() != 0 {
+            to.bit()
+        } else {
+            0
+        };
+        let midway = Self {
+            own: self.own & !from.bit() | to.bit() | blocking,
+            enemy: self.enemy & !taken,
+            kings: self.kings & !from.bit() & !taken | king,
+            ..*self
+        };
+        let rests = midway
+            .captures_between(to.bit(), u64::MAX, jump_budget)
+            .unwrap_or_default();
+        legal.iter().filter(has_begun).any(|legal| {
+            rests.iter().any(|rest| {
+                rest.to() == legal.to() && rest.raw.captured | taken == legal.raw.captured
+            })
+        })
     }
 
     fn tally(&self, from: Square, taken: impl IntoIterator<Item = Square>) -> CaptureTally {

@@ -27,6 +27,21 @@ fn a_refusal_teaches_the_rule_in_its_variants_terms() {
         ),
         (Russian, "W:WKa1:Bd4", "a1xe5xb2", "d4 is already taken"),
         (Russian, "W:Wb6:Bc7,f6", "b6xd8", "unfinished"),
+        // The legal moves list a ring in only one of its directions.
+        (International, "W:W32:B17,18,27,28", "32x21", "unfinished"),
+        (International, "W:W32:B17,18,27,28", "32x23", "unfinished"),
+        (
+            International,
+            "W:WK38:B17,18,27,28",
+            "38x21x12",
+            "unfinished",
+        ),
+        (
+            International,
+            "W:WK32:B17,18,27,28",
+            "32x23x12",
+            "unfinished",
+        ),
         (Russian, "W:Wc3,g1:Bd4", "g1-h2", "captures are compulsory"),
         (
             Brazilian,
