@@ -1585,6 +1585,59 @@ paths:
       security:
       - {}
       - token: []
+  /matches/invite:
+    post:
+      tags:
+      - matches
+      summary: Read an invite
+      description: |-
+        Returns the match that an invite is for, with no entries, and takes no seat. So a page can say who is asking, and
+        what the game is, before its user joins.
+      operationId: matchInvite
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MatchInviteRequest'
+            example:
+              invite: 7KQ2-M9XD
+        required: true
+      responses:
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchReply'
+        '400':
+          description: The body is not acceptable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '413':
+          description: The body is too large
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        '503':
+          description: The server is busy
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
+        default:
+          description: Any other failure
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
   /matches/join:
     post:
       tags:
@@ -4784,6 +4837,15 @@ components:
       - checkers
       - party
       - robozzle
+    MatchInviteRequest:
+      type: object
+      required:
+      - invite
+      properties:
+        invite:
+          type: string
+          description: In any letter case, with or without its dash.
+      additionalProperties: false
     MatchJoinReply:
       type: object
       required:

@@ -38,8 +38,8 @@ pub use replies::{
     RematchReply, ServiceCreateReply,
 };
 pub use requests::{
-    ActionRequest, CreateRequest, EndRequest, Filter, JoinRequest, QuickRequest, RenameRequest,
-    ServiceCreateRequest, WithSettings, checked_player,
+    ActionRequest, CreateRequest, EndRequest, Filter, InviteRequest, JoinRequest, QuickRequest,
+    RenameRequest, ServiceCreateRequest, WithSettings, checked_player,
 };
 pub use saved::{Parts, Saved, Unreadable};
 pub use summary::{ListReply, RowFacts, ServiceMatchReply, Summary};

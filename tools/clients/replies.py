@@ -62,6 +62,7 @@ def play_matches(recorder: Recorder) -> None:
     clock = {"initial_ms": 60_000}
     made = recorder.send("/matches", {"game": "checkers", "seats": [{"name": "Ana"}, {}], "clock": clock})
     match_id = made["match"]["id"]
+    recorder.send("/matches/invite", {"invite": made["invite"]})
     recorder.send("/matches/join", {"invite": made["invite"], "name": "Bo"})
     for action in {"turn": 0, "action": "move", "move": "11-15"}, {"action": "resign"}:
         recorder.send("/matches/{id}/actions", action, match_id, made["token"])

@@ -46,6 +46,14 @@ fn checked_token(token: Option<&str>) -> Result<Option<&str>, ApiError> {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(as = MatchInviteRequest)]
+pub struct InviteRequest {
+    /// In any letter case, with or without its dash.
+    pub invite: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 #[schema(as = MatchJoinRequest)]
 pub struct JoinRequest {
     /// In any letter case, with or without its dash.

@@ -16,20 +16,21 @@ use super::parameters::{MAX_WAIT_MS, MatchId, number_in_query, whole_number};
 use super::statistics::storage_unavailable;
 use super::{moment, secrets};
 use crate::matches::{
-    ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, JoinReply, JoinRequest,
-    MatchPdnReply, MatchProgramsReply, MatchReply, QuickRequest, RematchReply, WithSettings,
-    unknown_invite,
+    ActionReply, ActionRequest, CreateReply, CreateRequest, Credential, InviteRequest, JoinReply,
+    JoinRequest, MatchPdnReply, MatchProgramsReply, MatchReply, QuickRequest, RematchReply,
+    WithSettings, unknown_invite,
 };
 use crate::ops::wire::Success;
 use crate::ops::{ApiError, Code, Query, json};
 use crate::server::AppState;
-use crate::store::Key;
+use crate::store::{Key, Row};
 
 const MAX_VERSION: u32 = i32::MAX as u32;
 
 pub(super) fn router() -> OpenApiRouter<Arc<AppState>> {
     OpenApiRouter::default()
         .routes(routes!(create))
+        .routes(routes!(invite))
         .routes(routes!(join))
         .routes(routes!(quick))
         .routes(routes!(read))
@@ -100,6 +101,37 @@ async fn create(caller: Caller, body: Body) -> Result<Response, ApiError> {
     )))
 }
 
+/// The match that has `invite`. A wrong one uses up some of the address's allowance, so that invites cannot be guessed.
+async fn find_invited(caller: &Caller, invite: &str) -> Result<Row, ApiError> {
+    let hosting = &caller.state.hosting;
+    hosting.limits.attempt(caller.limited())?;
+    let found = match secrets::read_invite(invite) {
+        Some(invite) => hosting.find(Key::Invite(&invite)).await.transpose(),
+        None => None,
+    };
+    let found = found.ok_or_else(unknown_invite)?;
+    hosting.limits.forgive(caller.limited());
+    found
+}
+
+/// Read an invite
+///
+/// Returns the match that an invite is for, with no entries, and takes no seat. So a page can say who is asking, and
+/// what the game is, before its user joins.
+#[utoipa::path(post, path = "/matches/invite", operation_id = "matchInvite", tag = "matches",
+    request_body(content = InviteRequest, example = json!({"invite": "7KQ2-M9XD"})),
+    responses((status = OK, body = MatchReply)))]
+async fn invite(caller: Caller, body: Body) -> Result<Response, ApiError> {
+    let request: InviteRequest = caller.parse(body).await?;
+    let found = find_invited(&caller, &request.invite).await?;
+    let stored = caller.state.hosting.open(found).await?;
+    if stored.current.is_called_off() {
+        return Err(unknown_invite());
+    }
+    let context = caller.view_context(&stored);
+    caller.reply(json::write(&MatchReply::new(&stored.current, &[], context)))
+}
+
 /// Join a match
 ///
 /// Takes the first open seat. The match starts when none is left.
@@ -113,18 +145,11 @@ async fn join(caller: Caller, body: Body) -> Result<Response, ApiError> {
     let token = request
         .token()?
         .map_or_else(secrets::new_secret, str::to_owned);
-
-    hosting.limits.attempt(caller.limited())?;
-    let found = match secrets::read_invite(&request.invite) {
-        Some(invite) => hosting.find(Key::Invite(&invite)).await.transpose(),
-        None => None,
-    };
-    let found = found.ok_or_else(unknown_invite)?;
-    hosting.limits.forgive(caller.limited());
+    let found = find_invited(&caller, &request.invite).await?;
 
     let hash = secrets::hash(&token);
     let (stored, joined) = hosting
-        .change(&found?.id.into(), None, move |current, now| {
+        .change(&found.id.into(), None, move |current, now| {
             current.join(name.as_deref(), hash, now)
         })
         .await?;

@@ -269,3 +269,24 @@ fn a_start_can_be_sent_again_after_a_late_racer_has_joined() {
     server.ask("/matches/join", json!({"invite": made["invite"]}));
     assert!(start().is_empty());
 }
+
+#[test]
+fn an_invite_shows_its_match_and_takes_no_seat() {
+    let database = Database::new();
+    let server = database.serve(&[]);
+    let request = json!({"game": "checkers", "variant": "russian", "seats": [{"name": "Ana"}, {}]});
+    let made = server.ask("/matches", request);
+    let invite = json!({"invite": made["invite"].as_str().unwrap().to_lowercase()});
+    for _ in 0..2 {
+        let shown = server.ask("/matches/invite", invite.clone());
+        assert_eq!(shown["match"], made["match"]);
+    }
+
+    let path = format!("/matches/{}/actions", made["match"]["id"].as_str().unwrap());
+    let bearer = format!("Bearer {}", made["token"].as_str().unwrap());
+    let headers = [("Authorization", bearer.as_str())];
+    server.send("POST", &path, &headers, r#"{"action": "abort"}"#);
+    server
+        .post("/matches/invite", invite.to_string())
+        .assert_failure(404, "unknown_invite", Some("invite"));
+}

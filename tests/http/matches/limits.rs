@@ -17,15 +17,11 @@ fn creations_and_wrong_invites_share_an_addresss_allowance() {
     ]);
     let join = json!({"invite": server.post("/matches", CREATE).json()["invite"]}).to_string();
     assert_eq!(server.post("/matches/join", &join).status, 200);
-    for _ in 0..2 {
-        assert_eq!(
-            server
-                .post("/matches/join", r#"{"invite": "AAAA-AAAA"}"#)
-                .status,
-            404
-        );
+    for path in ["/matches/join", "/matches/invite"] {
+        assert_eq!(server.post(path, r#"{"invite": "AAAA-AAAA"}"#).status, 404);
     }
     for refusal in [
+        server.post("/matches/invite", &join),
         server.post("/matches/join", &join),
         server.post("/matches", CREATE),
     ] {
