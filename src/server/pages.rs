@@ -46,10 +46,10 @@ fn playground_file(file: EmbeddedFile, request: &HeaderMap) -> Response {
     let headers = [
         (ETAG, format!("W/{tag}")),
         (CACHE_CONTROL, "no-cache".to_owned()),
-        // Swagger UI's style sheet has its icons inline.
+        // Swagger UI's style sheet has its icons inline, and it shows a picture in a reply from a blob.
         (
             CONTENT_SECURITY_POLICY,
-            "default-src 'self'; img-src 'self' data:".to_owned(),
+            "default-src 'self'; img-src 'self' data: blob:".to_owned(),
         ),
     ];
     let mut cached = request

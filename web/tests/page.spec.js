@@ -55,3 +55,12 @@ test("the explorer is ours, suits a phone and the dark, sends a request, and lea
   await page.getByRole("link", { name: "Back to the playground" }).click();
   await expect(status(page)).toContainText("Your move");
 });
+
+test("the explorer shows a picture in a reply", async ({ page }) => {
+  await page.goto("/docs/");
+  await page.locator('[data-path="/checkers/diagram.png"]').click();
+  await press(page, "Execute");
+  await expect
+    .poll(() => page.locator(".live-responses-table img").evaluate((picture) => picture.naturalWidth))
+    .toBeGreaterThan(0);
+});
