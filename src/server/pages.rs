@@ -11,11 +11,16 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use qrcode::QrCode;
+use qrcode::render::svg;
 use rust_embed::{Embed, EmbeddedFile};
 use utoipa_swagger_ui::Config;
 
 use super::reply::response;
-use crate::ops::ApiError;
+use crate::ops::{ApiError, Code, Query};
+
+/// It is room for an invite link, and keeps the work for one code to about a millisecond.
+const MAX_QR_BYTES: usize = 300;
 
 #[derive(Embed)]
 #[folder = "web/public"]
@@ -25,7 +30,8 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     // Every address is relative, so the pages also work behind a proxy that adds a prefix.
     let mut router = Router::new()
         .route("/docs", get(async || Redirect::to("docs/")))
-        .route("/docs/{*file}", get(explorer));
+        .route("/docs/{*file}", get(explorer))
+        .route("/qr.svg", get(qr_code));
     for name in Playground::iter() {
         let path = format!("/{}", name.trim_end_matches("index.html"));
         let handler = async move |uri: Uri, headers: HeaderMap| match Playground::get(&name) {
@@ -73,6 +79,20 @@ async fn explorer(uri: Uri) -> Result<Response, ApiError> {
         Ok(None) => Err(ApiError::not_found(uri.path())),
         Err(_) => Err(ApiError::internal()),
     }
+}
+
+/// The QR code of `?text=`, with which a phone opens an invite link.
+async fn qr_code(uri: Uri) -> Result<Response, ApiError> {
+    let text = Query(uri.query().unwrap_or_default())
+        .parameter("text")?
+        .ok_or_else(|| ApiError::missing("text", "a QR code needs text"))?;
+    if text.len() > MAX_QR_BYTES {
+        let message = format!("a QR code holds at most {MAX_QR_BYTES} bytes");
+        return Err(ApiError::at("text", Code::LimitExceeded, message));
+    }
+    let code = QrCode::new(text).map_err(|_| ApiError::internal())?;
+    let picture = code.render::<svg::Color>().build().into_bytes();
+    Ok(file_response("image/svg+xml", picture.into()))
 }
 
 fn file_response(mime_type: &str, content: Cow<'static, [u8]>) -> Response {

@@ -206,3 +206,14 @@ fn the_explorer_works_behind_a_prefix_and_fails_in_the_usual_shape() {
         .post("/docs/", "")
         .assert_failure(405, "method_not_allowed", None);
 }
+
+#[test]
+fn a_qr_code_is_drawn_for_a_short_text() {
+    let server = Server::start();
+    let draw = |text: &str| server.get(&format!("/qr.svg?text={text}"));
+    assert_eq!(draw("a").headers["content-type"], "image/svg+xml");
+    assert_ne!(draw("a").body, draw("b").body);
+    assert_eq!(draw(&"x".repeat(300)).status, 200);
+    draw(&"x".repeat(301)).assert_failure(400, "limit_exceeded", Some("text"));
+    draw("").assert_failure(400, "missing_field", Some("text"));
+}
