@@ -29,6 +29,10 @@ test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a
   await expect(watcher.locator(".players")).toContainText("<b>Bo</b>3:00");
 
   await friend.context().setOffline(true);
+  await expect(friend.getByRole("alert")).toContainText("the clock is still running");
+  await friend.context().setOffline(false);
+  await expect(friend.getByRole("alert")).toBeHidden({ timeout: 8000 });
+  await friend.context().setOffline(true);
   await move(page, 11, 15);
   await expect(status(watcher)).toHaveText("<b>Bo</b> to move.");
   await expect(watcher.locator(".movable")).toHaveCount(0);

@@ -13,6 +13,7 @@ import { questionDialog } from "./question.js";
 import { Runner } from "./runner.js";
 import { forget, store, storedText } from "./storage.js";
 import { guardAgainstDoubleTap } from "./taps.js";
+import { setClockRunning } from "./transport.js";
 import { button, loading, toast } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
@@ -36,6 +37,7 @@ import { button, loading, toast } from "./widgets.js";
  * @property {(state: State) => (Task<State> | false | null | undefined | "")[]} tasks
  * @property {(state: State, act: Act<State>) => Child[] | null} view Null while a task fetches what it needs.
  * @property {(state: State) => boolean} [hasSecret] Whether the last request must be kept from the players.
+ * @property {(state: State) => boolean} [isTimed] Whether a clock on the server runs against the player.
  * @property {Record<string, (state: State) => State>} [keys] By `KeyboardEvent.key`.
  */
 
@@ -103,6 +105,7 @@ export function mount(app, query = "") {
     state = shouldSave ? save(next) : next;
     runner.update(tasks);
     concealExchange(app.hasSecret?.(state) ?? false);
+    setClockRunning(app.isTimed?.(state) ?? false);
     const parts = [...(view ?? [loading()]), state.question && questionDialog(state.question, act)];
     render(root, [h("div", { key: app.key }, withToast(parts, notice(!view)))]);
     guardAgainstDoubleTap();

@@ -13,6 +13,7 @@ import { button, toast } from "./widgets.js";
  * @property {string} [query]
  * @property {string} [token]
  * @property {number} [takesMs] How long the server may rightly spend on it.
+ * @property {number} [longPollMs] How long it may wait for something to tell.
  */
 
 /** The server that sent the page, unless a copy of the page names another in `<meta name="tablero-api">`. */
@@ -37,6 +38,7 @@ const TROUBLES = /** @type {const} */ (["away", "busy", "slow"]);
 const troubles = new Map();
 /** Aborted when there is reason to try again at once. */
 let wakeUp = new AbortController();
+let isClockRunning = false;
 
 export class Refusal extends Error {
   /** @param {number} status @param {Schemas["Failure"]} failure */
@@ -56,23 +58,28 @@ export class Refusal extends Error {
  * @param {Options} options
  * @returns {Promise<Reply<P>>}
  */
-export async function request(path, body, signal, { id = "", query, token, takesMs = 0 }) {
-  const url = new URL(path.slice(1).replace("{id}", encodeURIComponent(id)) + (query ? `?${query}` : ""), BASE).href;
+export async function request(path, body, signal, { id = "", query, token, takesMs = 0, longPollMs }) {
+  const url = new URL(path.slice(1).replace("{id}", encodeURIComponent(id)) + (query ? `?${query}` : ""), BASE);
+  if (longPollMs) url.searchParams.set("wait_ms", String(longPollMs));
   const sent = body instanceof File ? body : JSON.stringify(body);
   const init = { method: sent ? "POST" : "GET", body: sent, headers: new Headers() };
   if (token) init.headers.set("Authorization", `Bearer ${token}`);
-  const slow = setTimeout(() => troubles.has(init) || report(init, "slow"), takesMs + SLOW_AFTER_MS);
+  let allowedMs = longPollMs ?? takesMs;
+  const slow = setTimeout(() => troubles.has(init) || report(init, "slow"), allowedMs + SLOW_AFTER_MS);
   let [limitMs, pauseMs] = [FIRST_TIME_LIMIT_MS, FIRST_PAUSE_MS];
   try {
     for (;;) {
-      const [woken, timeout] = [wakeUp.signal, AbortSignal.timeout(takesMs + limitMs)];
+      const [woken, timeout] = [wakeUp.signal, AbortSignal.timeout(allowedMs + limitMs)];
       const answer = await attempt(url, { ...init, signal: AbortSignal.any([signal, woken, timeout]) });
       signal.throwIfAborted();
       if (answer && !PASSING_STATUSES.includes(answer.status)) {
-        showExchange({ url, body: sent, token, status: answer.status, reply: answer.reply });
+        showExchange({ url: url.href, body: sent, token, status: answer.status, reply: answer.reply });
         if (answer.status !== 200) throw new Refusal(answer.status, answer.reply);
         return answer.reply;
       }
+      // A long poll that is sent again must not wait, or the page would not learn that the server is back.
+      url.searchParams.delete("wait_ms");
+      allowedMs = takesMs;
       if (woken.aborted) continue;
       if (timeout.aborted) limitMs *= 2;
       report(init, answer ? "busy" : "away");
@@ -85,7 +92,7 @@ export async function request(path, body, signal, { id = "", query, token, takes
   }
 }
 
-/** Null unless it was Tablero that answered. @param {string} url @param {RequestInit} init */
+/** Null unless it was Tablero that answered. @param {URL} url @param {RequestInit} init */
 async function attempt(url, init) {
   try {
     const response = await fetch(url, init);
@@ -119,12 +126,21 @@ function report(request, trouble) {
   drawBanner();
 }
 
+/** While it is, time spent out of touch is not free. @param {boolean} isRunning */
+export function setClockRunning(isRunning) {
+  if (isRunning === isClockRunning) return;
+  isClockRunning = isRunning;
+  drawBanner();
+}
+
 function drawBanner() {
   const worst = TROUBLES.find((trouble) => [...troubles.values()].includes(trouble));
-  render(byId("connection"), [worst && toast(t(`connection.${worst}`), button(t("connection.tryNow"), tryNow))]);
+  const message = worst === "away" && isClockRunning ? "awayOnClock" : worst;
+  render(byId("connection"), [message && toast(t(`connection.${message}`), button(t("connection.tryNow"), tryNow))]);
 }
 
 addEventListener("languagechange", drawBanner);
 // A phone that has slept has connections that look open and are dead.
 addEventListener("online", tryNow);
+addEventListener("offline", tryNow);
 document.addEventListener("visibilitychange", () => document.hidden || tryNow());

@@ -39,6 +39,7 @@ export function hostedMatch(id, seat) {
     }),
     tasks: (state) => tasks(state, id),
     view,
+    isTimed: ({ ticket, match }) => ticket !== null && match?.status === "playing" && match.deadline !== null,
     hasSecret: ({ match }) => match?.party?.pending.type === "minigame",
     keys: { ...KEYS, Escape: (state) => (seatOf(state) === null ? state : putDown(state)) },
   };
@@ -47,8 +48,8 @@ export function hostedMatch(id, seat) {
 /** @param {State} state @param {string} id */
 function tasks(state, id) {
   const { match, ticket, action } = state;
-  const takesMs = match ? WAIT_MS : 0;
-  const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}&wait_ms=${takesMs}`;
+  const longPollMs = match ? WAIT_MS : undefined;
+  const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}`;
   const isTimed = match?.status === "playing" && (match.remaining_ms || match.turn_remaining_ms !== null);
   const party = match?.party;
   /** @type {(state: State, failure: { code: string }) => State} */
@@ -56,7 +57,7 @@ function tasks(state, id) {
   return [
     match?.status !== "over" &&
       !state.isLost &&
-      forDisplay(ask("/matches/{id}", undefined, heard, { id, query, takesMs, refused: lose })),
+      forDisplay(ask("/matches/{id}", undefined, heard, { id, query, longPollMs, refused: lose })),
     action &&
       ask("/matches/{id}/actions", action, accepted, {
         id,

@@ -48,6 +48,8 @@ export const en = {
   "connection.busy": "The server is busy. Trying again…",
   "connection.slow": "Waiting for the server…",
   "connection.tryNow": "Try now",
+  "connection.awayOnClock":
+    "The server is not answering. If the fault is in your connection, the clock is still running.",
   "save.refused": "This browser will not save your game, so a reload would lose it.",
   "save.unreadable": "The saved game could not be read, so this is a new one.",
   "save.afresh": "Start afresh",

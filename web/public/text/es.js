@@ -51,6 +51,7 @@ export const es = {
   "connection.busy": "El servidor está ocupado. Reintentando…",
   "connection.slow": "Esperando al servidor…",
   "connection.tryNow": "Probar ya",
+  "connection.awayOnClock": "El servidor no responde. Si el fallo está en tu conexión, el reloj sigue corriendo.",
   "save.refused": "Este navegador no guarda tu partida, así que se perderá si recargas la página.",
   "save.unreadable": "No se pudo leer la partida guardada, así que esta es nueva.",
   "save.afresh": "Empezar de cero",
