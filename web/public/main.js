@@ -22,7 +22,7 @@ const PAGES = {
   train: () => mount(train),
   robozzle: (_, query) => mount(robozzle, query),
   party: () => mount(party),
-  friends: (_, query) => mount(lobby, query),
+  friends: (_, query) => mount(lobby(query), query),
   match: ([id = "", seat]) => mount(hostedMatch(id, seat)),
 };
 
@@ -37,8 +37,8 @@ function show() {
   const [route, query = ""] = (isRobozzleLink ? `#robozzle${location.search}` : location.hash).slice(1).split("?");
   const [asked, ...path] = route.split("/");
   const name = Object.hasOwn(PAGES, asked) ? asked : "checkers";
-  // A query is acted on once, and not again after a reload.
-  if (query) history.replaceState(null, "", `${location.pathname}#${route}`);
+  // A query is acted on once, and not again after a reload. An invite is only shown, so it stays.
+  if (query && name !== "friends") history.replaceState(null, "", `${location.pathname}#${route}`);
   for (const link of document.querySelectorAll("nav a")) {
     const isCurrent = link.getAttribute("href") === `#${TABS[name] ?? name}`;
     link.ariaCurrent = isCurrent ? "page" : null;

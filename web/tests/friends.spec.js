@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { breakServer, control, expectOnScreen, move, PHONE, press, status, test } from "./fixtures.js";
+import { breakServer, control, expectOnScreen, move, PHONE, press, status, test, visit } from "./fixtures.js";
 import { playPartyStep } from "./party-player.js";
 
 const shown = (page, title) => page.getByTitle(title, { exact: true }).textContent();
@@ -12,7 +12,7 @@ async function invite(page, setUp) {
 }
 
 async function join(page, name) {
-  await page.getByLabel("Your name").last().fill(name);
+  await page.locator(".card", { hasText: "Invite code" }).getByLabel("Your name").fill(name);
   await press(page, "Join");
 }
 
@@ -119,5 +119,33 @@ test("a second window stays in the lobby, and lists the new match", async ({ pag
   await breakServer(page, (route) => setTimeout(() => route.continue().catch(() => {}), 200));
   await invite(page, () => {});
   await expect(status(page)).toContainText("Waiting for a friend");
-  await expect(second.getByRole("link", { name: /English checkers, as Ana/ })).toBeVisible();
+  await expect(second.getByRole("link", { name: /English checkers.*Waiting for players/ })).toBeVisible();
+});
+
+test("an invite says who is asking, outlasts a reload, and leads its host to their own seat", async ({
+  page,
+  browser,
+}) => {
+  await invite(page, () => page.getByLabel("Clock").selectOption("5+3"));
+  const link = await shown(page, "Invite link");
+  await page.goto(link);
+  await press(page, "Take another seat");
+  await press(page, "Cancel");
+  await page.getByRole("link", { name: "Go to your match" }).click();
+  await expect(status(page)).toContainText("Waiting for a friend");
+
+  const friend = await browser.newPage();
+  await friend.goto("/#friends?invite=AAAA-AAAA");
+  await expect(friend.getByRole("alert")).toContainText("No match has that code");
+  await expect(control(friend, "Make an invite")).toBeVisible();
+  await friend.goto(link);
+  await friend.reload();
+  await expect(status(friend)).toHaveText(
+    "Ana invites you to English checkers. You will play White. Clock: 5 min + 3 s.",
+  );
+  await join(friend, "Bo");
+  await expect(status(page)).toContainText("Your move");
+  for (const device of [page, friend]) await visit(device, "Friends");
+  await expect(page.locator(".item a")).toHaveText("English checkers, with BoYour turn");
+  await expect(friend.locator(".item a")).toHaveText("English checkers, with AnaWaiting for Ana");
 });

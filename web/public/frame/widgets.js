@@ -92,6 +92,17 @@ export function dropDown(label, choices, value, choose) {
   return h("label", { class: "field" }, label, select);
 }
 
+/** @param {string} label @param {number} low @param {number} high @param {number} value @param {(value: number) => void} choose */
+export function countField(label, low, high, value, choose) {
+  const numbers = Array.from({ length: Math.max(high, value) - low + 1 }, (_, index) => String(low + index));
+  return dropDown(
+    label,
+    numbers.map((text) => [text, text]),
+    String(value),
+    (text) => choose(Number(text)),
+  );
+}
+
 /** @param {string} label @param {string} value @param {(value: string) => void} change @param {Props} props */
 export function textField(label, value, change, props = {}) {
   const input = h(props.rows ? "textarea" : "input", {

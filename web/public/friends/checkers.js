@@ -8,7 +8,8 @@ import { variantOf } from "../checkers/variants.js";
 import { endingText, moverOf, OTHER, refusalText } from "../checkers/words.js";
 import { h } from "../frame/dom.js";
 import { button, card, dialog, iconButton, note, primary, screen, toolbar } from "../frame/widgets.js";
-import { clockText, ourTurn, seatOf, send, timeLeft } from "./state.js";
+import { ourTurn, ownSeat, seatOf, send, timeLeft } from "./state.js";
+import { clockText } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { State } from "./state.js" */
@@ -22,7 +23,7 @@ export function checkersScreen(state, match, sharing, act) {
   const { fen, moves, position, draw_offer } = match.checkers;
   const variant = variantOf(state, match.checkers.variant);
   const sides = [moverOf(fen), OTHER[moverOf(fen)]];
-  const { result } = match;
+  const [{ result }, seat] = [match, ownSeat(state)];
   const ending =
     result && result.reason !== "aborted"
       ? { winner: sides[result.winners[0]] ?? null, reason: result.reason }
@@ -30,7 +31,7 @@ export function checkersScreen(state, match, sharing, act) {
   const board = boardView({
     variant,
     letters: position.board,
-    isFlipped: (state.ticket !== null && sides[state.ticket.seat] !== sideAtBottom(variant)) !== state.isFlipped,
+    isFlipped: (seat !== null && sides[seat] !== sideAtBottom(variant)) !== state.isFlipped,
     onTouch: (square) => act((state) => touchSquare(state, ourTurn(state), square)),
     turn: ourTurn(state)?.position,
     picked: state.picked,

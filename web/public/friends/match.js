@@ -5,14 +5,15 @@ import { guessTask, putDown } from "../checkers/picking.js";
 import { variantsTask } from "../checkers/variants.js";
 import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
-import { load } from "../frame/storage.js";
 import { after, ask, forDisplay } from "../frame/tasks.js";
 import { addressOf, card, note, shareable } from "../frame/widgets.js";
 import { goTask, KEYS } from "../party/minigame.js";
 import { reelTask } from "../party/reel.js";
 import { promptOf, tableScreen } from "../party/table.js";
 import { checkersScreen } from "./checkers.js";
-import { accepted, clockText, fresh, heard, ourTurn, seatOf, send, timeLeft } from "./state.js";
+import { accepted, fresh, heard, ourTurn, seatOf, send, timeLeft } from "./state.js";
+import { findTicket } from "./tickets.js";
+import { clockText } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -21,9 +22,7 @@ const TICK_MS = 200;
 
 /** @param {string} id @param {string | undefined} seat @returns {import("../frame/runtime.js").App<State>} */
 export function hostedMatch(id, seat) {
-  /** @type {import("./lobby.js").Ticket[]} */
-  const tickets = load("friends")?.tickets ?? [];
-  const ticket = tickets.find((ticket) => ticket.id === id && String(ticket.seat) === seat) ?? null;
+  const ticket = findTicket(id, seat);
   return {
     key: `match.${id}.${ticket?.seat}`,
     fresh: () => fresh(ticket),

@@ -11,7 +11,7 @@ import { NOTHING_TO_TELL, tell } from "../party/reel.js";
 /**
  * @typedef {object} Own
  * @property {string | null} notice
- * @property {import("./lobby.js").Ticket | null} ticket Null for a watcher.
+ * @property {import("./tickets.js").Ticket | null} ticket Null for a watcher.
  * @property {Schemas["VariantDescription"][] | null} variants
  * @property {Schemas["Match"] | null} match
  * @property {boolean} isLost Whether the server has no such match.
@@ -55,11 +55,15 @@ export function fresh(ticket) {
   };
 }
 
+/** Null for a watcher, and for a host with no seat. @param {State} state */
+export function ownSeat({ ticket }) {
+  return ticket?.seat ?? null;
+}
+
 /** Our seat, if its decision is due. @param {State} state */
-export function seatOf({ ticket, match, action, answeredTurn }) {
-  return ticket && !action && match?.waiting_for.includes(ticket.seat) && match.turn > answeredTurn
-    ? ticket.seat
-    : null;
+export function seatOf(state) {
+  const [{ match, action, answeredTurn }, seat] = [state, ownSeat(state)];
+  return seat !== null && !action && match?.waiting_for.includes(seat) && match.turn > answeredTurn ? seat : null;
 }
 
 /** @param {State} state @param {Omit<Schemas["MatchActionRequest"], "turn">} action @returns {State} */
@@ -116,10 +120,4 @@ export function heard(state, { match, entries, reload }, now) {
 /** A time from the server, run on to the present. @param {State} state @param {number} ms */
 export function timeLeft({ now, heardAt }, ms) {
   return Math.max(0, ms - (now - heardAt));
-}
-
-/** @param {number} ms */
-export function clockText(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

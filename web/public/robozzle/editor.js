@@ -6,7 +6,7 @@ import { explain } from "../frame/messages.js";
 import { askFirst } from "../frame/question.js";
 import { ask } from "../frame/tasks.js";
 import { isSame, toggled } from "../frame/values.js";
-import { button, card, dropDown, note, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
+import { button, card, countField, note, primary, row, screen, textField, toolbar } from "../frame/widgets.js";
 import { decimal, lookUp, t, together } from "../text/index.js";
 import { titleOf } from "./bench.js";
 import { boardView, HOLE, STARRED, sceneAfter, tileName } from "./board.js";
@@ -148,17 +148,6 @@ function verdictText(verdict) {
   return `${t(solution.shortest ? "editor.shortest" : "editor.solved", { slots })} ${difficulty}`;
 }
 
-/** @param {string} label @param {number} low @param {number} high @param {number} value @param {(value: number) => void} choose */
-function count(label, low, high, value, choose) {
-  const numbers = Array.from({ length: Math.max(high, value) - low + 1 }, (_, index) => String(low + index));
-  return dropDown(
-    label,
-    numbers.map((text) => [text, text]),
-    String(value),
-    (text) => choose(Number(text)),
-  );
-}
-
 /** @param {Draft} draft @param {import("../frame/runtime.js").Act<State>} act */
 export function editorScreen({ level, undo, tool, verdict }, act) {
   const { board, fn, paint } = level;
@@ -183,7 +172,7 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
     });
   });
   const lengths = fn.map((length, index) =>
-    count(t("editor.slots", { fn: index + 1 }), index === 0 ? 1 : 0, MAX_SLOTS, length, (length) =>
+    countField(t("editor.slots", { fn: index + 1 }), index === 0 ? 1 : 0, MAX_SLOTS, length, (length) =>
       act(edit, { fn: fn.with(index, length) }),
     ),
   );
@@ -213,8 +202,10 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
           maxlength: MAX_TITLE,
         }),
         row(
-          count(t("editor.rows"), 1, MAX_ROWS, rows, (rows) => act(edit, { board: resized(board, rows, cols) })),
-          count(t("editor.columns"), 1, MAX_COLS, cols, (cols) => act(edit, { board: resized(board, rows, cols) })),
+          countField(t("editor.rows"), 1, MAX_ROWS, rows, (rows) => act(edit, { board: resized(board, rows, cols) })),
+          countField(t("editor.columns"), 1, MAX_COLS, cols, (cols) =>
+            act(edit, { board: resized(board, rows, cols) }),
+          ),
         ),
         row(lengths),
         h("div", { class: "segments" }, paints),

@@ -1,0 +1,147 @@
+// The form for a new match.
+
+import { variantOf } from "../checkers/variants.js";
+import { moverOf, sideChoices, variantChoices } from "../checkers/words.js";
+import { explain } from "../frame/messages.js";
+import { ask } from "../frame/tasks.js";
+import { card, countField, dropDown, form, problem, row, segments, submitButton, textField } from "../frame/widgets.js";
+import { t } from "../text/index.js";
+import { phrases } from "../text/phrases.js";
+import { choose, nameField, refusedIn, seated } from "./lobby-state.js";
+import { randomToken } from "./tickets.js";
+import { DAY_MS, timeControlText } from "./words.js";
+
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { Act, State } from "./lobby-state.js" */
+
+/** Minutes and the seconds that a move adds, or days for each move. */
+const CLOCKS = ["", "1+0", "3+2", "5+3", "15+10", "1d", "3d", "7d"];
+const TURN_SECONDS = [30, 120];
+const PARTY_SEATS = 4;
+const BOT_LEVEL = 5;
+
+/** @param {string} clock @returns {{ clock?: { initial_ms: number, increment_ms: number }, turn_ms?: number }} */
+function timingOf(clock) {
+  if (!clock) return {};
+  if (clock.endsWith("d")) return { turn_ms: DAY_MS * Number.parseInt(clock, 10) };
+  const [minutes, seconds] = clock.split("+").map(Number);
+  return { clock: { initial_ms: 60_000 * minutes, increment_ms: 1000 * seconds } };
+}
+
+/** @param {string} choice */
+function clockName(choice) {
+  const { clock, turn_ms } = timingOf(choice);
+  if (clock) return timeControlText(clock.initial_ms, clock.increment_ms);
+  return turn_ms ? t("lobby.days", { count: turn_ms / DAY_MS }) : t("lobby.noClock");
+}
+
+/** The seats of a party beside the host's, within its limits. @param {State["choices"]} choices */
+function partyCounts(choices) {
+  const friends = Number(choices.friends);
+  const mostBots = PARTY_SEATS - 1 - friends;
+  return { friends, mostBots, bots: Math.min(Number(choices.bots), mostBots) };
+}
+
+/** @param {State["choices"]} choices */
+function settingsOf({ game, variant, clock, rounds, turn }) {
+  if (game === "checkers") return { game, variant, ...timingOf(clock) };
+  return { game, rounds: Number(rounds) || 0, turn_ms: turn ? 1000 * Number(turn) : null, phrases: phrases() };
+}
+
+/** @param {State} state @returns {Schemas["SeatRequest"][]} */
+function seatsOf(state) {
+  const { name, game, variant, side } = state.choices;
+  const host = { name: name.trim() || t("lobby.host") };
+  if (game === "checkers") return moverOf(variantOf(state, variant).fen) === side ? [host, {}] : [{}, host];
+  const { friends, bots } = partyCounts(state.choices);
+  return [host, ...Array(friends).fill({}), ...Array(bots).fill({ bot: BOT_LEVEL })];
+}
+
+/** @param {State} state @param {string} token @returns {State} */
+function create(state, token) {
+  return { ...state, isAsking: true, creating: { ...settingsOf(state.choices), token, seats: seatsOf(state) } };
+}
+
+/** @param {State} state */
+export function creatingTasks({ creating }) {
+  return [creating && ask("/matches", creating, created, { refused: refusedIn("create") })];
+}
+
+/** @param {State} state @param {Schemas["MatchCreateReply"]} reply */
+function created(state, { match, seat, host_token, invite }) {
+  return seated(state, {
+    id: match.id,
+    seat,
+    token: host_token ?? "",
+    invite: invite ?? "",
+    isHost: true,
+    version: match.version,
+  });
+}
+
+/** @param {State} state @param {Act} act */
+export function creatingCard(state, act) {
+  const { choices, problems } = state;
+  /** @type {[string, string][]} */
+  const games = [
+    ["checkers", t("page.checkers")],
+    ["party", t("party.title")],
+  ];
+  return card(
+    t("lobby.create"),
+    form(
+      () => act(create, randomToken()),
+      segments(t("lobby.game"), games, choices.game, (game) => act(choose, { game })),
+      choices.game === "checkers" ? checkersFields(state, act) : partyFields(state, act),
+      problem(problems.create && explain(problems.create)),
+      submitButton(t("lobby.makeInvite"), { disabled: state.creating !== null }),
+    ),
+  );
+}
+
+/** @param {State} state @param {Act} act */
+function checkersFields(state, act) {
+  const { variants, choices } = state;
+  return [
+    nameField(state, act),
+    dropDown(t("checkers.variant"), variantChoices(variants ?? []), choices.variant, (variant) =>
+      act(choose, { variant }),
+    ),
+    row(
+      segments(t("checkers.youPlay"), sideChoices(["b", "w"]), choices.side, (side) => act(choose, { side })),
+      dropDown(
+        t("lobby.clock"),
+        CLOCKS.map((clock) => [clock, clockName(clock)]),
+        choices.clock,
+        (clock) => act(choose, { clock }),
+      ),
+    ),
+  ];
+}
+
+/** @param {State} state @param {Act} act */
+function partyFields(state, act) {
+  const { choices } = state;
+  const { friends, bots, mostBots } = partyCounts(choices);
+  return [
+    nameField(state, act),
+    row(
+      countField(t("lobby.friends"), 1, PARTY_SEATS - 1, friends, (count) => act(choose, { friends: String(count) })),
+      countField(t("lobby.bots"), 0, mostBots, bots, (count) => act(choose, { bots: String(count) })),
+    ),
+    row(
+      textField(t("party.rounds"), choices.rounds, (rounds) => act(choose, { rounds }), { inputmode: "numeric" }),
+      dropDown(t("lobby.turn"), limitChoices(TURN_SECONDS), choices.turn, (turn) => act(choose, { turn })),
+    ),
+  ];
+}
+
+/** @param {number[]} limits In seconds. @returns {[string, string][]} */
+function limitChoices(limits) {
+  /** @type {(seconds: number) => [string, string]} */
+  const choice = (seconds) => [
+    String(seconds),
+    seconds < 60 ? t("lobby.seconds", { count: seconds }) : t("lobby.minutes", { count: seconds / 60 }),
+  ];
+  return [["", t("lobby.noLimit")], ...limits.map(choice)];
+}

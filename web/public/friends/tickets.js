@@ -1,0 +1,50 @@
+// The seats that this browser holds. They are in the lobby's save, which the page of a match also reads and changes.
+
+import { load } from "../frame/storage.js";
+
+/**
+ * Its token cannot be had again.
+ * @typedef {object} Ticket
+ * @property {string} id
+ * @property {number | null} seat Null for a host with no seat.
+ * @property {string} token
+ * @property {string} invite Empty if the match has none.
+ * @property {boolean} isHost
+ * @property {number} [version] The match's, when the seat was taken.
+ */
+
+export const LOBBY_KEY = "friends";
+const TOKEN_BYTES = 16;
+
+/** With a token of our own, creating and joining can be sent again and give the same seat. */
+export function randomToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The last part of a match's address. @param {Ticket} ticket */
+const roleOf = ({ seat }) => String(seat ?? "host");
+
+/** @param {Ticket} ticket */
+export const placeOf = (ticket) => `#match/${ticket.id}/${roleOf(ticket)}`;
+
+/** @returns {Ticket[]} Latest first. */
+function savedTickets() {
+  const tickets = load(LOBBY_KEY)?.tickets;
+  return Array.isArray(tickets) ? tickets : [];
+}
+
+/** @param {string} id @param {string | undefined} role */
+export function findTicket(id, role) {
+  return savedTickets().find((ticket) => ticket?.id === id && roleOf(ticket) === role) ?? null;
+}
+
+/** @param {Ticket[]} tickets @param {Ticket} ticket */
+export function withTicket(tickets, ticket) {
+  return [ticket, ...withoutTicket(tickets, ticket)];
+}
+
+/** @param {Ticket[]} tickets @param {Ticket} ticket */
+export function withoutTicket(tickets, ticket) {
+  return tickets.filter((other) => placeOf(other) !== placeOf(ticket));
+}
