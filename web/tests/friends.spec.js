@@ -1,5 +1,17 @@
 import { expect } from "@playwright/test";
-import { breakServer, control, expectOnScreen, move, PHONE, press, status, test, visit } from "./fixtures.js";
+import {
+  breakServer,
+  control,
+  doubleTap,
+  expectOnScreen,
+  move,
+  PHONE,
+  post,
+  press,
+  status,
+  test,
+  visit,
+} from "./fixtures.js";
 import { playPartyStep } from "./party-player.js";
 
 const shown = (page, title) => page.getByTitle(title, { exact: true }).textContent();
@@ -23,8 +35,10 @@ test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a
   await friend.goto(link);
   await join(friend, "<b>Bo</b>");
   await watcher.goto(watching);
-  await expect(status(page)).toHaveText("Your move.");
-  await expect(status(friend)).toHaveText("Ana to move.");
+  await expect(status(page)).toHaveText(
+    /^Your move. The match is called off if this first move does not come within 9:5\d.$/,
+  );
+  await expect(status(friend)).toContainText("Ana to move.");
   await expectOnScreen(friend, ".status", ".players", ".stage", ".controls");
   await expect(watcher.locator(".players")).toContainText("<b>Bo</b>3:00");
 
@@ -34,12 +48,12 @@ test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a
   await expect(friend.getByRole("alert")).toBeHidden({ timeout: 8000 });
   await friend.context().setOffline(true);
   await move(page, 11, 15);
-  await expect(status(watcher)).toHaveText("<b>Bo</b> to move.");
+  await expect(status(watcher)).toContainText("<b>Bo</b> to move.");
   await expect(watcher.locator(".movable")).toHaveCount(0);
   await friend.context().setOffline(false);
-  await expect(status(friend)).toHaveText("Your move.");
+  await expect(status(friend)).toContainText("Your move.");
   await friend.goto(link);
-  await expect(status(friend)).toHaveText("Your move.");
+  await expect(status(friend)).toContainText("Your move.");
 
   // The server takes this move, and its reply is lost.
   await friend.route("**/actions", (route) => route.fetch().then(() => route.abort()), { times: 1 });
@@ -48,8 +62,13 @@ test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a
   await expect(page.locator("time").first()).toContainText("2:5");
 
   await press(page, "Offer a draw");
-  await press(friend, "Decline");
-  await expect(control(page, "Offer a draw")).toBeEnabled();
+  await expect(status(page)).toHaveText("Your move. You have offered a draw.");
+  await expect(status(friend)).toHaveText("Ana to move. Ana offers a draw.");
+  await doubleTap(friend, "Decline");
+  await expect(status(page)).toHaveText("Your move. <b>Bo</b> declined the draw.");
+  await expect(friend.getByRole("dialog")).toBeHidden();
+  await press(page, "Offer a draw");
+  await expect(page.getByRole("alert")).toContainText("only once in a turn");
   await press(friend, "Offer a draw");
   await press(page, "Accept the draw");
   await expect(status(watcher)).toHaveText("Drawn: both sides agreed.");
@@ -78,7 +97,9 @@ test("two seats in one browser, by a code, with a move that waits for the server
   await expect(status(page)).toHaveText("Your move.");
   await press(page, "Resign");
   await press(page, "Yes, resign");
-  await expect(status(friend)).toHaveText("White wins: the other side resigned.");
+  await expect(status(friend)).toHaveText("You win: Ana resigned.");
+  await expect(status(page)).toHaveText("Bo wins: you resigned.");
+  await expect(page.locator(".result")).toHaveText("White wins: Black resigned.");
   await friend.goto("/#match/nothing");
   await expect(friend.getByText("There is no such match")).toBeVisible();
 });
@@ -148,4 +169,18 @@ test("an invite says who is asking, outlasts a reload, and leads its host to the
   for (const device of [page, friend]) await visit(device, "Friends");
   await expect(page.locator(".item a")).toHaveText("English checkers, with BoYour turn");
   await expect(friend.locator(".item a")).toHaveText("English checkers, with AnaWaiting for Ana");
+});
+
+test("the log says when a bot has played for someone whose time ran out", async ({ page }) => {
+  const { match } = await post(page, "/matches", {
+    game: "party",
+    seats: [{ name: "Ana" }, { bot: 5 }],
+    turn_ms: 1000,
+  });
+  await page.goto(`/#match/${match.id}`);
+  await expect(page.locator(".log")).toContainText(
+    /Ana rolled \d and \d\.Ana ran out of time, so a bot played for them/,
+  );
+  await expect(page.locator(".log")).toContainText(/Bot.* rolled/);
+  await expect(page.locator(".log")).not.toContainText(/Bot[^.]* ran out of time/);
 });

@@ -45,7 +45,8 @@ export function withReason(outcome, reason) {
 
 /** @param {Ending} ending */
 export function endingText({ winner, reason }) {
-  return withReason(t(`ending.${winner ?? "drawn"}`), reason);
+  const namesLoser = reason === "resigned" || reason === "time";
+  return withReason(t(`ending.${winner ?? "drawn"}`), namesLoser ? `${reason}.${winner}` : reason);
 }
 
 /** Why a move was refused. @param {Schemas["Failure"]} failure @param {Schemas["VariantDescription"]} variant */

@@ -30,6 +30,9 @@ const LONGEST_PAUSE_MS = 4000;
 /** What the server says when it is busy, and a proxy when the server is away. */
 const PASSING_STATUSES = [502, 503, 504];
 
+/** The `Date` header has only whole seconds, and takes time to arrive. */
+const CLOCK_TOLERANCE_MS = 3000;
+
 /** The worst is first. */
 const TROUBLES = /** @type {const} */ (["away", "busy", "slow"]);
 /** @typedef {typeof TROUBLES[number]} Trouble */
@@ -39,6 +42,7 @@ const troubles = new Map();
 /** Aborted when there is reason to try again at once. */
 let wakeUp = new AbortController();
 let isClockRunning = false;
+let clockOffsetMs = 0;
 
 export class Refusal extends Error {
   /** @param {number} status @param {Schemas["Failure"]} failure */
@@ -97,11 +101,23 @@ async function attempt(url, init) {
   try {
     const response = await fetch(url, init);
     const reply = await response.json();
+    readClock(response);
     const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
     return typeof reply.error === "string" ? { status: response.status, reply, retryAfterMs } : null;
   } catch {
     return null;
   }
+}
+
+/** @param {Response} response */
+function readClock({ headers }) {
+  const offset = Date.parse(headers.get("Date") ?? "") - Date.now();
+  clockOffsetMs = Math.abs(offset) > CLOCK_TOLERANCE_MS ? offset : 0;
+}
+
+/** A time of the server's, by this device's clock, which may be wrong. @param {string} time */
+export function localTime(time) {
+  return Date.parse(time) - clockOffsetMs;
 }
 
 /** @param {number} ms @param {AbortSignal} signal @returns {Promise<void>} */

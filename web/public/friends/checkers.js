@@ -5,29 +5,28 @@ import { moveList } from "../checkers/move-list.js";
 import { touchSquare } from "../checkers/picking.js";
 import { amend, fromLines } from "../checkers/tree.js";
 import { variantOf } from "../checkers/variants.js";
-import { endingText, moverOf, OTHER, refusalText } from "../checkers/words.js";
+import { refusalText, variantName, variantRules, withReason } from "../checkers/words.js";
 import { h } from "../frame/dom.js";
-import { button, card, dialog, iconButton, note, primary, screen, toolbar } from "../frame/widgets.js";
-import { ourTurn, ownSeat, seatOf, send, timeLeft } from "./state.js";
-import { clockText } from "./words.js";
+import { localTime } from "../frame/transport.js";
+import { button, card, iconButton, link, note, screen, toolbar } from "../frame/widgets.js";
+import { lookUp, t } from "../text/index.js";
+import { anotherMatch } from "./afterwards.js";
+import { ourTurn, ownSeat, seatOf, send, sendIfSure, timeLeft } from "./state.js";
+import { clockText, seatNames, sidesOf } from "./words.js";
 
+/** @import { Child } from "../frame/dom.js" */
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { State } from "./state.js" */
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
+/** @typedef {Schemas["Match"] & { checkers: Schemas["MatchCheckers"] }} Match */
 
 const LOW_TIME_MS = 20_000;
 
-/** @param {State} state @param {Schemas["Match"]} match @param {import("../frame/dom.js").View} sharing @param {Act} act */
+/** @param {State} state @param {Match} match @param {Child} sharing @param {Act} act */
 export function checkersScreen(state, match, sharing, act) {
-  if (!match.checkers) return [];
-  const { fen, moves, position, draw_offer } = match.checkers;
-  const variant = variantOf(state, match.checkers.variant);
-  const sides = [moverOf(fen), OTHER[moverOf(fen)]];
-  const [{ result }, seat] = [match, ownSeat(state)];
-  const ending =
-    result && result.reason !== "aborted"
-      ? { winner: sides[result.winners[0]] ?? null, reason: result.reason }
-      : undefined;
+  const [{ checkers, result }, seat] = [match, ownSeat(state)];
+  const { fen, moves, position } = checkers;
+  const [variant, sides] = [variantOf(state, checkers.variant), sidesOf(checkers)];
   const board = boardView({
     variant,
     letters: position.board,
@@ -38,67 +37,98 @@ export function checkersScreen(state, match, sharing, act) {
     last: position.last,
     motion: state.motion,
   });
-  const players = match.seats.map(({ name }, seat) => {
-    const isDue = match.waiting_for.includes(seat);
-    const stored = match.remaining_ms?.[seat];
-    // A seat's first move is off the clock.
-    const ms = stored !== undefined && isDue && moves.length > seat ? timeLeft(state, stored) : stored;
-    const clock = ms !== undefined && h("time", { class: ms < LOW_TIME_MS && "low" }, clockText(ms));
-    return h("div", { "aria-current": isDue }, pieceView(sides[seat]), h("span", { class: "name" }, name), clock);
-  });
-  const [waitedFor, offerer] = [match.waiting_for[0], draw_offer].map((seat) => match.seats[seat ?? -1]?.name);
-  const turn = seatOf(state) === null ? `${waitedFor} to move.` : "Your move.";
-  const going = state.action ? "Sending…" : `${turn}${offerer ? ` ${offerer} offers a draw.` : ""}`;
-  const over = ending ? endingText(ending) : "The match was called off, as a first move never came.";
+  const ending = result ? { winner: sides[result.winners[0]] ?? null, reason: result.reason } : undefined;
   const tree = amend(fromLines({ moves }), moves.length, { ending });
-  const keepPlaying = () => act({ isResigning: false });
-  return [
-    screen("checkers", {
-      status: result ? over : ((state.refusal && refusalText(state.refusal, variant)) ?? going),
-      scores: h("div", { class: "players" }, players),
-      stage: [board],
-      controls: [
-        toolbar(
-          actions(state, match, act),
-          iconButton("flip", "Turn the board", () => act({ isFlipped: !state.isFlipped })),
-        ),
-      ],
-      panel: [
-        card(
-          variant.name,
-          moveList({ variant, fen, tree, cursor: moves.length }),
-          h("details", {}, h("summary", {}, "Rules"), note(variant.rules)),
-        ),
-        sharing,
-      ],
-    }),
-    state.isResigning &&
-      !result &&
-      dialog(
-        "Resign this game?",
-        keepPlaying,
-        toolbar(
-          button("Keep playing", keepPlaying),
-          primary("Yes, resign", () => act(send, { action: "resign" })),
-        ),
+  const flip = iconButton("flip", t("checkers.flip"), () => act({ isFlipped: !state.isFlipped }));
+  return screen("checkers hosted", {
+    status: result ? resultText(match, result, seat) : status(state, match),
+    // A countdown would be read out again every second.
+    isBusy: isFirstMove(match),
+    scores: h(
+      "div",
+      { class: "players" },
+      sides.map((side, seat) => playerView(state, match, seat, side)),
+    ),
+    stage: [board],
+    controls: [toolbar(actions(state, match, act), flip)],
+    panel: [
+      card(
+        variantName(variant),
+        moveList({ variant, fen, tree, cursor: moves.length }),
+        h("details", {}, h("summary", {}, t("checkers.rules")), note(variantRules(variant))),
       ),
-  ];
+      sharing,
+    ],
+  });
 }
 
-/** @param {State} state @param {Schemas["Match"]} match @param {Act} act */
-function actions({ ticket }, { id, result, checkers }, act) {
-  const study = h("a", { class: "button", href: `#checkers?match=${id}` }, "Study the game");
-  if (result) return [h("a", { class: "button primary", href: "#friends" }, "Another match"), study];
-  if (!ticket) return [study];
-  const offer = checkers?.draw_offer ?? null;
-  if (offer !== null && offer !== ticket.seat) {
-    return [
-      primary("Accept the draw", () => act(send, { action: "accept_draw" })),
-      button("Decline", () => act(send, { action: "decline_draw" })),
-    ];
-  }
+/** Whether a seat is to make its first move, which is off the clock and has a limit of its own. @param {Match} match */
+function isFirstMove({ waiting_for, checkers, deadline }) {
+  return deadline !== null && checkers.moves.length <= waiting_for[0];
+}
+
+/** @param {State} state @param {Match} match @param {number} seat @param {Schemas["Side"]} side */
+function playerView(state, match, seat, side) {
+  const isDue = match.waiting_for.includes(seat);
+  const isRunning = isDue && !isFirstMove(match);
+  const stored = match.remaining_ms?.[seat] ?? (isRunning ? match.turn_remaining_ms : null);
+  const ms = stored !== null && isRunning ? timeLeft(state, stored) : stored;
+  const clock = ms !== null && h("time", { class: ms < LOW_TIME_MS && "low" }, clockText(ms));
+  return h(
+    "div",
+    { "aria-current": isDue },
+    pieceView(side),
+    h("span", { class: "name" }, match.seats[seat].name),
+    clock,
+  );
+}
+
+/** The text for something that a seat did, as the reader sees it. @param {Match} match @param {number | null} reader @param {number} seat @param {string} deed */
+function deedText(match, reader, seat, deed) {
+  return lookUp(`match.${seat === reader ? "own" : "other"}.${deed}`, { name: seatNames(match, [seat]) });
+}
+
+/** @param {State} state @param {Match} match */
+function status(state, match) {
+  const { action, refusal, answer } = state;
+  const [{ checkers, waiting_for, deadline }, reader] = [match, ownSeat(state)];
+  const isOurs = waiting_for[0] === reader;
+  if (action || (isOurs && seatOf(state) === null)) return t("match.sending");
+  if (refusal) return refusalText(refusal, variantOf(state, checkers.variant));
+  const sentences = [
+    isOurs ? t("match.yourMove") : t("match.toMove", { name: seatNames(match, waiting_for) }),
+    checkers.draw_offer !== null && deedText(match, reader, checkers.draw_offer, "offer_draw"),
+    answer && deedText(match, reader, answer.seat, answer.action),
+    deadline &&
+      isFirstMove(match) &&
+      t("match.firstMove", { time: clockText(Math.max(0, localTime(deadline) - state.now)) }),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {Match} match @param {Schemas["MatchResult"]} result @param {number | null} reader */
+function resultText(match, { winners, reason }, reader) {
+  if (winners.length !== 1) return withReason(t("ending.drawn"), reason);
+  const outcome = winners[0] === reader ? t("match.youWin") : t("match.wins", { name: seatNames(match, winners) });
+  const deed = deedText(match, reader, 1 - winners[0], reason);
+  return deed ? `${outcome}: ${deed}.` : withReason(outcome, reason);
+}
+
+/** @param {State} state @param {Match} match @param {Act} act @returns {Child[]} */
+function actions(state, { id, result, checkers }, act) {
+  const seat = ownSeat(state);
+  const study = link(t("match.study"), `#checkers?match=${id}`);
+  if (result) return [anotherMatch(), study];
+  if (seat === null) return [study];
+  const [offer, isSending] = [checkers.draw_offer, state.action !== null];
+  /** @type {(label: string, action: Schemas["MatchAction"], isOff?: boolean) => Child} */
+  const sender = (label, action, isOff = false) =>
+    button(label, () => act(send, { action }), { key: action, disabled: isOff || isSending });
+  if (offer !== null && offer !== seat)
+    return [sender(t("match.acceptDraw"), "accept_draw"), sender(t("match.decline"), "decline_draw")];
+  const resignation = { title: t("match.resignQuestion"), yes: t("match.resignYes"), no: t("keepPlaying") };
   return [
-    button("Offer a draw", () => act(send, { action: "offer_draw" }), { disabled: offer !== null }),
-    button("Resign", () => act({ isResigning: true })),
+    sender(t("match.offerDraw"), "offer_draw", offer !== null),
+    button(t("match.resign"), () => act(sendIfSure, resignation, { action: "resign" }), { disabled: isSending }),
   ];
 }

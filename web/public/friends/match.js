@@ -3,17 +3,17 @@
 
 import { guessTask, putDown } from "../checkers/picking.js";
 import { variantsTask } from "../checkers/variants.js";
-import { h } from "../frame/dom.js";
-import { explain } from "../frame/messages.js";
 import { after, ask, forDisplay } from "../frame/tasks.js";
-import { addressOf, card, note, shareable } from "../frame/widgets.js";
-import { goTask, KEYS } from "../party/minigame.js";
-import { reelTask } from "../party/reel.js";
-import { promptOf, tableScreen } from "../party/table.js";
+import { addressOf, card, message, shareable } from "../frame/widgets.js";
+import { KEYS } from "../party/minigame.js";
+import { t } from "../text/index.js";
+import { anotherMatch } from "./afterwards.js";
 import { checkersScreen } from "./checkers.js";
-import { accepted, fresh, heard, ourTurn, seatOf, send, timeLeft } from "./state.js";
+import { partyScreen, partyTasks } from "./party.js";
+import { accepted, fresh, heard, ourTurn, seatOf } from "./state.js";
 import { findTicket } from "./tickets.js";
-import { clockText } from "./words.js";
+import { waitingRoom } from "./waiting.js";
+import { gameName, takenSeats } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -27,11 +27,13 @@ export function hostedMatch(id, seat) {
     key: `match.${id}.${ticket?.seat}`,
     fresh: () => fresh(ticket),
     saved: ({ action, go, goTurn, seenPhrase }) => ({ action, go, goTurn, seenPhrase }),
-    cached: ({ variants, match, heardAt, now, log, reel, results }) => ({
+    cached: ({ variants, match, heardAt, now, lastEntry, answer, log, reel, results }) => ({
       variants,
       match,
       heardAt,
       now,
+      lastEntry,
+      answer,
       log,
       reel,
       results,
@@ -49,7 +51,7 @@ function tasks(state, id) {
   const { match, ticket, action } = state;
   const longPollMs = match ? WAIT_MS : undefined;
   const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}`;
-  const isTimed = match?.status === "playing" && (match.remaining_ms || match.turn_remaining_ms !== null);
+  const isTimed = match?.status === "playing" && match.deadline !== null;
   const party = match?.party;
   /** @type {(state: State, failure: { code: string }) => State} */
   const lose = (state, { code }) => (code === "unknown_match" ? { ...state, isLost: true, notice: null } : state);
@@ -66,51 +68,24 @@ function tasks(state, id) {
     variantsTask(state),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
     guessTask(state, ourTurn(state)),
-    reelTask(state),
-    party &&
-      goTask(state, party, promptOf(state, party, seatOf(state)), (state, value) =>
-        send(state, { action: "answer", value }),
-      ),
+    ...(party ? partyTasks(state, party) : []),
   ];
 }
 
 /** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
 function view(state, act) {
   const { match, ticket, variants } = state;
-  const again = h("a", { class: "button primary", href: "#friends" }, "Another match");
-  if (state.isLost)
-    return [h("div", { class: "columns" }, card("No match", h("p", {}, explain({ code: "unknown_match" })), again))];
+  if (state.isLost) return [message(t("match.none"), t("refusal.unknown_match"), anotherMatch())];
   if (!match || !variants) return null;
-  const watching = shareable("Link for watchers", addressOf(`#match/${match.id}`));
-  if (match.status === "waiting") return [waitingRoom(match, ticket, watching)];
-  const sharing = card(ticket ? "Let others watch" : "You are watching", watching);
-  if (!match.party) return checkersScreen(state, match, sharing, act);
-  const clock =
-    match.turn_remaining_ms === null ? undefined : `${clockText(timeLeft(state, match.turn_remaining_ms))} left`;
-  const table = {
-    game: match.party,
-    seat: seatOf(state),
-    waitingFor: match.waiting_for,
-    isShared: false,
-    decide: send,
-  };
-  return [tableScreen(state, { ...table, panel: [sharing], again, clock }, act)];
-}
-
-/** @param {NonNullable<State["match"]>} match @param {State["ticket"]} ticket @param {import("../frame/dom.js").View} watching */
-function waitingRoom({ seats }, ticket, watching) {
-  const names = seats.map(({ name }) => h("li", {}, name ?? "An open seat"));
-  return h(
-    "div",
-    { class: "columns" },
-    card(
-      "The match starts when every seat is taken",
-      h("p", { role: "status" }, "Waiting for a friend to join…"),
-      h("ul", {}, names),
-      ticket && shareable("Invite link", addressOf(`#friends?invite=${ticket.invite}`)),
-      ticket && shareable("Invite code", ticket.invite),
-      ticket && note("You can leave this page. The match is listed under Friends."),
-      watching,
-    ),
-  );
+  const { checkers, party, result } = match;
+  if (result?.reason === "aborted") {
+    const isLate = checkers && state.lastEntry?.action === "time" && takenSeats(match).length === match.seats.length;
+    return [message(gameName(state, match), t(isLate ? "match.noFirstMove" : "match.calledOff"), anotherMatch())];
+  }
+  const watching = shareable(t("match.watchLink"), addressOf(`#match/${match.id}`));
+  if (match.status === "waiting") return [waitingRoom(state, match, watching)];
+  const sharing = card(t(ticket ? "match.letWatch" : "match.watching"), watching);
+  if (checkers) return [checkersScreen(state, { ...match, checkers }, sharing, act)];
+  if (party) return [partyScreen(state, { ...match, party }, sharing, act)];
+  return [message(gameName(state, match), t("lobby.state.over"), anotherMatch())];
 }

@@ -2,11 +2,15 @@
 
 import { motionBetween, NOTHING_PICKED, putDown } from "../checkers/picking.js";
 import { variantOf } from "../checkers/variants.js";
-import { extended, factsOf } from "../party/log.js";
+import { askFirst } from "../frame/question.js";
+import { extended, stepsOf } from "../party/log.js";
 import { NEW_GO, nextGo } from "../party/minigame.js";
 import { NOTHING_TO_TELL, tell } from "../party/reel.js";
+import { t } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
+/** @import { Step } from "../party/log.js" */
+/** @typedef {Schemas["MatchEntry"]} Entry */
 
 /**
  * @typedef {object} Own
@@ -22,7 +26,8 @@ import { NOTHING_TO_TELL, tell } from "../party/reel.js";
  * @property {import("../checkers/picking.js").Motion | null} motion
  * @property {number} goTurn The turn that `go` is for.
  * @property {boolean} isFlipped
- * @property {boolean} isResigning
+ * @property {Entry | null} lastEntry
+ * @property {{ action: string, seat: number } | null} answer To an offer in checkers.
  */
 /** @typedef {Own & import("../checkers/picking.js").Picking & import("../party/table.js").Seated} State */
 
@@ -30,6 +35,7 @@ import { NOTHING_TO_TELL, tell } from "../party/reel.js";
 const MAX_REPLAYED_EVENTS = 25;
 const MAX_WAITING_FRAMES = 150;
 const DECISIONS = ["move", "roll", "answer"];
+const ANSWERS = ["decline_draw"];
 
 /** @param {State["ticket"]} ticket @returns {State} */
 export function fresh(ticket) {
@@ -46,7 +52,8 @@ export function fresh(ticket) {
     ...NOTHING_PICKED,
     motion: null,
     isFlipped: false,
-    isResigning: false,
+    lastEntry: null,
+    answer: null,
     log: [],
     ...NOTHING_TO_TELL,
     go: NEW_GO,
@@ -68,16 +75,28 @@ export function seatOf(state) {
 
 /** @param {State} state @param {Omit<Schemas["MatchActionRequest"], "turn">} action @returns {State} */
 export function send(state, action) {
-  return state.action ? state : { ...state, isResigning: false, action: { ...action, turn: state.match?.turn } };
+  return state.action ? state : { ...state, action: { ...action, turn: state.match?.turn } };
 }
 
-/** The match itself comes by following it, so that no entry of its log is missed. @param {State} state @returns {State} */
-export function accepted(state) {
-  const { action, answeredTurn } = state;
+/** @param {State} state @param {{ title: string, detail?: string, yes: string, no?: string }} question @param {Schemas["MatchActionRequest"]} action */
+export function sendIfSure(state, question, action) {
+  return askFirst(state, { ...question, change: (state) => send(state, action) });
+}
+
+/**
+ * The match itself comes by following it, so that no entry of its log is missed.
+ * @param {State} state @param {Schemas["MatchActionReply"]} reply @returns {State}
+ */
+export function accepted(state, { match, entries }) {
+  if (!state.action) return state;
+  const { action, turn } = state.action;
+  const isOfferIgnored =
+    action === "offer_draw" && entries.length === 0 && match.checkers?.draw_offer === null && !match.result;
   return {
     ...state,
     action: null,
-    answeredTurn: action && DECISIONS.includes(action.action) ? (action.turn ?? 0) : answeredTurn,
+    answeredTurn: DECISIONS.includes(action) ? (turn ?? 0) : state.answeredTurn,
+    notice: isOfferIgnored ? t("match.offeredAlready") : state.notice,
   };
 }
 
@@ -94,27 +113,60 @@ export function ourTurn(state) {
 export function heard(state, { match, entries, reload }, now) {
   // After a failover, the match that was shown may never have happened.
   const before = reload ? null : state.match;
-  const next = { ...state, match, heardAt: now, now };
-  const isSameTurn = match.turn === before?.turn && match.status === before.status;
-  if (match.checkers) {
-    if (isSameTurn) return next;
-    const isOneMoveOn = match.checkers.moves.length - 1 === before?.checkers?.moves.length;
-    const motion = isOneMoveOn
-      ? motionBetween(before?.checkers?.position, match.checkers.position, state.picked)
-      : null;
-    return { ...putDown(next), motion };
+  const next = { ...state, match, heardAt: now, now, lastEntry: entries.at(-1) ?? state.lastEntry };
+  if (match.checkers) return heardCheckers(next, before, match.checkers, entries);
+  if (match.party) return heardParty(next, before, match, match.party, entries);
+  return next;
+}
+
+/** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["MatchCheckers"]} checkers @param {Entry[]} entries @returns {State} */
+function heardCheckers(state, before, { moves, position }, entries) {
+  const next = { ...state, answer: lastAnswer(state.answer, before?.checkers?.draw_offer ?? null, entries) };
+  if (state.match?.turn === before?.turn && state.match?.status === before?.status) return next;
+  const isOneMoveOn = moves.length - 1 === before?.checkers?.moves.length;
+  return {
+    ...putDown(next),
+    motion: isOneMoveOn ? motionBetween(before?.checkers?.position, position, state.picked) : null,
+  };
+}
+
+/**
+ * The answer to an offer, if nothing has happened since.
+ * @param {State["answer"]} known @param {number | null} standingOffer The seat whose offer of a draw stood. @param {Entry[]} entries
+ */
+function lastAnswer(known, standingOffer, entries) {
+  let [answer, offerer] = [known, standingOffer];
+  for (const { action, seat } of entries) {
+    // A move by the other side declines a draw.
+    const meaning = action === "move" && offerer !== null && offerer !== seat ? "decline_draw" : action;
+    if (meaning === "offer_draw") offerer = seat;
+    if (meaning === "decline_draw") offerer = null;
+    answer = ANSWERS.includes(meaning) ? { action: meaning, seat } : null;
   }
-  if (!match.party) return next;
-  const events = entries.flatMap((entry) => entry.events);
-  const facts = factsOf(events, match.party);
-  const logged = { ...next, log: extended(state.log, facts) };
-  const isHere = (/** @type {number} */ seat) => !state.ticket || state.ticket.seat === seat;
-  const isFarBehind = events.length > MAX_REPLAYED_EVENTS || state.reel.length > MAX_WAITING_FRAMES;
+  return answer;
+}
+
+/** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["Match"]} match @param {Schemas["PartyGame"]} game @param {Entry[]} entries @returns {State} */
+function heardParty(state, before, match, game, entries) {
+  const steps = stepsOfEntries(entries, match, game);
+  const logged = { ...state, log: extended(state.log, steps) };
+  const isHere = (/** @type {number} */ seat) => [null, seat].includes(ownSeat(state));
+  const isFarBehind = steps.length > MAX_REPLAYED_EVENTS || state.reel.length > MAX_WAITING_FRAMES;
   const told =
-    before?.party && !isFarBehind
-      ? tell(logged, before.party, { events, facts }, isHere)
-      : { ...logged, ...NOTHING_TO_TELL };
+    before?.party && !isFarBehind ? tell(logged, before.party, steps, isHere) : { ...logged, ...NOTHING_TO_TELL };
   return match.turn === state.goTurn ? told : nextGo({ ...told, goTurn: match.turn });
+}
+
+/** The events, with a word wherever a bot stood in for a person. @param {Entry[]} entries @param {Schemas["Match"]} match @param {Schemas["PartyGame"]} game @returns {Step[]} */
+function stepsOfEntries(entries, { seats }, game) {
+  const steps = stepsOf(
+    entries.flatMap(({ events }) => events),
+    game,
+  );
+  return entries.flatMap(({ seat: player, by_bot, events }) => {
+    const own = steps.splice(0, events.length);
+    return by_bot && seats[player].bot === null ? [{ fact: { type: "timed_out", player } }, ...own] : own;
+  });
 }
 
 /** A time from the server, run on to the present. @param {State} state @param {number} ms */

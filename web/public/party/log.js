@@ -7,16 +7,17 @@
 
 /**
  * An event, or something that a player needs to be told and that has no event of its own.
- * @typedef {Event | { type: "missed_star", player: number }
+ * @typedef {Event | { type: "missed_star" | "timed_out" | "left", player: number }
  *   | { type: "duel_started", participants: number[], stake: Stake }} Fact
  */
 /** @typedef {Fact | { type?: undefined, text: string }} Line An earlier release saved only the words. */
+/** @typedef {{ event?: Event, fact: Fact | null }} Step Something that happened. It has no fact if it needs no words. */
 
 const KEPT_LINES = 300;
 
-/** A fact for each event, or null if it needs no words. @param {Event[]} events @param {Game} game As they left it. */
-export function factsOf(events, game) {
-  return events.map((_, index) => factAt(events, index, game));
+/** @param {Event[]} events @param {Game} game As they left it. @returns {Step[]} */
+export function stepsOf(events, game) {
+  return events.map((event, index) => ({ event, fact: factAt(events, index, game) }));
 }
 
 /** @param {Event[]} events @param {number} index @param {Game} game @returns {Fact | null} */
@@ -45,14 +46,16 @@ function factAt(events, index, game) {
   }
 }
 
-/** @param {Line[]} log @param {(Fact | null)[]} facts @returns {Line[]} */
-export function extended(log, facts) {
-  return [...log, ...facts.filter((fact) => fact !== null)].slice(-KEPT_LINES);
+/** @param {Line[]} log @param {Step[]} steps @returns {Line[]} */
+export function extended(log, steps) {
+  return [...log, ...steps.flatMap(({ fact }) => fact ?? [])].slice(-KEPT_LINES);
 }
 
 /** What has changed a seat's coins, stars or place since it last rolled. @param {Line[]} log @param {number} seat */
 export function newsFor(log, seat) {
-  const since = log.slice(log.findLastIndex((line) => line.type === "rolled" && line.player === seat) + 1);
+  const rolled = log.findLastIndex((line) => line.type === "rolled" && line.player === seat);
+  // A roll that a bot made for the seat is news too.
+  const since = log.slice(log[rolled - 1]?.type === "timed_out" ? rolled - 1 : rolled + 1);
   return since.filter((line) => seatsAffected(line).includes(seat));
 }
 

@@ -4,7 +4,7 @@ import { after } from "../frame/tasks.js";
 import { narrate } from "./narration.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { Event, Fact, Game } from "./log.js" */
+/** @import { Event, Fact, Game, Step } from "./log.js" */
 /** @typedef {{ players: Schemas["Player"][], star: number, round: number, fact: Fact | null }} Scene */
 /** @typedef {Scene & { ms: number, hasCard?: boolean }} Frame */
 
@@ -28,23 +28,22 @@ export const NOTHING_TO_TELL = { reel: [], results: [] };
  * @template {Telling} State
  * @param {State} state
  * @param {Game} before
- * @param {{ events: Event[], facts: (Fact | null)[] }} news
+ * @param {Step[]} steps
  * @param {(seat: number) => boolean} isHere Whether this device wants the card of a minigame that the seat played.
  * @returns {State}
  */
-export function tell(state, before, { events, facts }, isHere) {
+export function tell(state, before, steps, isHere) {
   const [reel, results] = [[...state.reel], [...state.results]];
   /** @type {Scene} */
   const scene = { players: structuredClone(before.players), star: before.star, round: before.round, fact: null };
-  for (const [index, event] of events.entries()) {
-    if (event.type === "moved") {
+  for (const { event, fact } of steps) {
+    if (event?.type === "moved") {
       for (const cell of event.path) {
         scene.players[event.player].cell = cell;
         reel.push({ ...structuredClone(scene), ms: STEP_MS });
       }
     }
-    apply(scene, event);
-    const fact = facts[index];
+    if (event) apply(scene, event);
     if (!fact) continue;
     scene.fact = fact;
     const hasCard = fact.type === "minigame_scored" && fact.participants.some(isHere);

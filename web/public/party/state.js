@@ -2,7 +2,7 @@
 
 import { tidied } from "../frame/shelf.js";
 import { t } from "../text/index.js";
-import { extended, factsOf } from "./log.js";
+import { extended, stepsOf } from "./log.js";
 import { NEW_GO, nextGo } from "./minigame.js";
 import { NOTHING_TO_TELL, tell } from "./reel.js";
 
@@ -81,9 +81,9 @@ export function viewed(state, { game }) {
 
 /** @param {State} before @param {Pick<Schemas["PartyEventsReply"], "state" | "game" | "events">} reply @returns {State} */
 export function advanced(before, { state, game, events }) {
-  const facts = factsOf(events, game);
-  const told = tell(before, gameOf(before) ?? game, { events, facts }, (seat) => !before.bots.includes(seat));
-  return nextGo({ ...told, state, shown: { state, game }, log: extended(before.log, facts), decision: null });
+  const steps = stepsOf(events, game);
+  const told = tell(before, gameOf(before) ?? game, steps, (seat) => !before.bots.includes(seat));
+  return nextGo({ ...told, state, shown: { state, game }, log: extended(before.log, steps), decision: null });
 }
 
 /** @param {State} before @param {Schemas["PartyRollReply"]} reply @returns {State} */

@@ -1,0 +1,48 @@
+// The screen of a hosted party.
+
+import { after, forDisplay } from "../frame/tasks.js";
+import { goTask } from "../party/minigame.js";
+import { dismissResult, reelTask, resultOf } from "../party/reel.js";
+import { promptOf, tableScreen } from "../party/table.js";
+import { t } from "../text/index.js";
+import { anotherMatch } from "./afterwards.js";
+import { ownSeat, seatOf, send, timeLeft } from "./state.js";
+import { clockText } from "./words.js";
+
+/** @import { Child } from "../frame/dom.js" */
+/** @import { Schemas } from "../frame/types.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {import("../frame/runtime.js").Act<State>} Act */
+/** @typedef {Schemas["Match"] & { party: Schemas["PartyGame"] }} Match */
+
+/** How long a watcher is shown a minigame's result. Nobody may be there to dismiss it. */
+const RESULT_MS = 6000;
+
+/** @param {State} state @param {Schemas["PartyGame"]} game */
+export function partyTasks(state, game) {
+  const reel = reelTask(state);
+  const isWatchingResult = ownSeat(state) === null && resultOf(state) !== null;
+  return [
+    reel && forDisplay(reel),
+    isWatchingResult && forDisplay(after("result", RESULT_MS, (/** @type {State} */ state) => dismissResult(state))),
+    goTask(state, game, promptOf(state, game, seatOf(state)), (state, value) =>
+      send(state, { action: "answer", value }),
+    ),
+  ];
+}
+
+/** @param {State} state @param {Match} match @param {Child} sharing @param {Act} act */
+export function partyScreen(state, match, sharing, act) {
+  const ms = match.turn_remaining_ms;
+  const table = {
+    game: match.party,
+    seat: seatOf(state),
+    waitingFor: match.waiting_for,
+    isShared: false,
+    decide: send,
+    panel: [sharing],
+    again: anotherMatch(),
+    clock: ms === null ? undefined : t("match.left", { time: clockText(timeLeft(state, ms)) }),
+  };
+  return tableScreen(state, table, act);
+}
