@@ -184,3 +184,35 @@ test("the log says when a bot has played for someone whose time ran out", async 
   await expect(page.locator(".log")).toContainText(/Bot.* rolled/);
   await expect(page.locator(".log")).not.toContainText(/Bot[^.]* ran out of time/);
 });
+
+test("a guest leaves or is removed, and the host calls the match off", async ({ page, browser }) => {
+  await invite(page, async () => {
+    await press(page, "Datos Party");
+    await page.getByLabel("Friends").selectOption("2");
+  });
+  const [link, friend] = [await shown(page, "Invite link"), await browser.newPage()];
+  await friend.goto(link);
+  await join(friend, "Bo");
+  await expect(page.locator(".seats")).toContainText("Bo");
+  await press(friend, "Leave");
+  await expect(friend.getByText("Your matches")).toBeHidden();
+  await expect(page.locator(".seats")).not.toContainText("Bo");
+  await friend.goto(link);
+  await join(friend, "Cy");
+  for (const name of ["Remove Cy", "Remove"]) await press(page, name);
+  await expect(status(friend)).toHaveText("You no longer have a seat in this match.");
+  for (const name of ["Call it off", "Yes, call it off"]) await press(page, name);
+  await expect(status(page)).toHaveText("The match was called off.");
+});
+
+test("a match of days starts with a bot, which allows a takeback, and is then aborted", async ({ page }) => {
+  await invite(page, () => page.getByLabel("Clock").selectOption("3 days a move"));
+  await press(page, "Start with bots");
+  await expect(status(page)).toContainText(/Your move.*within (3 d 0 h|2 d 23 h)/);
+  await move(page, 11, 15);
+  await expect(page.locator("time")).toHaveText(/^(3 d 0 h|2 d 23 h)$/);
+  await press(page, "Take back");
+  await expect(page.locator(".moves")).toHaveText("No moves yet.");
+  for (const name of ["Abort", "Yes, call it off"]) await press(page, name);
+  await expect(status(page)).toHaveText("The match was called off.");
+});

@@ -11,7 +11,7 @@ import { localTime } from "../frame/transport.js";
 import { button, card, iconButton, link, note, screen, toolbar } from "../frame/widgets.js";
 import { lookUp, t } from "../text/index.js";
 import { anotherMatch } from "./afterwards.js";
-import { ourTurn, ownSeat, seatOf, send, sendIfSure, timeLeft } from "./state.js";
+import { callOff, ourTurn, ownSeat, seatOf, send, sendIfSure, timeLeft } from "./state.js";
 import { clockText, seatNames, sidesOf } from "./words.js";
 
 /** @import { Child } from "../frame/dom.js" */
@@ -98,6 +98,7 @@ function status(state, match) {
   const sentences = [
     isOurs ? t("match.yourMove") : t("match.toMove", { name: seatNames(match, waiting_for) }),
     checkers.draw_offer !== null && deedText(match, reader, checkers.draw_offer, "offer_draw"),
+    checkers.takeback_offer !== null && deedText(match, reader, checkers.takeback_offer, "offer_takeback"),
     answer && deedText(match, reader, answer.seat, answer.action),
     deadline &&
       isFirstMove(match) &&
@@ -120,15 +121,21 @@ function actions(state, { id, result, checkers }, act) {
   const study = link(t("match.study"), `#checkers?match=${id}`);
   if (result) return [anotherMatch(), study];
   if (seat === null) return [study];
-  const [offer, isSending] = [checkers.draw_offer, state.action !== null];
+  const [{ draw_offer, takeback_offer, moves }, isSending] = [checkers, state.action !== null];
   /** @type {(label: string, action: Schemas["MatchAction"], isOff?: boolean) => Child} */
   const sender = (label, action, isOff = false) =>
     button(label, () => act(send, { action }), { key: action, disabled: isOff || isSending });
-  if (offer !== null && offer !== seat)
+  if (takeback_offer === 1 - seat)
+    return [sender(t("match.acceptTakeback"), "accept_takeback"), sender(t("match.decline"), "decline_takeback")];
+  if (draw_offer === 1 - seat)
     return [sender(t("match.acceptDraw"), "accept_draw"), sender(t("match.decline"), "decline_draw")];
+  const hasMoved = moves.length > seat;
   const resignation = { title: t("match.resignQuestion"), yes: t("match.resignYes"), no: t("keepPlaying") };
   return [
-    sender(t("match.offerDraw"), "offer_draw", offer !== null),
-    button(t("match.resign"), () => act(sendIfSure, resignation, { action: "resign" }), { disabled: isSending }),
+    sender(t("match.takeback"), "offer_takeback", takeback_offer !== null || !hasMoved),
+    sender(t("match.offerDraw"), "offer_draw", draw_offer !== null),
+    hasMoved
+      ? button(t("match.resign"), () => act(sendIfSure, resignation, { action: "resign" }), { disabled: isSending })
+      : button(t("match.abort"), () => act(callOff), { disabled: isSending }),
   ];
 }

@@ -3,15 +3,15 @@
 
 import { guessTask, putDown } from "../checkers/picking.js";
 import { variantsTask } from "../checkers/variants.js";
-import { after, ask, forDisplay } from "../frame/tasks.js";
+import { after, ask, forDisplay, perform } from "../frame/tasks.js";
 import { addressOf, card, message, shareable } from "../frame/widgets.js";
 import { KEYS } from "../party/minigame.js";
 import { t } from "../text/index.js";
 import { anotherMatch } from "./afterwards.js";
 import { checkersScreen } from "./checkers.js";
 import { partyScreen, partyTasks } from "./party.js";
-import { accepted, fresh, heard, ourTurn, seatOf } from "./state.js";
-import { findTicket } from "./tickets.js";
+import { accepted, actionRefused, fresh, heard, ourTurn, seatOf } from "./state.js";
+import { changeTickets, findTicket, withoutTicket } from "./tickets.js";
 import { waitingRoom } from "./waiting.js";
 import { gameName, takenSeats } from "./words.js";
 
@@ -27,7 +27,8 @@ export function hostedMatch(id, seat) {
     key: `match.${id}.${ticket?.seat}`,
     fresh: () => fresh(ticket),
     saved: ({ action, go, goTurn, seenPhrase }) => ({ action, go, goTurn, seenPhrase }),
-    cached: ({ variants, match, heardAt, now, lastEntry, answer, log, reel, results }) => ({
+    cached: ({ isUnseated, variants, match, heardAt, now, lastEntry, answer, log, reel, results }) => ({
+      isUnseated,
       variants,
       match,
       heardAt,
@@ -48,7 +49,7 @@ export function hostedMatch(id, seat) {
 
 /** @param {State} state @param {string} id */
 function tasks(state, id) {
-  const { match, ticket, action } = state;
+  const { match, ticket, action, goingTo } = state;
   const longPollMs = match ? WAIT_MS : undefined;
   const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}`;
   const isTimed = match?.status === "playing" && match.deadline !== null;
@@ -59,17 +60,25 @@ function tasks(state, id) {
     match?.status !== "over" &&
       !state.isLost &&
       forDisplay(ask("/matches/{id}", undefined, heard, { id, query, longPollMs, refused: lose })),
-    action &&
-      ask("/matches/{id}/actions", action, accepted, {
-        id,
-        token: ticket?.token,
-        refused: { action: null, picked: [] },
-      }),
+    action && ask("/matches/{id}/actions", action, accepted, { id, token: ticket?.token, refused: actionRefused }),
+    goingTo &&
+      ticket &&
+      perform(
+        "go",
+        () => goToLobby(ticket),
+        (/** @type {State} */ state) => ({ ...state, goingTo: null }),
+      ),
     variantsTask(state),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
     guessTask(state, ourTurn(state)),
     ...(party ? partyTasks(state, party) : []),
   ];
+}
+
+/** @param {import("./tickets.js").Ticket} ticket */
+function goToLobby(ticket) {
+  changeTickets((tickets) => withoutTicket(tickets, ticket));
+  location.replace("#friends");
 }
 
 /** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */
@@ -82,8 +91,9 @@ function view(state, act) {
     const isLate = checkers && state.lastEntry?.action === "time" && takenSeats(match).length === match.seats.length;
     return [message(gameName(state, match), t(isLate ? "match.noFirstMove" : "match.calledOff"), anotherMatch())];
   }
+  if (state.isUnseated && !result) return [message(gameName(state, match), t("match.removed"), anotherMatch())];
   const watching = shareable(t("match.watchLink"), addressOf(`#match/${match.id}`));
-  if (match.status === "waiting") return [waitingRoom(state, match, watching)];
+  if (match.status === "waiting") return [waitingRoom(state, match, watching, act)];
   const sharing = card(t(ticket ? "match.letWatch" : "match.watching"), watching);
   if (checkers) return [checkersScreen(state, { ...match, checkers }, sharing, act)];
   if (party) return [partyScreen(state, { ...match, party }, sharing, act)];

@@ -1,12 +1,13 @@
 // The screen of a hosted party.
 
 import { after, forDisplay } from "../frame/tasks.js";
+import { button } from "../frame/widgets.js";
 import { goTask } from "../party/minigame.js";
 import { dismissResult, reelTask, resultOf } from "../party/reel.js";
 import { promptOf, tableScreen } from "../party/table.js";
 import { t } from "../text/index.js";
 import { anotherMatch } from "./afterwards.js";
-import { ownSeat, seatOf, send, timeLeft } from "./state.js";
+import { leave, ownSeat, seatOf, send, timeLeft } from "./state.js";
 import { clockText } from "./words.js";
 
 /** @import { Child } from "../frame/dom.js" */
@@ -40,7 +41,10 @@ export function partyScreen(state, match, sharing, act) {
     waitingFor: match.waiting_for,
     isShared: false,
     decide: send,
-    panel: [sharing],
+    panel: [
+      ownSeat(state) !== null && !match.result && button(t("match.leave"), () => act(leave, t("match.leaveDetail"))),
+      sharing,
+    ],
     again: anotherMatch(),
     clock: ms === null ? undefined : t("match.left", { time: clockText(timeLeft(state, ms)) }),
   };

@@ -18,6 +18,8 @@ import { t } from "../text/index.js";
  * @property {import("./tickets.js").Ticket | null} ticket Null for a watcher.
  * @property {Schemas["VariantDescription"][] | null} variants
  * @property {Schemas["Match"] | null} match
+ * @property {boolean} isUnseated Whether the ticket's seat has been given up, or taken away.
+ * @property {"lobby" | null} goingTo
  * @property {boolean} isLost Whether the server has no such match.
  * @property {number} heardAt When `match` came, by this device's clock.
  * @property {number} now
@@ -35,7 +37,8 @@ import { t } from "../text/index.js";
 const MAX_REPLAYED_EVENTS = 25;
 const MAX_WAITING_FRAMES = 150;
 const DECISIONS = ["move", "roll", "answer"];
-const ANSWERS = ["decline_draw"];
+const ANSWERS = ["decline_draw", "decline_takeback", "accept_takeback"];
+const DEPARTURES = ["leave", "remove"];
 
 /** @param {State["ticket"]} ticket @returns {State} */
 export function fresh(ticket) {
@@ -44,6 +47,8 @@ export function fresh(ticket) {
     ticket,
     variants: null,
     match: null,
+    isUnseated: false,
+    goingTo: null,
     isLost: false,
     heardAt: 0,
     now: 0,
@@ -63,8 +68,8 @@ export function fresh(ticket) {
 }
 
 /** Null for a watcher, and for a host with no seat. @param {State} state */
-export function ownSeat({ ticket }) {
-  return ticket?.seat ?? null;
+export function ownSeat({ ticket, isUnseated }) {
+  return isUnseated ? null : (ticket?.seat ?? null);
 }
 
 /** Our seat, if its decision is due. @param {State} state */
@@ -83,6 +88,26 @@ export function sendIfSure(state, question, action) {
   return askFirst(state, { ...question, change: (state) => send(state, action) });
 }
 
+/** @param {State} state */
+export function callOff(state) {
+  const question = {
+    title: t("match.callOffQuestion"),
+    detail: t("match.callOffDetail"),
+    yes: t("match.callOffYes"),
+    no: t("match.notNow"),
+  };
+  return sendIfSure(state, question, { action: "abort" });
+}
+
+/** @param {State} state @param {string} detail What becomes of the seat. */
+export function leave(state, detail) {
+  return sendIfSure(
+    state,
+    { title: t("match.leaveQuestion"), detail, yes: t("match.leaveYes"), no: t("keepPlaying") },
+    { action: "leave" },
+  );
+}
+
 /**
  * The match itself comes by following it, so that no entry of its log is missed.
  * @param {State} state @param {Schemas["MatchActionReply"]} reply @returns {State}
@@ -90,14 +115,26 @@ export function sendIfSure(state, question, action) {
 export function accepted(state, { match, entries }) {
   if (!state.action) return state;
   const { action, turn } = state.action;
+  const { draw_offer, takeback_offer } = match.checkers ?? {};
   const isOfferIgnored =
-    action === "offer_draw" && entries.length === 0 && match.checkers?.draw_offer === null && !match.result;
+    entries.length === 0 &&
+    match.turn === turn &&
+    !match.result &&
+    (action === "offer_draw" ? draw_offer === null : action === "offer_takeback" && takeback_offer === null);
   return {
     ...state,
     action: null,
+    goingTo: action === "leave" ? "lobby" : null,
     answeredTurn: DECISIONS.includes(action) ? (turn ?? 0) : state.answeredTurn,
     notice: isOfferIgnored ? t("match.offeredAlready") : state.notice,
   };
+}
+
+/** @param {State} state @param {Schemas["Failure"]} failure @returns {State} */
+export function actionRefused(state, { code }) {
+  // The first `leave` went through, and its reply was lost.
+  const hasLeft = state.action?.action === "leave" && code === "unauthorized";
+  return { ...putDown(state), action: null, goingTo: hasLeft ? "lobby" : null };
 }
 
 /** Null unless we are to move in checkers. @param {State} state @returns {import("../checkers/picking.js").Turn<State> | null} */
@@ -113,7 +150,18 @@ export function ourTurn(state) {
 export function heard(state, { match, entries, reload }, now) {
   // After a failover, the match that was shown may never have happened.
   const before = reload ? null : state.match;
-  const next = { ...state, match, heardAt: now, now, lastEntry: entries.at(-1) ?? state.lastEntry };
+  const { seat: ours, version: since = 0 } = state.ticket ?? {};
+  const hasGone = entries.some(
+    ({ action, seat, version }) => DEPARTURES.includes(action) && seat === ours && version > since,
+  );
+  const next = {
+    ...state,
+    match,
+    heardAt: now,
+    now,
+    isUnseated: state.isUnseated || hasGone,
+    lastEntry: entries.at(-1) ?? state.lastEntry,
+  };
   if (match.checkers) return heardCheckers(next, before, match.checkers, entries);
   if (match.party) return heardParty(next, before, match, match.party, entries);
   return next;
@@ -148,7 +196,7 @@ function lastAnswer(known, standingOffer, entries) {
 
 /** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["Match"]} match @param {Schemas["PartyGame"]} game @param {Entry[]} entries @returns {State} */
 function heardParty(state, before, match, game, entries) {
-  const steps = stepsOfEntries(entries, match, game);
+  const steps = stepsOfEntries(entries, match, game, Boolean(before?.party));
   const logged = { ...state, log: extended(state.log, steps) };
   const isHere = (/** @type {number} */ seat) => [null, seat].includes(ownSeat(state));
   const isFarBehind = steps.length > MAX_REPLAYED_EVENTS || state.reel.length > MAX_WAITING_FRAMES;
@@ -157,14 +205,18 @@ function heardParty(state, before, match, game, entries) {
   return match.turn === state.goTurn ? told : nextGo({ ...told, goTurn: match.turn });
 }
 
-/** The events, with a word wherever a bot stood in for a person. @param {Entry[]} entries @param {Schemas["Match"]} match @param {Schemas["PartyGame"]} game @returns {Step[]} */
-function stepsOfEntries(entries, { seats }, game) {
+/** The events, with a word wherever a bot stood in for a person. @param {Entry[]} entries @param {Schemas["Match"]} match @param {Schemas["PartyGame"]} game @param {boolean} wasUnderWay @returns {Step[]} */
+function stepsOfEntries(entries, { seats }, game, wasUnderWay) {
   const steps = stepsOf(
     entries.flatMap(({ events }) => events),
     game,
   );
-  return entries.flatMap(({ seat: player, by_bot, events }) => {
+  // A seat that was left before the start only opened again.
+  let isUnderWay = wasUnderWay;
+  return entries.flatMap(({ seat: player, by_bot, action, events }) => {
     const own = steps.splice(0, events.length);
+    isUnderWay ||= events.length > 0;
+    if (DEPARTURES.includes(action) && isUnderWay) return [{ fact: { type: "left", player } }, ...own];
     return by_bot && seats[player].bot === null ? [{ fact: { type: "timed_out", player } }, ...own] : own;
   });
 }

@@ -1,6 +1,6 @@
 // The seats that this browser holds. They are in the lobby's save, which the page of a match also reads and changes.
 
-import { load } from "../frame/storage.js";
+import { load, store } from "../frame/storage.js";
 
 /**
  * Its token cannot be had again.
@@ -47,4 +47,9 @@ export function withTicket(tickets, ticket) {
 /** @param {Ticket[]} tickets @param {Ticket} ticket */
 export function withoutTicket(tickets, ticket) {
   return tickets.filter((other) => placeOf(other) !== placeOf(ticket));
+}
+
+/** Changes the tickets from outside the lobby. @param {(tickets: Ticket[]) => Ticket[]} change */
+export function changeTickets(change) {
+  store(LOBBY_KEY, JSON.stringify({ ...load(LOBBY_KEY), tickets: change(savedTickets()) }));
 }

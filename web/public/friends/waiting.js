@@ -1,27 +1,61 @@
 // The screen of a match that has not started.
 
 import { h } from "../frame/dom.js";
-import { addressOf, card, note, shareable } from "../frame/widgets.js";
+import { addressOf, button, card, iconButton, note, shareable, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
+import { callOff, send, sendIfSure } from "./state.js";
+import { gameName } from "./words.js";
 
 /** @import { Child } from "../frame/dom.js" */
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { State } from "./state.js" */
 
-/** @param {State} state @param {Schemas["Match"]} match @param {Child} watching */
-export function waitingRoom({ ticket }, { seats }, watching) {
-  const names = seats.map(({ name }) => h("li", {}, name ?? t("match.openSeat")));
+/** @typedef {import("../frame/runtime.js").Act<State>} Act */
+
+/** @param {State} state @param {Schemas["Match"]} match @param {Child} watching @param {Act} act */
+export function waitingRoom(state, match, watching, act) {
+  const { ticket } = state;
+  const seats = match.seats.map(({ name }, seat) =>
+    h("li", { class: "row spread" }, name ?? note(t("match.openSeat")), removeButton(state, match, seat, act)),
+  );
   return h(
     "div",
     { class: "columns" },
     card(
-      t("match.waitingTitle"),
+      gameName(state, match),
       h("p", { role: "status" }, t("match.waitingForFriend")),
-      h("ul", {}, names),
-      ticket && shareable(t("match.inviteLink"), addressOf(`#friends?invite=${ticket.invite}`)),
-      ticket && shareable(t("lobby.code"), ticket.invite),
-      ticket && note(t("match.canLeave")),
-      watching,
+      h("ul", { class: "seats" }, seats),
+      ticket && toolbar(controls(state, match, act)),
     ),
+    card(t("lobby.create"), ticket && invitation(ticket), watching, ticket && note(t("match.canLeave"))),
   );
+}
+
+/** @param {import("./tickets.js").Ticket} ticket */
+export function invitation({ invite }) {
+  return [shareable(t("match.inviteLink"), addressOf(`#friends?invite=${invite}`)), shareable(t("lobby.code"), invite)];
+}
+
+/** Only the host has one, for each other person. @param {State} state @param {Schemas["Match"]} match @param {number} seat @param {Act} act */
+export function removeButton({ ticket }, { seats, version }, seat, act) {
+  const { name, bot } = seats[seat];
+  if (!ticket?.isHost || seat === ticket.seat || name === null || bot !== null) return null;
+  const question = { title: t("match.removeQuestion", { name }), yes: t("match.removeYes") };
+  return iconButton(
+    "close",
+    t("match.remove", { name }),
+    () => act(sendIfSure, question, { action: "remove", seat, version }),
+    { class: "small" },
+  );
+}
+
+/** @param {State} state @param {Schemas["Match"]} match @param {Act} act */
+function controls({ ticket, action }, { seats }, act) {
+  const disabled = action !== null;
+  if (!ticket?.isHost) return [button(t("match.leave"), () => act(send, { action: "leave" }), { disabled })];
+  const hasPeople = seats.some(({ name, bot }) => name !== null && bot === null);
+  return [
+    button(t("match.startWithBots"), () => act(send, { action: "start" }), { disabled: disabled || !hasPeople }),
+    button(t("match.callOff"), () => act(callOff), { disabled }),
+  ];
 }
