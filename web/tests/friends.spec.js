@@ -95,11 +95,26 @@ test("two seats in one browser, by a code, with a move that waits for the server
   await friend.reload();
   mend();
   await expect(status(page)).toHaveText("Your move.");
+  await move(page, 19, 23);
+  for (const answer of ["Decline", "Allow the takeback"]) {
+    await press(answer === "Decline" ? friend : page, "Take back");
+    await press(answer === "Decline" ? page : friend, answer);
+  }
+  await expect(status(page)).toHaveText("Your move. Bo allowed the takeback.");
+  await move(page, 18, 23);
   await press(page, "Resign");
   await press(page, "Yes, resign");
   await expect(status(friend)).toHaveText("You win: Ana resigned.");
   await expect(status(page)).toHaveText("Bo wins: you resigned.");
   await expect(page.locator(".result")).toHaveText("White wins: Black resigned.");
+
+  await press(page, "Rematch");
+  await expect(status(page)).toContainText("Waiting for the others to accept");
+  await expect(status(friend)).toContainText("Ana wants a rematch.");
+  await press(friend, "Accept the rematch");
+  await expect(status(page)).toHaveText("Your move.");
+  await move(page, 32, 28);
+  await expect(status(friend)).toHaveText("Your move.");
   await friend.goto("/#match/nothing");
   await expect(friend.getByText("There is no such match")).toBeVisible();
 });

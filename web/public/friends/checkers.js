@@ -10,7 +10,7 @@ import { h } from "../frame/dom.js";
 import { localTime } from "../frame/transport.js";
 import { button, card, iconButton, link, note, screen, toolbar } from "../frame/widgets.js";
 import { lookUp, t } from "../text/index.js";
-import { anotherMatch } from "./afterwards.js";
+import { rematchButton, rematchOffer } from "./afterwards.js";
 import { callOff, ourTurn, ownSeat, seatOf, send, sendIfSure, timeLeft } from "./state.js";
 import { clockText, seatNames, sidesOf } from "./words.js";
 
@@ -41,7 +41,7 @@ export function checkersScreen(state, match, sharing, act) {
   const tree = amend(fromLines({ moves }), moves.length, { ending });
   const flip = iconButton("flip", t("checkers.flip"), () => act({ isFlipped: !state.isFlipped }));
   return screen("checkers hosted", {
-    status: result ? resultText(match, result, seat) : status(state, match),
+    status: result ? `${resultText(match, result, seat)} ${rematchOffer(state, match)}` : status(state, match),
     // A countdown would be read out again every second.
     isBusy: isFirstMove(match),
     scores: h(
@@ -116,10 +116,11 @@ function resultText(match, { winners, reason }, reader) {
 }
 
 /** @param {State} state @param {Match} match @param {Act} act @returns {Child[]} */
-function actions(state, { id, result, checkers }, act) {
+function actions(state, match, act) {
+  const { id, result, checkers } = match;
   const seat = ownSeat(state);
   const study = link(t("match.study"), `#checkers?match=${id}`);
-  if (result) return [anotherMatch(), study];
+  if (result) return [rematchButton(state, match, act), study];
   if (seat === null) return [study];
   const [{ draw_offer, takeback_offer, moves }, isSending] = [checkers, state.action !== null];
   /** @type {(label: string, action: Schemas["MatchAction"], isOff?: boolean) => Child} */

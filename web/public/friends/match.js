@@ -7,15 +7,16 @@ import { after, ask, forDisplay, perform } from "../frame/tasks.js";
 import { addressOf, card, message, shareable } from "../frame/widgets.js";
 import { KEYS } from "../party/minigame.js";
 import { t } from "../text/index.js";
-import { anotherMatch } from "./afterwards.js";
+import { anotherMatch, mayHearOfRematch, rematchTask } from "./afterwards.js";
 import { checkersScreen } from "./checkers.js";
 import { partyScreen, partyTasks } from "./party.js";
 import { accepted, actionRefused, fresh, heard, ourTurn, seatOf } from "./state.js";
-import { changeTickets, findTicket, withoutTicket } from "./tickets.js";
+import { changeTickets, findTicket, placeOf, withoutTicket, withTicket } from "./tickets.js";
 import { waitingRoom } from "./waiting.js";
 import { gameName, takenSeats } from "./words.js";
 
 /** @import { State } from "./state.js" */
+/** @import { Ticket } from "./tickets.js" */
 
 const WAIT_MS = 20_000;
 const TICK_MS = 200;
@@ -51,13 +52,13 @@ export function hostedMatch(id, seat) {
 function tasks(state, id) {
   const { match, ticket, action, goingTo } = state;
   const longPollMs = match ? WAIT_MS : undefined;
-  const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}`;
+  const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}&linger=true`;
   const isTimed = match?.status === "playing" && match.deadline !== null;
   const party = match?.party;
   /** @type {(state: State, failure: { code: string }) => State} */
   const lose = (state, { code }) => (code === "unknown_match" ? { ...state, isLost: true, notice: null } : state);
   return [
-    match?.status !== "over" &&
+    (match?.status !== "over" || mayHearOfRematch(state)) &&
       !state.isLost &&
       forDisplay(ask("/matches/{id}", undefined, heard, { id, query, longPollMs, refused: lose })),
     action && ask("/matches/{id}/actions", action, accepted, { id, token: ticket?.token, refused: actionRefused }),
@@ -65,9 +66,10 @@ function tasks(state, id) {
       ticket &&
       perform(
         "go",
-        () => goToLobby(ticket),
+        () => goTo(ticket, goingTo),
         (/** @type {State} */ state) => ({ ...state, goingTo: null }),
       ),
+    rematchTask(state, id),
     variantsTask(state),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
     guessTask(state, ourTurn(state)),
@@ -75,10 +77,10 @@ function tasks(state, id) {
   ];
 }
 
-/** @param {import("./tickets.js").Ticket} ticket */
-function goToLobby(ticket) {
-  changeTickets((tickets) => withoutTicket(tickets, ticket));
-  location.replace("#friends");
+/** @param {Ticket} ticket @param {Ticket | "lobby"} place */
+function goTo(ticket, place) {
+  changeTickets((tickets) => (place === "lobby" ? withoutTicket(tickets, ticket) : withTicket(tickets, place)));
+  location.assign(place === "lobby" ? "#friends" : placeOf(place));
 }
 
 /** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */

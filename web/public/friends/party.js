@@ -1,12 +1,13 @@
 // The screen of a hosted party.
 
+import { h } from "../frame/dom.js";
 import { after, forDisplay } from "../frame/tasks.js";
-import { button } from "../frame/widgets.js";
+import { button, note } from "../frame/widgets.js";
 import { goTask } from "../party/minigame.js";
 import { dismissResult, reelTask, resultOf } from "../party/reel.js";
 import { promptOf, tableScreen } from "../party/table.js";
 import { t } from "../text/index.js";
-import { anotherMatch } from "./afterwards.js";
+import { rematchButton, rematchOffer } from "./afterwards.js";
 import { leave, ownSeat, seatOf, send, timeLeft } from "./state.js";
 import { clockText } from "./words.js";
 
@@ -45,7 +46,12 @@ export function partyScreen(state, match, sharing, act) {
       ownSeat(state) !== null && !match.result && button(t("match.leave"), () => act(leave, t("match.leaveDetail"))),
       sharing,
     ],
-    again: anotherMatch(),
+    again: h(
+      "div",
+      { class: "stack" },
+      match.rematch && note(rematchOffer(state, match)),
+      rematchButton(state, match, act),
+    ),
     clock: ms === null ? undefined : t("match.left", { time: clockText(timeLeft(state, ms)) }),
   };
   return tableScreen(state, table, act);

@@ -19,7 +19,8 @@ import { t } from "../text/index.js";
  * @property {Schemas["VariantDescription"][] | null} variants
  * @property {Schemas["Match"] | null} match
  * @property {boolean} isUnseated Whether the ticket's seat has been given up, or taken away.
- * @property {"lobby" | null} goingTo
+ * @property {import("./tickets.js").Ticket | "lobby" | null} goingTo Another match to go to. Going to the lobby gives up the ticket.
+ * @property {boolean} wantsRematch
  * @property {boolean} isLost Whether the server has no such match.
  * @property {number} heardAt When `match` came, by this device's clock.
  * @property {number} now
@@ -49,6 +50,7 @@ export function fresh(ticket) {
     match: null,
     isUnseated: false,
     goingTo: null,
+    wantsRematch: false,
     isLost: false,
     heardAt: 0,
     now: 0,

@@ -4,7 +4,7 @@ import { h } from "../frame/dom.js";
 import { addressOf, button, card, iconButton, note, shareable, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { callOff, send, sendIfSure } from "./state.js";
-import { gameName } from "./words.js";
+import { gameName, takenSeats } from "./words.js";
 
 /** @import { Child } from "../frame/dom.js" */
 /** @import { Schemas } from "../frame/types.js" */
@@ -15,6 +15,7 @@ import { gameName } from "./words.js";
 /** @param {State} state @param {Schemas["Match"]} match @param {Child} watching @param {Act} act */
 export function waitingRoom(state, match, watching, act) {
   const { ticket } = state;
+  const hasOpenSeat = takenSeats(match).length < match.seats.length;
   const seats = match.seats.map(({ name }, seat) =>
     h("li", { class: "row spread" }, name ?? note(t("match.openSeat")), removeButton(state, match, seat, act)),
   );
@@ -23,11 +24,13 @@ export function waitingRoom(state, match, watching, act) {
     { class: "columns" },
     card(
       gameName(state, match),
-      h("p", { role: "status" }, t("match.waitingForFriend")),
+      h("p", { role: "status" }, t(hasOpenSeat ? "match.waitingForFriend" : "match.waitingForRematch")),
       h("ul", { class: "seats" }, seats),
       ticket && toolbar(controls(state, match, act)),
     ),
-    card(t("lobby.create"), ticket && invitation(ticket), watching, ticket && note(t("match.canLeave"))),
+    ticket?.invite
+      ? card(t("lobby.create"), invitation(ticket), watching, note(t("match.canLeave")))
+      : card(t("match.letWatch"), watching),
   );
 }
 

@@ -700,6 +700,11 @@ export const en = {
   "match.other.offer_takeback": "{name} asks to take a move back.",
   "match.other.decline_takeback": "{name} declined the takeback.",
   "match.other.accept_takeback": "{name} allowed the takeback.",
+  "match.rematch": "Rematch",
+  "match.acceptRematch": "Accept the rematch",
+  "match.goToRematch": "Go to the rematch",
+  "match.rematchOffered": { one: "{names} wants a rematch.", other: "{names} want a rematch." },
+  "match.waitingForRematch": "Waiting for the others to accept the rematch…",
 
   // A RoboZZle race
   "race.title": "RoboZZle race",

@@ -703,6 +703,11 @@ export const es = {
   "match.other.offer_takeback": "{name} pide retirar su jugada.",
   "match.other.decline_takeback": "{name} no permite retirar la jugada.",
   "match.other.accept_takeback": "{name} ha permitido retirar la jugada.",
+  "match.rematch": "Revancha",
+  "match.acceptRematch": "Aceptar la revancha",
+  "match.goToRematch": "Ir a la revancha",
+  "match.rematchOffered": { one: "{names} quiere la revancha.", other: "{names} quieren la revancha." },
+  "match.waitingForRematch": "Esperando a que acepten la revancha…",
 
   // A RoboZZle race
   "race.title": "Carrera de RoboZZle",
