@@ -231,3 +231,20 @@ test("a match of days starts with a bot, which allows a takeback, and is then ab
   for (const name of ["Abort", "Yes, call it off"]) await press(page, name);
   await expect(status(page)).toHaveText("The match was called off.");
 });
+
+test("two strangers are paired, and the first keeps asking while it waits", async ({ page, browser }) => {
+  const stranger = await browser.newPage();
+  for (const [device, name] of [
+    [page, "Ana"],
+    [stranger, "Bo"],
+  ]) {
+    await device.goto("/#friends");
+    await device.getByLabel("Your name").first().fill(name);
+    await device.getByLabel("Variant").selectOption("thai");
+  }
+  await press(page, "Play a stranger");
+  await expect(status(page)).toContainText("Looking for someone");
+  await page.waitForResponse("**/matches/quick");
+  await press(stranger, "Play a stranger");
+  for (const device of [page, stranger]) await expect(device.locator(".players")).toHaveText(/^(AnaBo|BoAna)$/);
+});

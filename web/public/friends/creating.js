@@ -4,7 +4,20 @@ import { variantOf } from "../checkers/variants.js";
 import { moverOf, sideChoices, variantChoices } from "../checkers/words.js";
 import { explain } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
-import { card, countField, dropDown, form, problem, row, segments, submitButton, textField } from "../frame/widgets.js";
+import {
+  button,
+  card,
+  checkbox,
+  countField,
+  dropDown,
+  form,
+  note,
+  problem,
+  row,
+  segments,
+  submitButton,
+  textField,
+} from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { phrases } from "../text/phrases.js";
 import { choose, nameField, refusedIn, seated } from "./lobby-state.js";
@@ -18,6 +31,7 @@ import { DAY_MS, timeControlText } from "./words.js";
 const CLOCKS = ["", "1+0", "3+2", "5+3", "15+10", "1d", "3d", "7d"];
 const TURN_SECONDS = [30, 120];
 const PARTY_SEATS = 4;
+const BOTS_AFTER_SECONDS = 30;
 const BOT_LEVEL = 5;
 
 /** @param {string} clock @returns {{ clock?: { initial_ms: number, increment_ms: number }, turn_ms?: number }} */
@@ -62,9 +76,40 @@ function create(state, token) {
   return { ...state, isAsking: true, creating: { ...settingsOf(state.choices), token, seats: seatsOf(state) } };
 }
 
+/** @param {State} state @param {string} token @returns {State} */
+function findStranger(state, token) {
+  const { choices } = state;
+  const { friends, bots } = partyCounts(choices);
+  const pairing = {
+    ...settingsOf(choices),
+    token,
+    name: choices.name.trim() || t("lobby.guest"),
+    players: choices.game === "party" ? 1 + friends + bots : undefined,
+    bot_after_ms: choices.acceptsBots ? 1000 * BOTS_AFTER_SECONDS : undefined,
+  };
+  return { ...state, isAsking: true, pairing };
+}
+
 /** @param {State} state */
-export function creatingTasks({ creating }) {
-  return [creating && ask("/matches", creating, created, { refused: refusedIn("create") })];
+export function creatingTasks({ creating, pairing }) {
+  const options = { refused: refusedIn("create") };
+  return [
+    creating && ask("/matches", creating, created, options),
+    pairing && ask("/matches/quick", pairing, paired, options),
+  ];
+}
+
+/** @param {State} state @param {Schemas["MatchJoinReply"]} reply */
+function paired(state, { match, seat, token }) {
+  return seated(state, {
+    id: match.id,
+    seat,
+    token,
+    invite: "",
+    isHost: false,
+    version: match.version,
+    quick: state.pairing ?? undefined,
+  });
 }
 
 /** @param {State} state @param {Schemas["MatchCreateReply"]} reply */
@@ -82,6 +127,7 @@ function created(state, { match, seat, host_token, invite }) {
 /** @param {State} state @param {Act} act */
 export function creatingCard(state, act) {
   const { choices, problems } = state;
+  const disabled = state.creating !== null || state.pairing !== null;
   /** @type {[string, string][]} */
   const games = [
     ["checkers", t("page.checkers")],
@@ -94,9 +140,21 @@ export function creatingCard(state, act) {
       segments(t("lobby.game"), games, choices.game, (game) => act(choose, { game })),
       choices.game === "checkers" ? checkersFields(state, act) : partyFields(state, act),
       problem(problems.create && explain(problems.create)),
-      submitButton(t("lobby.makeInvite"), { disabled: state.creating !== null }),
+      submitButton(t("lobby.makeInvite"), { disabled }),
+      strangerFields(state, disabled, act),
     ),
   );
+}
+
+/** @param {State} state @param {boolean} disabled @param {Act} act */
+function strangerFields({ choices }, disabled, act) {
+  return [
+    button(t("lobby.stranger"), () => act(findStranger, randomToken()), { disabled }),
+    note(t("lobby.strangerNote")),
+    checkbox(t("lobby.orBots", { seconds: BOTS_AFTER_SECONDS }), choices.acceptsBots, (acceptsBots) =>
+      act(choose, { acceptsBots }),
+    ),
+  ];
 }
 
 /** @param {State} state @param {Act} act */

@@ -19,6 +19,7 @@ import { withTicket } from "./tickets.js";
  * @property {string | null} linkedCode The invite in the page's address.
  * @property {{ code: string, match?: Schemas["Match"], failure?: Schemas["Failure"] } | null} preview
  * @property {Schemas["MatchCreateRequest"] | null} creating
+ * @property {Schemas["MatchQuickRequest"] | null} pairing
  * @property {Schemas["MatchJoinRequest"] | null} joining
  * @property {{ create?: Schemas["Failure"], join?: Schemas["Failure"] }} problems
  * @property {boolean} isAsking Whether it was this window that asked for a seat, and so goes to it.
@@ -36,6 +37,7 @@ export const CHOICES = {
   bots: "0",
   rounds: "5",
   turn: "",
+  acceptsBots: true,
 };
 const MAX_NAME = 40;
 
@@ -52,6 +54,7 @@ export function freshLobby(linkedCode) {
     linkedCode,
     preview: null,
     creating: null,
+    pairing: null,
     joining: null,
     problems: {},
     isAsking: false,
@@ -67,12 +70,26 @@ export function choose(state, changes) {
 /** @param {State} state @param {Ticket} ticket @returns {State} */
 export function seated(state, ticket) {
   const tickets = withTicket(state.tickets, ticket);
-  return { ...state, tickets, creating: null, joining: null, leavingFor: state.isAsking ? ticket : null };
+  return {
+    ...state,
+    tickets,
+    creating: null,
+    pairing: null,
+    joining: null,
+    leavingFor: state.isAsking ? ticket : null,
+  };
 }
 
 /** The refusal is shown in its form. @param {"create" | "join"} form @returns {(state: State, failure: Schemas["Failure"]) => State} */
 export function refusedIn(form) {
-  return (state, failure) => ({ ...state, notice: null, creating: null, joining: null, problems: { [form]: failure } });
+  return (state, failure) => ({
+    ...state,
+    notice: null,
+    creating: null,
+    pairing: null,
+    joining: null,
+    problems: { [form]: failure },
+  });
 }
 
 /** @param {State} state @param {Act} act */

@@ -17,7 +17,7 @@ export function lobby(query) {
   return {
     key: LOBBY_KEY,
     fresh: () => freshLobby(linkedCode),
-    saved: ({ tickets, choices, creating, joining }) => ({ tickets, choices, creating, joining }),
+    saved: ({ tickets, choices, creating, pairing, joining }) => ({ tickets, choices, creating, pairing, joining }),
     // An earlier release had fewer choices.
     restored: (state) => ({ ...state, choices: { ...CHOICES, ...state.choices } }),
     cached: ({ variants, matches, code, preview, isAsking }) => ({ variants, matches, code, preview, isAsking }),

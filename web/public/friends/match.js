@@ -12,7 +12,7 @@ import { checkersScreen } from "./checkers.js";
 import { partyScreen, partyTasks } from "./party.js";
 import { accepted, actionRefused, fresh, heard, ourTurn, seatOf } from "./state.js";
 import { changeTickets, findTicket, placeOf, withoutTicket, withTicket } from "./tickets.js";
-import { waitingRoom } from "./waiting.js";
+import { keepWaitingTask, waitingRoom } from "./waiting.js";
 import { gameName, takenSeats } from "./words.js";
 
 /** @import { State } from "./state.js" */
@@ -69,6 +69,7 @@ function tasks(state, id) {
         () => goTo(ticket, goingTo),
         (/** @type {State} */ state) => ({ ...state, goingTo: null }),
       ),
+    keepWaitingTask(state),
     rematchTask(state, id),
     variantsTask(state),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,

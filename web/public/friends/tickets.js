@@ -11,6 +11,7 @@ import { load, store } from "../frame/storage.js";
  * @property {string} invite Empty if the match has none.
  * @property {boolean} isHost
  * @property {number} [version] The match's, when the seat was taken.
+ * @property {import("../frame/types.js").Schemas["MatchQuickRequest"]} [quick] The request, if it was for a stranger.
  */
 
 export const LOBBY_KEY = "friends";

@@ -1,6 +1,7 @@
 // The screen of a match that has not started.
 
 import { h } from "../frame/dom.js";
+import { ask } from "../frame/tasks.js";
 import { addressOf, button, card, iconButton, note, shareable, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { callOff, send, sendIfSure } from "./state.js";
@@ -12,10 +13,25 @@ import { gameName, takenSeats } from "./words.js";
 
 /** @typedef {import("../frame/runtime.js").Act<State>} Act */
 
+/** A seat that is waiting for a stranger is lost unless it is asked for again within 30 seconds. */
+const RENEWAL_MS = 10_000;
+
+/** @param {State} state */
+export function keepWaitingTask({ ticket, match, action, isUnseated }) {
+  if (!ticket?.quick || match?.status !== "waiting" || action || isUnseated) return null;
+  /** @type {(state: State, reply: Schemas["MatchJoinReply"]) => State} */
+  const renewed = (state, { match, seat }) =>
+    match.id === ticket.id && seat === ticket.seat
+      ? state
+      : { ...state, goingTo: { ...ticket, id: match.id, seat, version: match.version } };
+  return ask("/matches/quick", ticket.quick, renewed, { afterMs: RENEWAL_MS });
+}
+
 /** @param {State} state @param {Schemas["Match"]} match @param {Child} watching @param {Act} act */
 export function waitingRoom(state, match, watching, act) {
   const { ticket } = state;
-  const hasOpenSeat = takenSeats(match).length < match.seats.length;
+  const waitingFor =
+    takenSeats(match).length < match.seats.length ? "match.waitingForFriend" : "match.waitingForRematch";
   const seats = match.seats.map(({ name }, seat) =>
     h("li", { class: "row spread" }, name ?? note(t("match.openSeat")), removeButton(state, match, seat, act)),
   );
@@ -24,12 +40,12 @@ export function waitingRoom(state, match, watching, act) {
     { class: "columns" },
     card(
       gameName(state, match),
-      h("p", { role: "status" }, t(hasOpenSeat ? "match.waitingForFriend" : "match.waitingForRematch")),
+      h("p", { role: "status" }, t(ticket?.quick ? "match.waitingForStranger" : waitingFor)),
       h("ul", { class: "seats" }, seats),
       ticket && toolbar(controls(state, match, act)),
     ),
     ticket?.invite
-      ? card(t("lobby.create"), invitation(ticket), watching, note(t("match.canLeave")))
+      ? card(t("match.invite"), invitation(ticket), watching, note(t("match.canLeave")))
       : card(t("match.letWatch"), watching),
   );
 }

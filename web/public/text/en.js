@@ -594,7 +594,7 @@ export const en = {
   "lobby.host": "Host",
   "lobby.guest": "Guest",
   "lobby.name": "Your name",
-  "lobby.create": "Invite a friend",
+  "lobby.create": "A new match",
   "lobby.game": "Game",
   "lobby.clock": "Clock",
   "lobby.noClock": "No clock",
@@ -639,6 +639,9 @@ export const en = {
   "lobby.state.expired": "Expired",
   "lobby.aMatch": "A match",
   "lobby.forgetDetail": "This browser will forget your seat. The match itself is not changed.",
+  "lobby.stranger": "Play a stranger",
+  "lobby.strangerNote": "You are paired with someone who has made the same choices, and sides are drawn at random.",
+  "lobby.orBots": "If no stranger comes in {seconds} seconds, play bots",
 
   // A hosted match
   "match.daysAndHours": "{days} d {hours} h",
@@ -705,6 +708,8 @@ export const en = {
   "match.goToRematch": "Go to the rematch",
   "match.rematchOffered": { one: "{names} wants a rematch.", other: "{names} want a rematch." },
   "match.waitingForRematch": "Waiting for the others to accept the rematch…",
+  "match.invite": "Invite a friend",
+  "match.waitingForStranger": "Looking for someone to play… Keep this page open.",
 
   // A RoboZZle race
   "race.title": "RoboZZle race",

@@ -597,7 +597,7 @@ export const es = {
   "lobby.host": "Anfitrión",
   "lobby.guest": "Invitado",
   "lobby.name": "Tu nombre",
-  "lobby.create": "Invitar a alguien",
+  "lobby.create": "Una partida nueva",
   "lobby.game": "Juego",
   "lobby.clock": "Reloj",
   "lobby.noClock": "Sin reloj",
@@ -642,6 +642,9 @@ export const es = {
   "lobby.state.expired": "Caducada",
   "lobby.aMatch": "Una partida",
   "lobby.forgetDetail": "Este navegador olvidará tu plaza. La partida en sí no cambia.",
+  "lobby.stranger": "Jugar con un desconocido",
+  "lobby.strangerNote": "Te emparejamos con alguien que haya elegido lo mismo, y los bandos se sortean.",
+  "lobby.orBots": "Si no llega nadie en {seconds} segundos, jugar con bots",
 
   // A hosted match
   "match.daysAndHours": "{days} d {hours} h",
@@ -708,6 +711,8 @@ export const es = {
   "match.goToRematch": "Ir a la revancha",
   "match.rematchOffered": { one: "{names} quiere la revancha.", other: "{names} quieren la revancha." },
   "match.waitingForRematch": "Esperando a que acepten la revancha…",
+  "match.invite": "Invita a alguien",
+  "match.waitingForStranger": "Buscando con quién jugar… No cierres esta página.",
 
   // A RoboZZle race
   "race.title": "Carrera de RoboZZle",
