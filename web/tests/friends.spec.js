@@ -248,3 +248,30 @@ test("two strangers are paired, and the first keeps asking while it waits", asyn
   await press(stranger, "Play a stranger");
   for (const device of [page, stranger]) await expect(device.locator(".players")).toHaveText(/^(AnaBo|BoAna)$/);
 });
+
+test("a party is played on a television, with a phone as its controller, and then again", async ({ page, browser }) => {
+  await invite(page, async () => {
+    for (const name of ["Datos Party", "A television"]) await press(page, name);
+    await page.getByLabel("Rounds").fill("1");
+  });
+  const link = await shown(page, "Invite link");
+  await expect(page.locator(".qr")).toHaveAttribute(
+    "src",
+    new RegExp(`qr.svg\\?${new URLSearchParams({ text: link })}$`),
+  );
+  await expect(page.locator(".qr")).not.toHaveJSProperty("naturalWidth", 0);
+  const phone = await browser.newPage({ viewport: PHONE });
+  await phone.goto(link);
+  await join(phone, "Bo");
+  await press(phone, "Roll");
+  await expect(page.locator(".goal").first()).toBeVisible();
+  await expect(phone.locator(".drawing")).toBeHidden();
+  while (!(await phone.locator(".ranking").isVisible()))
+    await Promise.all([playPartyStep(phone), phone.waitForTimeout(100)]);
+  await expect(page.locator(".ranking")).toHaveText(await phone.locator(".ranking").textContent(), { timeout: 60_000 });
+
+  await press(phone, "Rematch");
+  await expect(status(page)).toHaveText("Waiting for Bo…");
+  for (const name of ["Leave", "Yes, leave"]) await press(phone, name);
+  await expect(status(page)).toHaveText("The match was called off.");
+});

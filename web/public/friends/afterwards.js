@@ -1,6 +1,6 @@
 // What a player can do once a match is over.
 
-import { ask } from "../frame/tasks.js";
+import { after, ask } from "../frame/tasks.js";
 import { localTime } from "../frame/transport.js";
 import { link, primary } from "../frame/widgets.js";
 import { t } from "../text/index.js";
@@ -12,6 +12,7 @@ import { seatNames } from "./words.js";
 
 /** How long after its last change a finished match is still followed, to hear of a rematch. */
 const LINGER_MS = 600_000;
+const FOLLOW_MS = 2000;
 
 export function anotherMatch() {
   return link(t("match.another"), "#friends", { class: "button primary" });
@@ -24,13 +25,20 @@ export function mayHearOfRematch({ match, heardAt }) {
 }
 
 /** @param {State} state @param {string} id */
-export function rematchTask({ wantsRematch, ticket }, id) {
+export function rematchTask({ wantsRematch, ticket, match, isSharedScreen }, id) {
+  const next = match?.rematch?.id;
+  // Nobody is at the television to follow its players there.
+  if (isSharedScreen && next)
+    return after("follow", FOLLOW_MS, (/** @type {State} */ state) => ({
+      ...state,
+      goingTo: { id: next, seat: null, token: "", invite: "", isHost: false },
+    }));
   if (!wantsRematch || !ticket) return null;
   /** @type {(state: State, reply: Schemas["MatchRematchReply"]) => State} */
   const seated = (state, { match, seat }) => ({
     ...state,
     wantsRematch: false,
-    goingTo: { id: match.id, seat, token: ticket.token, invite: "", isHost: false },
+    goingTo: { id: match.id, seat, token: ticket.token, invite: "", isHost: false, isController: state.isController },
   });
   return ask("/matches/{id}/rematch", {}, seated, { id, token: ticket.token, refused: { wantsRematch: false } });
 }

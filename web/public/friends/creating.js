@@ -18,7 +18,7 @@ import {
   submitButton,
   textField,
 } from "../frame/widgets.js";
-import { t } from "../text/index.js";
+import { labelled, t } from "../text/index.js";
 import { phrases } from "../text/phrases.js";
 import { choose, nameField, refusedIn, seated } from "./lobby-state.js";
 import { randomToken } from "./tickets.js";
@@ -30,7 +30,7 @@ import { DAY_MS, timeControlText } from "./words.js";
 /** Minutes and the seconds that a move adds, or days for each move. */
 const CLOCKS = ["", "1+0", "3+2", "5+3", "15+10", "1d", "3d", "7d"];
 const TURN_SECONDS = [30, 120];
-const PARTY_SEATS = 4;
+const [FEWEST_PARTY_SEATS, MOST_PARTY_SEATS] = [2, 4];
 const BOTS_AFTER_SECONDS = 30;
 const BOT_LEVEL = 5;
 
@@ -49,11 +49,19 @@ function clockName(choice) {
   return turn_ms ? t("lobby.days", { count: turn_ms / DAY_MS }) : t("lobby.noClock");
 }
 
-/** The seats of a party beside the host's, within its limits. @param {State["choices"]} choices */
+/** The seats of a party, within its limits. A television takes no seat. @param {State["choices"]} choices */
 function partyCounts(choices) {
-  const friends = Number(choices.friends);
-  const mostBots = PARTY_SEATS - 1 - friends;
-  return { friends, mostBots, bots: Math.min(Number(choices.bots), mostBots) };
+  const hosts = choices.isOnTelevision ? 0 : 1;
+  const mostFriends = MOST_PARTY_SEATS - hosts;
+  const friends = Math.min(Number(choices.friends), mostFriends);
+  const [fewestBots, mostBots] = [Math.max(0, FEWEST_PARTY_SEATS - hosts - friends), mostFriends - friends];
+  return {
+    friends,
+    mostFriends,
+    fewestBots,
+    mostBots,
+    bots: Math.max(fewestBots, Math.min(Number(choices.bots), mostBots)),
+  };
 }
 
 /** @param {State["choices"]} choices */
@@ -68,7 +76,8 @@ function seatsOf(state) {
   const host = { name: name.trim() || t("lobby.host") };
   if (game === "checkers") return moverOf(variantOf(state, variant).fen) === side ? [host, {}] : [{}, host];
   const { friends, bots } = partyCounts(state.choices);
-  return [host, ...Array(friends).fill({}), ...Array(bots).fill({ bot: BOT_LEVEL })];
+  const others = [...Array(friends).fill({}), ...Array(bots).fill({ bot: BOT_LEVEL })];
+  return state.choices.isOnTelevision ? others : [host, ...others];
 }
 
 /** @param {State} state @param {string} token @returns {State} */
@@ -127,6 +136,7 @@ function created(state, { match, seat, host_token, invite }) {
 /** @param {State} state @param {Act} act */
 export function creatingCard(state, act) {
   const { choices, problems } = state;
+  const hasSeat = choices.game === "checkers" || !choices.isOnTelevision;
   const disabled = state.creating !== null || state.pairing !== null;
   /** @type {[string, string][]} */
   const games = [
@@ -141,7 +151,7 @@ export function creatingCard(state, act) {
       choices.game === "checkers" ? checkersFields(state, act) : partyFields(state, act),
       problem(problems.create && explain(problems.create)),
       submitButton(t("lobby.makeInvite"), { disabled }),
-      strangerFields(state, disabled, act),
+      hasSeat && strangerFields(state, disabled, act),
     ),
   );
 }
@@ -180,12 +190,24 @@ function checkersFields(state, act) {
 /** @param {State} state @param {Act} act */
 function partyFields(state, act) {
   const { choices } = state;
-  const { friends, bots, mostBots } = partyCounts(choices);
+  const { isOnTelevision } = choices;
+  const { friends, mostFriends, bots, fewestBots, mostBots } = partyCounts(choices);
   return [
-    nameField(state, act),
+    segments(
+      t("lobby.playedOn"),
+      labelled([
+        [false, "lobby.ownDevices"],
+        [true, "lobby.television"],
+      ]),
+      isOnTelevision,
+      (isOnTelevision) => act(choose, { isOnTelevision }),
+    ),
+    isOnTelevision ? note(t("lobby.televisionNote")) : nameField(state, act),
     row(
-      countField(t("lobby.friends"), 1, PARTY_SEATS - 1, friends, (count) => act(choose, { friends: String(count) })),
-      countField(t("lobby.bots"), 0, mostBots, bots, (count) => act(choose, { bots: String(count) })),
+      countField(t(isOnTelevision ? "lobby.phones" : "lobby.friends"), 1, mostFriends, friends, (count) =>
+        act(choose, { friends: String(count) }),
+      ),
+      countField(t("lobby.bots"), fewestBots, mostBots, bots, (count) => act(choose, { bots: String(count) })),
     ),
     row(
       textField(t("party.rounds"), choices.rounds, (rounds) => act(choose, { rounds }), { inputmode: "numeric" }),

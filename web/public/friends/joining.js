@@ -75,7 +75,8 @@ export function joiningTasks(state) {
 /** @param {State} state @param {Schemas["MatchJoinReply"]} reply */
 function joined(state, { match, seat, token }) {
   const invite = state.joining?.invite.replace(/^.{4}/, "$&-") ?? "";
-  return seated(state, { id: match.id, seat, token, invite, isHost: false, version: match.version });
+  const isController = state.isController && state.code === state.linkedCode;
+  return seated(state, { id: match.id, seat, token, invite, isHost: false, isController, version: match.version });
 }
 
 /** @param {State} state @param {Act} act */

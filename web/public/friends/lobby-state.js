@@ -17,6 +17,7 @@ import { withTicket } from "./tickets.js";
  * @property {typeof CHOICES} choices
  * @property {string} code What is in the field for an invite.
  * @property {string | null} linkedCode The invite in the page's address.
+ * @property {boolean} isController Whether that invite came from a television.
  * @property {{ code: string, match?: Schemas["Match"], failure?: Schemas["Failure"] } | null} preview
  * @property {Schemas["MatchCreateRequest"] | null} creating
  * @property {Schemas["MatchQuickRequest"] | null} pairing
@@ -37,12 +38,14 @@ export const CHOICES = {
   bots: "0",
   rounds: "5",
   turn: "",
+  isOnTelevision: false,
   acceptsBots: true,
 };
 const MAX_NAME = 40;
 
-/** @param {string | null} linkedCode @returns {State} */
-export function freshLobby(linkedCode) {
+/** @param {URLSearchParams} query @returns {State} */
+export function freshLobby(query) {
+  const linkedCode = query.get("invite");
   return {
     notice: null,
     variants: null,
@@ -52,6 +55,7 @@ export function freshLobby(linkedCode) {
     choices: CHOICES,
     code: linkedCode ?? "",
     linkedCode,
+    isController: query.has("controller"),
     preview: null,
     creating: null,
     pairing: null,

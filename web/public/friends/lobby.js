@@ -13,10 +13,9 @@ import { LOBBY_KEY, placeOf } from "./tickets.js";
 
 /** @param {string} query It stays in the address, so that an invite outlasts a reload. @returns {import("../frame/runtime.js").App<State>} */
 export function lobby(query) {
-  const linkedCode = new URLSearchParams(query).get("invite");
   return {
     key: LOBBY_KEY,
-    fresh: () => freshLobby(linkedCode),
+    fresh: () => freshLobby(new URLSearchParams(query)),
     saved: ({ tickets, choices, creating, pairing, joining }) => ({ tickets, choices, creating, pairing, joining }),
     // An earlier release had fewer choices.
     restored: (state) => ({ ...state, choices: { ...CHOICES, ...state.choices } }),

@@ -3,6 +3,7 @@
 
 import { guessTask, putDown } from "../checkers/picking.js";
 import { variantsTask } from "../checkers/variants.js";
+import { h } from "../frame/dom.js";
 import { after, ask, forDisplay, perform } from "../frame/tasks.js";
 import { addressOf, card, message, shareable } from "../frame/widgets.js";
 import { KEYS } from "../party/minigame.js";
@@ -11,10 +12,11 @@ import { anotherMatch, mayHearOfRematch, rematchTask } from "./afterwards.js";
 import { checkersScreen } from "./checkers.js";
 import { partyScreen, partyTasks } from "./party.js";
 import { accepted, actionRefused, fresh, heard, ourTurn, seatOf } from "./state.js";
-import { changeTickets, findTicket, placeOf, withoutTicket, withTicket } from "./tickets.js";
+import { changeTickets, findTicket, HOST, placeOf, withoutTicket, withTicket } from "./tickets.js";
 import { keepWaitingTask, waitingRoom } from "./waiting.js";
 import { gameName, takenSeats } from "./words.js";
 
+/** @import { Child } from "../frame/dom.js" */
 /** @import { State } from "./state.js" */
 /** @import { Ticket } from "./tickets.js" */
 
@@ -26,8 +28,8 @@ export function hostedMatch(id, seat) {
   const ticket = findTicket(id, seat);
   return {
     key: `match.${id}.${ticket?.seat}`,
-    fresh: () => fresh(ticket),
-    saved: ({ action, go, goTurn, seenPhrase }) => ({ action, go, goTurn, seenPhrase }),
+    fresh: () => fresh(ticket, seat === HOST),
+    saved: ({ action, go, goTurn, seenPhrase, isController }) => ({ action, go, goTurn, seenPhrase, isController }),
     cached: ({ isUnseated, variants, match, heardAt, now, lastEntry, answer, log, reel, results }) => ({
       isUnseated,
       variants,
@@ -41,7 +43,7 @@ export function hostedMatch(id, seat) {
       results,
     }),
     tasks: (state) => tasks(state, id),
-    view,
+    view: (state, act) => enlarged(state, view(state, act)),
     isTimed: ({ ticket, match }) => ticket !== null && match?.status === "playing" && match.deadline !== null,
     hasSecret: ({ match }) => match?.party?.pending.type === "minigame",
     keys: { ...KEYS, Escape: (state) => (seatOf(state) === null ? state : putDown(state)) },
@@ -63,7 +65,6 @@ function tasks(state, id) {
       forDisplay(ask("/matches/{id}", undefined, heard, { id, query, longPollMs, refused: lose })),
     action && ask("/matches/{id}/actions", action, accepted, { id, token: ticket?.token, refused: actionRefused }),
     goingTo &&
-      ticket &&
       perform(
         "go",
         () => goTo(ticket, goingTo),
@@ -78,10 +79,16 @@ function tasks(state, id) {
   ];
 }
 
-/** @param {Ticket} ticket @param {Ticket | "lobby"} place */
+/** @param {Ticket | null} ticket @param {Ticket | "lobby"} place */
 function goTo(ticket, place) {
-  changeTickets((tickets) => (place === "lobby" ? withoutTicket(tickets, ticket) : withTicket(tickets, place)));
+  if (place !== "lobby") changeTickets((tickets) => withTicket(tickets, place));
+  else if (ticket) changeTickets((tickets) => withoutTicket(tickets, ticket));
   location.assign(place === "lobby" ? "#friends" : placeOf(place));
+}
+
+/** @param {State} state @param {Child[] | null} view */
+function enlarged({ isSharedScreen }, view) {
+  return view && isSharedScreen ? [h("div", { class: "shared-screen" }, view)] : view;
 }
 
 /** @param {State} state @param {import("../frame/runtime.js").Act<State>} act */

@@ -2,7 +2,8 @@
 
 import { h } from "../frame/dom.js";
 import { after, forDisplay } from "../frame/tasks.js";
-import { button, note } from "../frame/widgets.js";
+import { button, checkbox, note } from "../frame/widgets.js";
+import { badge } from "../party/board.js";
 import { goTask } from "../party/minigame.js";
 import { dismissResult, reelTask, resultOf } from "../party/reel.js";
 import { promptOf, tableScreen } from "../party/table.js";
@@ -35,15 +36,21 @@ export function partyTasks(state, game) {
 
 /** @param {State} state @param {Match} match @param {Child} sharing @param {Act} act */
 export function partyScreen(state, match, sharing, act) {
-  const ms = match.turn_remaining_ms;
+  const [ms, seat] = [match.turn_remaining_ms, ownSeat(state)];
   const table = {
     game: match.party,
     seat: seatOf(state),
     waitingFor: match.waiting_for,
     isShared: false,
     decide: send,
+    standIn:
+      seat !== null &&
+      state.isController &&
+      h("div", { class: "stand-in" }, badge(match.party.players[seat].name, seat), note(t("match.lookUp"))),
     panel: [
-      ownSeat(state) !== null && !match.result && button(t("match.leave"), () => act(leave, t("match.leaveDetail"))),
+      state.ticket?.isController &&
+        checkbox(t("match.showBoard"), !state.isController, (isShown) => act({ isController: !isShown })),
+      seat !== null && !match.result && button(t("match.leave"), () => act(leave, t("match.leaveDetail"))),
       sharing,
     ],
     again: h(

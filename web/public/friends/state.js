@@ -18,6 +18,8 @@ import { t } from "../text/index.js";
  * @property {import("./tickets.js").Ticket | null} ticket Null for a watcher.
  * @property {Schemas["VariantDescription"][] | null} variants
  * @property {Schemas["Match"] | null} match
+ * @property {boolean} isSharedScreen Whether a whole room looks at this screen.
+ * @property {boolean} isController
  * @property {boolean} isUnseated Whether the ticket's seat has been given up, or taken away.
  * @property {import("./tickets.js").Ticket | "lobby" | null} goingTo Another match to go to. Going to the lobby gives up the ticket.
  * @property {boolean} wantsRematch
@@ -41,13 +43,15 @@ const DECISIONS = ["move", "roll", "answer"];
 const ANSWERS = ["decline_draw", "decline_takeback", "accept_takeback"];
 const DEPARTURES = ["leave", "remove"];
 
-/** @param {State["ticket"]} ticket @returns {State} */
-export function fresh(ticket) {
+/** @param {State["ticket"]} ticket @param {boolean} isSharedScreen @returns {State} */
+export function fresh(ticket, isSharedScreen) {
   return {
     notice: null,
     ticket,
     variants: null,
     match: null,
+    isSharedScreen,
+    isController: ticket?.isController ?? false,
     isUnseated: false,
     goingTo: null,
     wantsRematch: false,

@@ -10,6 +10,7 @@ import { load, store } from "../frame/storage.js";
  * @property {string} token
  * @property {string} invite Empty if the match has none.
  * @property {boolean} isHost
+ * @property {boolean} [isController] Whether the board is on a television.
  * @property {number} [version] The match's, when the seat was taken.
  * @property {import("../frame/types.js").Schemas["MatchQuickRequest"]} [quick] The request, if it was for a stranger.
  */
@@ -23,8 +24,11 @@ export function randomToken() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** In a match's address, it takes the place of a seat. */
+export const HOST = "host";
+
 /** The last part of a match's address. @param {Ticket} ticket */
-const roleOf = ({ seat }) => String(seat ?? "host");
+const roleOf = ({ seat }) => String(seat ?? HOST);
 
 /** @param {Ticket} ticket */
 export const placeOf = (ticket) => `#match/${ticket.id}/${roleOf(ticket)}`;

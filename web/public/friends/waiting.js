@@ -2,6 +2,7 @@
 
 import { h } from "../frame/dom.js";
 import { ask } from "../frame/tasks.js";
+import { BASE } from "../frame/transport.js";
 import { addressOf, button, card, iconButton, note, shareable, toolbar } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { callOff, send, sendIfSure } from "./state.js";
@@ -42,17 +43,26 @@ export function waitingRoom(state, match, watching, act) {
       gameName(state, match),
       h("p", { role: "status" }, t(ticket?.quick ? "match.waitingForStranger" : waitingFor)),
       h("ul", { class: "seats" }, seats),
-      ticket && toolbar(controls(state, match, act)),
+      ticket?.token && toolbar(controls(state, match, act)),
     ),
     ticket?.invite
-      ? card(t("match.invite"), invitation(ticket), watching, note(t("match.canLeave")))
+      ? card(t("match.invite"), invitation(ticket, match), watching, note(t("match.canLeave")))
       : card(t("match.letWatch"), watching),
   );
 }
 
-/** @param {import("./tickets.js").Ticket} ticket */
-export function invitation({ invite }) {
-  return [shareable(t("match.inviteLink"), addressOf(`#friends?invite=${invite}`)), shareable(t("lobby.code"), invite)];
+/** The ways to pass an invite on. @param {import("./tickets.js").Ticket} ticket @param {Schemas["Match"]} match */
+export function invitation({ invite, seat }, { game }) {
+  const isTelevision = seat === null && game === "party";
+  const address = addressOf(`#friends?invite=${invite}${isTelevision ? "&controller" : ""}`);
+  const picture = new URL(`qr.svg?${new URLSearchParams({ text: address })}`, BASE).href;
+  const isLocal = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
+  return [
+    h("img", { class: "qr", src: picture, alt: t("match.qr") }),
+    note(t(isLocal ? "match.localOnly" : "match.scan")),
+    shareable(t("match.inviteLink"), address),
+    shareable(t("lobby.code"), invite),
+  ];
 }
 
 /** Only the host has one, for each other person. @param {State} state @param {Schemas["Match"]} match @param {number} seat @param {Act} act */

@@ -27,6 +27,7 @@ import { dismissResult, isTelling, resultOf, skipReel } from "./reel.js";
  * @property {Child[]} panel
  * @property {Child} [again] The way to another game.
  * @property {string} [clock]
+ * @property {Child} [standIn] What a controller shows in place of the board.
  */
 
 /** The minigame that a person here is to answer now. @param {Seated} state @param {Game} game @param {number | null} seat */
@@ -48,16 +49,17 @@ export function tableScreen(state, table, act) {
     button([h("b", {}, index + 1), describe(option, game, seat)], choose({ action: "move", to: option.to })),
   );
   const news = seat === null || pending.type !== "roll" ? [] : newsFor(state.log, seat);
-  return screen("party", {
+  return screen(table.standIn ? "party controller" : "party", {
     status: isStopped ? t("minigame.stop") : (tellingText(state, game) ?? status(table)),
     scores: scoreboard({ ...(frame ?? game), round: (result ?? frame ?? game).round }, table, !isTelling(state)),
     stage: [
-      boardView(
-        game.cells,
-        frame ?? game,
-        options.map(({ to }) => to),
-        (to) => seat !== null && act(decide, { action: "move", to }),
-      ),
+      table.standIn ||
+        boardView(
+          game.cells,
+          frame ?? game,
+          options.map(({ to }) => to),
+          (to) => seat !== null && act(decide, { action: "move", to }),
+        ),
       overlay(state, table, act),
     ],
     controls: [

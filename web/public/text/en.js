@@ -642,6 +642,12 @@ export const en = {
   "lobby.stranger": "Play a stranger",
   "lobby.strangerNote": "You are paired with someone who has made the same choices, and sides are drawn at random.",
   "lobby.orBots": "If no stranger comes in {seconds} seconds, play bots",
+  "lobby.playedOn": "The board is on",
+  "lobby.ownDevices": "Each device",
+  "lobby.television": "A television",
+  "lobby.televisionNote":
+    "This screen shows the board. The players join with a QR code, and use their phones as controllers.",
+  "lobby.phones": "Phones",
 
   // A hosted match
   "match.daysAndHours": "{days} d {hours} h",
@@ -710,6 +716,12 @@ export const en = {
   "match.waitingForRematch": "Waiting for the others to accept the rematch…",
   "match.invite": "Invite a friend",
   "match.waitingForStranger": "Looking for someone to play… Keep this page open.",
+  "match.qr": "A QR code of the invite link",
+  "match.scan": "Scan this code with your phone to join.",
+  "match.localOnly":
+    "This address works only on this computer. For phones to join, open this page by the computer's address on your network.",
+  "match.lookUp": "The board is on the television.",
+  "match.showBoard": "Show the board here too",
 
   // A RoboZZle race
   "race.title": "RoboZZle race",

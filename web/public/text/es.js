@@ -645,6 +645,12 @@ export const es = {
   "lobby.stranger": "Jugar con un desconocido",
   "lobby.strangerNote": "Te emparejamos con alguien que haya elegido lo mismo, y los bandos se sortean.",
   "lobby.orBots": "Si no llega nadie en {seconds} segundos, jugar con bots",
+  "lobby.playedOn": "El tablero está en",
+  "lobby.ownDevices": "Cada dispositivo",
+  "lobby.television": "Un televisor",
+  "lobby.televisionNote":
+    "Esta pantalla muestra el tablero. Los jugadores se unen con un código QR y usan sus móviles como mandos.",
+  "lobby.phones": "Móviles",
 
   // A hosted match
   "match.daysAndHours": "{days} d {hours} h",
@@ -713,6 +719,12 @@ export const es = {
   "match.waitingForRematch": "Esperando a que acepten la revancha…",
   "match.invite": "Invita a alguien",
   "match.waitingForStranger": "Buscando con quién jugar… No cierres esta página.",
+  "match.qr": "Código QR del enlace de invitación",
+  "match.scan": "Escanea este código con el móvil para unirte.",
+  "match.localOnly":
+    "Esta dirección solo funciona en este ordenador. Para que se unan móviles, abre esta página con la dirección del ordenador en tu red.",
+  "match.lookUp": "El tablero está en el televisor.",
+  "match.showBoard": "Mostrar el tablero también aquí",
 
   // A RoboZZle race
   "race.title": "Carrera de RoboZZle",
