@@ -275,3 +275,34 @@ test("a party is played on a television, with a phone as its controller, and the
   for (const name of ["Leave", "Yes, leave"]) await press(phone, name);
   await expect(status(page)).toHaveText("The match was called off.");
 });
+
+test("a class races at RoboZZle, and the teacher's table follows", async ({ page, browser }) => {
+  await invite(page, async () => {
+    await press(page, "RoboZZle race");
+    await page.getByLabel("Turn on red").uncheck();
+    await page.getByLabel("Time for the race").selectOption("5 minutes");
+  });
+  const [link, bo, cy] = [
+    await shown(page, "Invite link"),
+    await browser.newPage({ viewport: PHONE }),
+    await browser.newPage(),
+  ];
+  await bo.goto(link);
+  await expect(status(bo)).toContainText("You are invited to RoboZZle race");
+  await join(bo, "Bo");
+  await expect(status(page)).toContainText("1 racer has joined");
+  await press(page, "Start the race");
+  await cy.goto(link);
+  await join(cy, "Cy");
+
+  for (const name of ["forward", "Run"]) await press(bo, name);
+  await expectOnScreen(bo, ".status", ".stage", ".controls");
+  await expect(control(bo, "Hint")).toBeHidden();
+  for (const name of ["forward", "F1: start again"]) await press(cy, name);
+  await cy.reload();
+  for (const name of ["Run", "Next level"]) await press(cy, name);
+  await expect(cy.locator(".scores")).toContainText(/Downstairs · Place 1 of 2 · 4:\d\d left/);
+  await expect(page.locator(".race-table tr")).toHaveText(["Racer12", "1Cy✓ 21 attempt·", /^2Bo★ \d+1 attempt·$/]);
+  for (const name of ["Finish the race", "Yes, finish it"]) await press(page, name);
+  await expect(status(bo)).toHaveText("The race is over: Cy won!");
+});

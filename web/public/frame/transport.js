@@ -12,6 +12,7 @@ import { button, toast } from "./widgets.js";
  * @property {string} [id] Takes the place of `{id}` in the path.
  * @property {string} [query]
  * @property {string} [token]
+ * @property {"POST"} [method] For a POST with no body.
  * @property {number} [takesMs] How long the server may rightly spend on it.
  * @property {number} [longPollMs] How long it may wait for something to tell.
  */
@@ -62,11 +63,11 @@ export class Refusal extends Error {
  * @param {Options} options
  * @returns {Promise<Reply<P>>}
  */
-export async function request(path, body, signal, { id = "", query, token, takesMs = 0, longPollMs }) {
+export async function request(path, body, signal, { id = "", query, token, method, takesMs = 0, longPollMs }) {
   const url = new URL(path.slice(1).replace("{id}", encodeURIComponent(id)) + (query ? `?${query}` : ""), BASE);
   if (longPollMs) url.searchParams.set("wait_ms", String(longPollMs));
   const sent = body instanceof File ? body : JSON.stringify(body);
-  const init = { method: sent ? "POST" : "GET", body: sent, headers: new Headers() };
+  const init = { method: sent ? "POST" : (method ?? "GET"), body: sent, headers: new Headers() };
   if (token) init.headers.set("Authorization", `Bearer ${token}`);
   let allowedMs = longPollMs ?? takesMs;
   const slow = setTimeout(() => troubles.has(init) || report(init, "slow"), allowedMs + SLOW_AFTER_MS);

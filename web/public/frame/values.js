@@ -9,3 +9,8 @@ export function isSame(one, other) {
 export function toggled(list, item) {
   return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 }
+
+/** @template T @template {keyof T} Key @param {T} whole @param {Key[]} keys @returns {Pick<T, Key>} */
+export function pick(whole, keys) {
+  return /** @type {Pick<T, Key>} */ (Object.fromEntries(keys.map((key) => [key, whole[key]])));
+}

@@ -40,7 +40,12 @@ export function rematchTask({ wantsRematch, ticket, match, isSharedScreen }, id)
     wantsRematch: false,
     goingTo: { id: match.id, seat, token: ticket.token, invite: "", isHost: false, isController: state.isController },
   });
-  return ask("/matches/{id}/rematch", {}, seated, { id, token: ticket.token, refused: { wantsRematch: false } });
+  return ask("/matches/{id}/rematch", undefined, seated, {
+    id,
+    method: "POST",
+    token: ticket.token,
+    refused: { wantsRematch: false },
+  });
 }
 
 /** Empty unless someone else has asked for one. @param {State} state @param {Schemas["Match"]} match */

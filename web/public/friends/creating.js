@@ -2,14 +2,17 @@
 
 import { variantOf } from "../checkers/variants.js";
 import { moverOf, sideChoices, variantChoices } from "../checkers/words.js";
+import { h } from "../frame/dom.js";
 import { explain } from "../frame/messages.js";
 import { ask } from "../frame/tasks.js";
+import { toggled } from "../frame/values.js";
 import {
   button,
   card,
   checkbox,
   countField,
   dropDown,
+  fieldGroup,
   form,
   note,
   problem,
@@ -18,6 +21,7 @@ import {
   submitButton,
   textField,
 } from "../frame/widgets.js";
+import { lessonsTask, levelsOf, titleOf } from "../robozzle/bench.js";
 import { labelled, t } from "../text/index.js";
 import { phrases } from "../text/phrases.js";
 import { choose, nameField, refusedIn, seated } from "./lobby-state.js";
@@ -33,6 +37,8 @@ const TURN_SECONDS = [30, 120];
 const [FEWEST_PARTY_SEATS, MOST_PARTY_SEATS] = [2, 4];
 const BOTS_AFTER_SECONDS = 30;
 const BOT_LEVEL = 5;
+const RACE_SECONDS = [300, 600, 1200, 2400];
+const [RACE_SEATS, MOST_RACE_LEVELS] = [40, 10];
 
 /** @param {string} clock @returns {{ clock?: { initial_ms: number, increment_ms: number }, turn_ms?: number }} */
 function timingOf(clock) {
@@ -82,7 +88,25 @@ function seatsOf(state) {
 
 /** @param {State} state @param {string} token @returns {State} */
 function create(state, token) {
-  return { ...state, isAsking: true, creating: { ...settingsOf(state.choices), token, seats: seatsOf(state) } };
+  const request =
+    state.choices.game === "robozzle" ? raceOf(state) : { ...settingsOf(state.choices), seats: seatsOf(state) };
+  return { ...state, isAsking: true, creating: { ...request, token } };
+}
+
+/** @param {State} state */
+function chosenLevels(state) {
+  return levelsOf(state).filter(({ name }) => state.choices.levels.includes(name));
+}
+
+/** @param {State} state @returns {Schemas["MatchCreateRequest"]} */
+function raceOf(state) {
+  const levels = chosenLevels(state).map(
+    ({ level: { board, point, fn, paint, timeout, max_steps, title, about, lesson } }) => ({
+      level: { board, point, fn, paint, timeout, max_steps, title, about: lesson ?? about },
+    }),
+  );
+  const { duration } = state.choices;
+  return { game: "robozzle", levels, open_seats: RACE_SEATS, duration_ms: duration ? 1000 * Number(duration) : null };
 }
 
 /** @param {State} state @param {string} token @returns {State} */
@@ -100,9 +124,11 @@ function findStranger(state, token) {
 }
 
 /** @param {State} state */
-export function creatingTasks({ creating, pairing }) {
+export function creatingTasks(state) {
+  const { creating, pairing, choices } = state;
   const options = { refused: refusedIn("create") };
   return [
+    choices.game === "robozzle" && lessonsTask(state),
     creating && ask("/matches", creating, created, options),
     pairing && ask("/matches/quick", pairing, paired, options),
   ];
@@ -136,19 +162,23 @@ function created(state, { match, seat, host_token, invite }) {
 /** @param {State} state @param {Act} act */
 export function creatingCard(state, act) {
   const { choices, problems } = state;
-  const hasSeat = choices.game === "checkers" || !choices.isOnTelevision;
-  const disabled = state.creating !== null || state.pairing !== null;
+  const isRace = choices.game === "robozzle";
+  const hasSeat = choices.game === "checkers" || (!isRace && !choices.isOnTelevision);
+  const disabled = state.creating !== null || state.pairing !== null || (isRace && chosenLevels(state).length === 0);
   /** @type {[string, string][]} */
   const games = [
     ["checkers", t("page.checkers")],
     ["party", t("party.title")],
+    ["robozzle", t("race.title")],
   ];
   return card(
     t("lobby.create"),
     form(
       () => act(create, randomToken()),
       segments(t("lobby.game"), games, choices.game, (game) => act(choose, { game })),
-      choices.game === "checkers" ? checkersFields(state, act) : partyFields(state, act),
+      choices.game === "checkers" && checkersFields(state, act),
+      choices.game === "party" && partyFields(state, act),
+      isRace && raceFields(state, act),
       problem(problems.create && explain(problems.create)),
       submitButton(t("lobby.makeInvite"), { disabled }),
       hasSeat && strangerFields(state, disabled, act),
@@ -213,6 +243,22 @@ function partyFields(state, act) {
       textField(t("party.rounds"), choices.rounds, (rounds) => act(choose, { rounds }), { inputmode: "numeric" }),
       dropDown(t("lobby.turn"), limitChoices(TURN_SECONDS), choices.turn, (turn) => act(choose, { turn })),
     ),
+  ];
+}
+
+/** @param {State} state @param {Act} act */
+function raceFields(state, act) {
+  const { levels, duration } = state.choices;
+  const isFull = chosenLevels(state).length >= MOST_RACE_LEVELS;
+  const boxes = levelsOf(state).map(({ name, level }) =>
+    checkbox(titleOf(level), levels.includes(name), () => act(choose, { levels: toggled(levels, name) }), {
+      disabled: isFull && !levels.includes(name),
+    }),
+  );
+  return [
+    note(t("race.about", { count: RACE_SEATS })),
+    fieldGroup(t("race.levels", { count: MOST_RACE_LEVELS }), [h("div", { class: "records list" }, boxes)]),
+    dropDown(t("race.duration"), limitChoices(RACE_SECONDS), duration, (duration) => act(choose, { duration })),
   ];
 }
 

@@ -1,5 +1,6 @@
 // The state of the Friends tab.
 
+import { load } from "../frame/storage.js";
 import { textField } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { withTicket } from "./tickets.js";
@@ -11,6 +12,8 @@ import { withTicket } from "./tickets.js";
  * @typedef {object} State
  * @property {string | null} notice
  * @property {Schemas["VariantDescription"][] | null} variants
+ * @property {Schemas["CampaignLevel"][] | null} lessons
+ * @property {import("../robozzle/bench.js").Bench["own"]} own The levels that were made in the RoboZZle tab.
  * @property {Ticket[]} tickets Latest first.
  * @property {Record<string, Schemas["Match"] | null>} matches Those of the tickets, by id. Null if it has expired.
  * @property {string[]} stale The ids of those that are to be fetched again.
@@ -39,9 +42,17 @@ export const CHOICES = {
   rounds: "5",
   turn: "",
   isOnTelevision: false,
+  /** The names of a race's levels. */
+  levels: ["lesson 1", "lesson 2", "lesson 3"],
+  duration: "",
   acceptsBots: true,
 };
 const MAX_NAME = 40;
+
+function ownLevels() {
+  const own = load("robozzle")?.own;
+  return Array.isArray(own) ? own : [];
+}
 
 /** @param {URLSearchParams} query @returns {State} */
 export function freshLobby(query) {
@@ -49,6 +60,8 @@ export function freshLobby(query) {
   return {
     notice: null,
     variants: null,
+    lessons: null,
+    own: ownLevels(),
     tickets: [],
     matches: {},
     stale: [],

@@ -19,7 +19,14 @@ export function lobby(query) {
     saved: ({ tickets, choices, creating, pairing, joining }) => ({ tickets, choices, creating, pairing, joining }),
     // An earlier release had fewer choices.
     restored: (state) => ({ ...state, choices: { ...CHOICES, ...state.choices } }),
-    cached: ({ variants, matches, code, preview, isAsking }) => ({ variants, matches, code, preview, isAsking }),
+    cached: ({ variants, lessons, matches, code, preview, isAsking }) => ({
+      variants,
+      lessons,
+      matches,
+      code,
+      preview,
+      isAsking,
+    }),
     open: followInvite,
     tasks,
     view,

@@ -5,12 +5,14 @@ import { guessTask, putDown } from "../checkers/picking.js";
 import { variantsTask } from "../checkers/variants.js";
 import { h } from "../frame/dom.js";
 import { after, ask, forDisplay, perform } from "../frame/tasks.js";
+import { pick } from "../frame/values.js";
 import { addressOf, card, message, shareable } from "../frame/widgets.js";
 import { KEYS } from "../party/minigame.js";
 import { t } from "../text/index.js";
 import { anotherMatch, mayHearOfRematch, rematchTask } from "./afterwards.js";
 import { checkersScreen } from "./checkers.js";
 import { partyScreen, partyTasks } from "./party.js";
+import { raceScreen, raceTasks } from "./race.js";
 import { accepted, actionRefused, fresh, heard, ourTurn, seatOf } from "./state.js";
 import { changeTickets, findTicket, HOST, placeOf, withoutTicket, withTicket } from "./tickets.js";
 import { keepWaitingTask, waitingRoom } from "./waiting.js";
@@ -29,19 +31,22 @@ export function hostedMatch(id, seat) {
   return {
     key: `match.${id}.${ticket?.seat}`,
     fresh: () => fresh(ticket, seat === HOST),
-    saved: ({ action, go, goTurn, seenPhrase, isController }) => ({ action, go, goTurn, seenPhrase, isController }),
-    cached: ({ isUnseated, variants, match, heardAt, now, lastEntry, answer, log, reel, results }) => ({
-      isUnseated,
-      variants,
-      match,
-      heardAt,
-      now,
-      lastEntry,
-      answer,
-      log,
-      reel,
-      results,
-    }),
+    saved: (state) =>
+      pick(state, ["action", "go", "goTurn", "seenPhrase", "isController", "submissions", "work", "current", "stepMs"]),
+    cached: (state) =>
+      pick(state, [
+        "variants",
+        "match",
+        "heardAt",
+        "now",
+        "isUnseated",
+        "lastEntry",
+        "answer",
+        "log",
+        "reel",
+        "results",
+        "own",
+      ]),
     tasks: (state) => tasks(state, id),
     view: (state, act) => enlarged(state, view(state, act)),
     isTimed: ({ ticket, match }) => ticket !== null && match?.status === "playing" && match.deadline !== null,
@@ -68,13 +73,14 @@ function tasks(state, id) {
       perform(
         "go",
         () => goTo(ticket, goingTo),
-        (/** @type {State} */ state) => ({ ...state, goingTo: null }),
+        (/** @type {State} */ state) => /** @type {State} */ ({ ...state, goingTo: null }),
       ),
     keepWaitingTask(state),
     rematchTask(state, id),
     variantsTask(state),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
     guessTask(state, ourTurn(state)),
+    ...raceTasks(state, id),
     ...(party ? partyTasks(state, party) : []),
   ];
 }
@@ -96,13 +102,14 @@ function view(state, act) {
   const { match, ticket, variants } = state;
   if (state.isLost) return [message(t("match.none"), t("refusal.unknown_match"), anotherMatch())];
   if (!match || !variants) return null;
-  const { checkers, party, result } = match;
+  const { checkers, party, robozzle, result } = match;
   if (result?.reason === "aborted") {
     const isLate = checkers && state.lastEntry?.action === "time" && takenSeats(match).length === match.seats.length;
     return [message(gameName(state, match), t(isLate ? "match.noFirstMove" : "match.calledOff"), anotherMatch())];
   }
   if (state.isUnseated && !result) return [message(gameName(state, match), t("match.removed"), anotherMatch())];
   const watching = shareable(t("match.watchLink"), addressOf(`#match/${match.id}`));
+  if (robozzle) return [raceScreen(state, { ...match, robozzle }, watching, act)];
   if (match.status === "waiting") return [waitingRoom(state, match, watching, act)];
   const sharing = card(t(ticket ? "match.letWatch" : "match.watching"), watching);
   if (checkers) return [checkersScreen(state, { ...match, checkers }, sharing, act)];

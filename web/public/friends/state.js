@@ -6,6 +6,7 @@ import { askFirst } from "../frame/question.js";
 import { extended, stepsOf } from "../party/log.js";
 import { NEW_GO, nextGo } from "../party/minigame.js";
 import { NOTHING_TO_TELL, tell } from "../party/reel.js";
+import { freshBench } from "../robozzle/bench.js";
 import { t } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -27,6 +28,7 @@ import { t } from "../text/index.js";
  * @property {number} heardAt When `match` came, by this device's clock.
  * @property {number} now
  * @property {Schemas["MatchActionRequest"] | null} action It is sent until the server has it.
+ * @property {Schemas["MatchActionRequest"][]} submissions The programs of a race that the server has yet to get.
  * @property {number} answeredTurn The last turn whose decision the server has taken from us.
  * @property {import("../checkers/picking.js").Motion | null} motion
  * @property {number} goTurn The turn that `go` is for.
@@ -34,7 +36,7 @@ import { t } from "../text/index.js";
  * @property {Entry | null} lastEntry
  * @property {{ action: string, seat: number } | null} answer To an offer in checkers.
  */
-/** @typedef {Own & import("../checkers/picking.js").Picking & import("../party/table.js").Seated} State */
+/** @typedef {Own & import("../robozzle/bench.js").Bench & import("../checkers/picking.js").Picking & import("../party/table.js").Seated} State */
 
 /** Someone who comes back to more events than this is shown where things stand, and not how they got there. */
 const MAX_REPLAYED_EVENTS = 25;
@@ -46,6 +48,7 @@ const DEPARTURES = ["leave", "remove"];
 /** @param {State["ticket"]} ticket @param {boolean} isSharedScreen @returns {State} */
 export function fresh(ticket, isSharedScreen) {
   return {
+    ...freshBench(),
     notice: null,
     ticket,
     variants: null,
@@ -59,6 +62,7 @@ export function fresh(ticket, isSharedScreen) {
     heardAt: 0,
     now: 0,
     action: null,
+    submissions: [],
     answeredTurn: -1,
     ...NOTHING_PICKED,
     motion: null,
@@ -170,7 +174,7 @@ export function heard(state, { match, entries, reload }, now) {
   };
   if (match.checkers) return heardCheckers(next, before, match.checkers, entries);
   if (match.party) return heardParty(next, before, match, match.party, entries);
-  return next;
+  return { ...next, own: match.robozzle?.levels ?? [] };
 }
 
 /** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["MatchCheckers"]} checkers @param {Entry[]} entries @returns {State} */

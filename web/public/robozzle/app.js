@@ -1,18 +1,17 @@
 // RoboZZle. A run is played back from the server's trace.
 
-import { ask, forDisplay } from "../frame/tasks.js";
-import { benchTasks } from "./bench.js";
+import { benchTasks, lessonsTask } from "./bench.js";
 import { draftTask } from "./editor.js";
 import { generatorTask } from "./generator.js";
 import { openTask, paste, shareTask } from "./links.js";
-import { fresh, listed } from "./state.js";
+import { fresh } from "./state.js";
 import { view } from "./view.js";
 
 /** @import { State } from "./state.js" */
 
 /** @param {State} state */
 function tasks(state) {
-  if (!state.lessons) return [forDisplay(ask("/robozzle/levels", undefined, listed))];
+  if (!state.lessons) return [lessonsTask(state)];
   return [...benchTasks(state), shareTask(state), openTask(state), draftTask(state), generatorTask(state)];
 }
 

@@ -27,6 +27,7 @@ import {
  * @typedef {object} Parts
  * @property {Child} heading
  * @property {boolean} hasHints
+ * @property {() => void} onRun
  * @property {Child} cleared What is shown when a run has cleared the level.
  * @property {Child[]} panel
  */
@@ -46,7 +47,7 @@ const WAITS = /** @type {const} */ ({
 });
 
 /** @template {Bench} State @param {State} state @param {Parts} parts @param {Act<State>} act */
-export function benchScreen(state, { heading, hasHints, cleared, panel }, act) {
+export function benchScreen(state, { heading, hasHints, onRun, cleared, panel }, act) {
   const { run } = state;
   const { name, level, work } = taskOf(state);
   const entries = run?.reply.trace?.slice(0, run.shown) ?? [];
@@ -62,9 +63,7 @@ export function benchScreen(state, { heading, hasHints, cleared, panel }, act) {
       programView(state, entries.at(-1), act),
       palette(state, act),
       toolbar(
-        isRunning
-          ? primary(t("robozzle.stop"), () => act(send, null))
-          : primary(t("robozzle.run"), () => act(send, "run")),
+        isRunning ? primary(t("robozzle.stop"), () => act(send, null)) : primary(t("robozzle.run"), onRun),
         isRunning || !hasHints
           ? button(t("skip"), () => act(playRun, Infinity), { disabled: !isRunning })
           : button(t("hint"), () => act(send, "hint")),

@@ -1,6 +1,6 @@
 // Writing and running a program for a level. The RoboZZle tab and a race both keep this state.
 
-import { after, ask } from "../frame/tasks.js";
+import { after, ask, forDisplay } from "../frame/tasks.js";
 import { isSame } from "../frame/values.js";
 import { lookUp, t } from "../text/index.js";
 import { fitted, instructionName, isEmpty, NONE, sendable, withSlot } from "./program.js";
@@ -60,7 +60,14 @@ export function titleOf({ title }) {
   return title || t("robozzle.untitled");
 }
 
-/** Every level with its name. @param {Bench} state @returns {{ name: string, level: Level & { lesson?: string } }[]} */
+/** @template {Pick<Bench, "lessons">} State @param {State} state @returns {import("../frame/tasks.js").Task<State> | null} */
+export function lessonsTask({ lessons }) {
+  /** @type {(state: State, reply: Schemas["Campaign"]) => State} */
+  const listed = (state, { levels }) => ({ ...state, lessons: levels.toSorted((a, b) => a.order - b.order) });
+  return lessons ? null : forDisplay(ask("/robozzle/levels", undefined, listed));
+}
+
+/** Every level with its name. @param {Pick<Bench, "lessons" | "own">} state @returns {{ name: string, level: Level & { lesson?: string } }[]} */
 export function levelsOf({ lessons, own }) {
   return [
     ...(lessons ?? []).map((level) => ({ name: `lesson ${level.id}`, level: translated(level) })),

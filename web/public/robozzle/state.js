@@ -36,11 +36,6 @@ export function fresh() {
   };
 }
 
-/** @param {State} state @param {Schemas["Campaign"]} reply @returns {State} */
-export function listed(state, { levels }) {
-  return { ...state, lessons: levels.toSorted((a, b) => a.order - b.order) };
-}
-
 /** @param {State} state @param {string} current @returns {State} */
 export function openLevel(state, current) {
   return { ...turnTo(state, current), dialog: null, isEditing: false };

@@ -36,6 +36,7 @@ export function view(state, act) {
       {
         heading,
         hasHints: !work.isHomework,
+        onRun: () => act(send, "run"),
         cleared: clearedCard(state, act),
         panel: [helpCard(state, act, work.isHomework && note(t("robozzle.noHelp")), actions)],
       },

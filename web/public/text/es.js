@@ -727,6 +727,33 @@ export const es = {
   "match.showBoard": "Mostrar el tablero también aquí",
 
   // A RoboZZle race
+  "race.about":
+    "Esta pantalla es la del docente. Se unen hasta {count} personas con un código, y compiten por superar los niveles.",
+  "race.levels": "Niveles (hasta {count})",
+  "race.duration": "Duración de la carrera",
+  "race.start": "Empezar la carrera",
+  "race.finish": "Terminar la carrera",
+  "race.finishQuestion": "¿Terminar ya la carrera?",
+  "race.finishYes": "Sí, terminarla",
+  "race.waiting": {
+    zero: "Esperando a que empiece la carrera. Aún no se ha unido nadie.",
+    one: "Esperando a que empiece la carrera. Se ha unido {count} persona.",
+    other: "Esperando a que empiece la carrera. Se han unido {count} personas.",
+  },
+  "race.running": "La carrera está en marcha.",
+  "race.won": "La carrera ha terminado: ¡gana {name}!",
+  "race.nobodyWon": "La carrera ha terminado. Nadie superó ningún nivel.",
+  "race.table": "Clasificación",
+  "race.racer": "Nombre",
+  "race.legend": "✓ es un nivel superado, con los huecos usados. ★ son las estrellas que faltan en el mejor intento.",
+  "race.attempts": { one: "{count} intento", other: "{count} intentos" },
+  "race.level": "Nivel {number}",
+  "race.place": "Puesto {place} de {count}",
+  "race.nextLevel": "Siguiente nivel",
+  "race.allCleared": "Has superado todos los niveles. ¿Puedes hacerlo con menos huecos?",
+  "race.counts":
+    "Cada ejecución se envía a la carrera. Gana quien supere más niveles y, después, quien use menos huecos.",
+  "race.leaveDetail": "Perderás tu puesto y tus resultados.",
   "race.title": "Carrera de RoboZZle",
 
   // The server sends these in English, so only a translation has them
