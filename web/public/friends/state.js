@@ -1,16 +1,14 @@
 // The state of a hosted match as one seat, or a watcher, sees it.
 
-import { motionBetween, NOTHING_PICKED, putDown } from "../checkers/picking.js";
+import { NOTHING_PICKED, putDown } from "../checkers/picking.js";
 import { variantOf } from "../checkers/variants.js";
 import { askFirst } from "../frame/question.js";
-import { extended, stepsOf } from "../party/log.js";
-import { NEW_GO, nextGo } from "../party/minigame.js";
-import { NOTHING_TO_TELL, tell } from "../party/reel.js";
+import { NEW_GO } from "../party/minigame.js";
+import { NOTHING_TO_TELL } from "../party/reel.js";
 import { freshBench } from "../robozzle/bench.js";
 import { t } from "../text/index.js";
 
 /** @import { Schemas } from "../frame/types.js" */
-/** @import { Step } from "../party/log.js" */
 /** @typedef {Schemas["MatchEntry"]} Entry */
 
 /**
@@ -38,12 +36,7 @@ import { t } from "../text/index.js";
  */
 /** @typedef {Own & import("../robozzle/bench.js").Bench & import("../checkers/picking.js").Picking & import("../party/table.js").Seated} State */
 
-/** Someone who comes back to more events than this is shown where things stand, and not how they got there. */
-const MAX_REPLAYED_EVENTS = 25;
-const MAX_WAITING_FRAMES = 150;
 const DECISIONS = ["move", "roll", "answer"];
-const ANSWERS = ["decline_draw", "decline_takeback", "accept_takeback"];
-const DEPARTURES = ["leave", "remove"];
 
 /** @param {State["ticket"]} ticket @param {boolean} isSharedScreen @returns {State} */
 export function fresh(ticket, isSharedScreen) {
@@ -154,81 +147,6 @@ export function ourTurn(state) {
   /** @type {(state: State, move: Schemas["CheckersMove"]) => State} */
   const play = (state, { move }) => send(state, { action: "move", move });
   return { variant: variantOf(state, variant), position, game: { variant, fen, moves }, play };
-}
-
-/** @param {State} state @param {Schemas["MatchReply"]} reply @param {number} now @returns {State} */
-export function heard(state, { match, entries, reload }, now) {
-  // After a failover, the match that was shown may never have happened.
-  const before = reload ? null : state.match;
-  const { seat: ours, version: since = 0 } = state.ticket ?? {};
-  const hasGone = entries.some(
-    ({ action, seat, version }) => DEPARTURES.includes(action) && seat === ours && version > since,
-  );
-  const next = {
-    ...state,
-    match,
-    heardAt: now,
-    now,
-    isUnseated: state.isUnseated || hasGone,
-    lastEntry: entries.at(-1) ?? state.lastEntry,
-  };
-  if (match.checkers) return heardCheckers(next, before, match.checkers, entries);
-  if (match.party) return heardParty(next, before, match, match.party, entries);
-  return { ...next, own: match.robozzle?.levels ?? [] };
-}
-
-/** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["MatchCheckers"]} checkers @param {Entry[]} entries @returns {State} */
-function heardCheckers(state, before, { moves, position }, entries) {
-  const next = { ...state, answer: lastAnswer(state.answer, before?.checkers?.draw_offer ?? null, entries) };
-  if (state.match?.turn === before?.turn && state.match?.status === before?.status) return next;
-  const isOneMoveOn = moves.length - 1 === before?.checkers?.moves.length;
-  return {
-    ...putDown(next),
-    motion: isOneMoveOn ? motionBetween(before?.checkers?.position, position, state.picked) : null,
-  };
-}
-
-/**
- * The answer to an offer, if nothing has happened since.
- * @param {State["answer"]} known @param {number | null} standingOffer The seat whose offer of a draw stood. @param {Entry[]} entries
- */
-function lastAnswer(known, standingOffer, entries) {
-  let [answer, offerer] = [known, standingOffer];
-  for (const { action, seat } of entries) {
-    // A move by the other side declines a draw.
-    const meaning = action === "move" && offerer !== null && offerer !== seat ? "decline_draw" : action;
-    if (meaning === "offer_draw") offerer = seat;
-    if (meaning === "decline_draw") offerer = null;
-    answer = ANSWERS.includes(meaning) ? { action: meaning, seat } : null;
-  }
-  return answer;
-}
-
-/** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["Match"]} match @param {Schemas["PartyGame"]} game @param {Entry[]} entries @returns {State} */
-function heardParty(state, before, match, game, entries) {
-  const steps = stepsOfEntries(entries, match, game, Boolean(before?.party));
-  const logged = { ...state, log: extended(state.log, steps) };
-  const isHere = (/** @type {number} */ seat) => [null, seat].includes(ownSeat(state));
-  const isFarBehind = steps.length > MAX_REPLAYED_EVENTS || state.reel.length > MAX_WAITING_FRAMES;
-  const told =
-    before?.party && !isFarBehind ? tell(logged, before.party, steps, isHere) : { ...logged, ...NOTHING_TO_TELL };
-  return match.turn === state.goTurn ? told : nextGo({ ...told, goTurn: match.turn });
-}
-
-/** The events, with a word wherever a bot stood in for a person. @param {Entry[]} entries @param {Schemas["Match"]} match @param {Schemas["PartyGame"]} game @param {boolean} wasUnderWay @returns {Step[]} */
-function stepsOfEntries(entries, { seats }, game, wasUnderWay) {
-  const steps = stepsOf(
-    entries.flatMap(({ events }) => events),
-    game,
-  );
-  // A seat that was left before the start only opened again.
-  let isUnderWay = wasUnderWay;
-  return entries.flatMap(({ seat: player, by_bot, action, events }) => {
-    const own = steps.splice(0, events.length);
-    isUnderWay ||= events.length > 0;
-    if (DEPARTURES.includes(action) && isUnderWay) return [{ fact: { type: "left", player } }, ...own];
-    return by_bot && seats[player].bot === null ? [{ fact: { type: "timed_out", player } }, ...own] : own;
-  });
 }
 
 /** A time from the server, run on to the present. @param {State} state @param {number} ms */
