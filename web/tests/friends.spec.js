@@ -88,7 +88,8 @@ test("two seats in one browser, by a code, with a move that waits for the server
   await press(friend, "Join");
   await expect(friend.getByRole("alert")).toContainText("No match has that code");
   await friend.getByLabel("Invite code").fill(` ${code.toLowerCase()} `);
-  await join(friend, "Bo");
+  await friend.getByLabel("Your name").last().fill("Bo");
+  for (const name of ["Take another seat", "Take it"]) await press(friend, name);
   await expect(status(friend)).toHaveText("Your move.");
   const mend = await breakServer(friend);
   await move(friend, 32, 28);
@@ -122,7 +123,7 @@ test("two seats in one browser, by a code, with a move that waits for the server
 test("a party between two devices and a bot reaches the same ranking on both", async ({ page, browser }) => {
   await invite(page, async () => {
     await press(page, "Datos Party");
-    await page.getByLabel("Bots").selectOption("1");
+    await page.getByLabel("Bots", { exact: true }).selectOption("1");
     await page.getByLabel("Rounds").fill("2");
     await page.getByLabel("Time for a turn").selectOption("120");
   });
@@ -220,7 +221,7 @@ test("a guest leaves or is removed, and the host calls the match off", async ({ 
   await expect(status(page)).toHaveText("The match was called off.");
 });
 
-test("a match of days starts with a bot, which allows a takeback, and is then aborted", async ({ page }) => {
+test("a match of days starts with a bot, which allows a takeback", async ({ page }) => {
   await invite(page, () => page.getByLabel("Clock").selectOption("3 days a move"));
   await press(page, "Start with bots");
   await expect(status(page)).toContainText(/Your move.*within (3 d 0 h|2 d 23 h)/);
@@ -228,7 +229,8 @@ test("a match of days starts with a bot, which allows a takeback, and is then ab
   await expect(page.locator("time")).toHaveText(/^(3 d 0 h|2 d 23 h)$/);
   await press(page, "Take back");
   await expect(page.locator(".moves")).toHaveText("No moves yet.");
-  for (const name of ["Abort", "Yes, call it off"]) await press(page, name);
+  await expect(status(page)).toHaveText("Your move. Bot allowed the takeback.");
+  for (const name of ["Resign", "Yes, resign", "Rematch", "Abort", "Yes, call it off"]) await press(page, name);
   await expect(status(page)).toHaveText("The match was called off.");
 });
 
@@ -241,6 +243,7 @@ test("two strangers are paired, and the first keeps asking while it waits", asyn
     await device.goto("/#friends");
     await device.getByLabel("Your name").first().fill(name);
     await device.getByLabel("Variant").selectOption("thai");
+    await device.getByLabel("Clock").selectOption("15+10");
   }
   await press(page, "Play a stranger");
   await expect(status(page)).toContainText("Looking for someone");

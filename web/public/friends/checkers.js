@@ -43,7 +43,7 @@ export function checkersScreen(state, match, sharing, act) {
   return screen("checkers hosted", {
     status: result ? `${resultText(match, result, seat)} ${rematchOffer(state, match)}` : status(state, match),
     // A countdown would be read out again every second.
-    isBusy: isFirstMove(match),
+    isBusy: isFirstMove(state, match),
     scores: h(
       "div",
       { class: "players" },
@@ -62,15 +62,15 @@ export function checkersScreen(state, match, sharing, act) {
   });
 }
 
-/** Whether a seat is to make its first move, which is off the clock and has a limit of its own. @param {Match} match */
-function isFirstMove({ waiting_for, checkers, deadline }) {
-  return deadline !== null && checkers.moves.length <= waiting_for[0];
+/** Whether a seat is to make its first move, which is off the clock and has a limit of its own. @param {State} state @param {Match} match */
+function isFirstMove({ movers }, { waiting_for, deadline }) {
+  return deadline !== null && !movers.includes(waiting_for[0]);
 }
 
 /** @param {State} state @param {Match} match @param {number} seat @param {Schemas["Side"]} side */
 function playerView(state, match, seat, side) {
   const isDue = match.waiting_for.includes(seat);
-  const isRunning = isDue && !isFirstMove(match);
+  const isRunning = isDue && !isFirstMove(state, match);
   const stored = match.remaining_ms?.[seat] ?? (isRunning ? match.turn_remaining_ms : null);
   const ms = stored !== null && isRunning ? timeLeft(state, stored) : stored;
   const clock = ms !== null && h("time", { class: ms < LOW_TIME_MS && "low" }, clockText(ms));
@@ -101,7 +101,7 @@ function status(state, match) {
     checkers.takeback_offer !== null && deedText(match, reader, checkers.takeback_offer, "offer_takeback"),
     answer && deedText(match, reader, answer.seat, answer.action),
     deadline &&
-      isFirstMove(match) &&
+      isFirstMove(state, match) &&
       t("match.firstMove", { time: clockText(Math.max(0, localTime(deadline) - state.now)) }),
   ];
   return sentences.filter(Boolean).join(" ");
@@ -130,12 +130,11 @@ function actions(state, match, act) {
     return [sender(t("match.acceptTakeback"), "accept_takeback"), sender(t("match.decline"), "decline_takeback")];
   if (draw_offer === 1 - seat)
     return [sender(t("match.acceptDraw"), "accept_draw"), sender(t("match.decline"), "decline_draw")];
-  const hasMoved = moves.length > seat;
   const resignation = { title: t("match.resignQuestion"), yes: t("match.resignYes"), no: t("keepPlaying") };
   return [
-    sender(t("match.takeback"), "offer_takeback", takeback_offer !== null || !hasMoved),
+    sender(t("match.takeback"), "offer_takeback", takeback_offer !== null || moves.length <= seat),
     sender(t("match.offerDraw"), "offer_draw", draw_offer !== null),
-    hasMoved
+    state.movers.includes(seat)
       ? button(t("match.resign"), () => act(sendIfSure, resignation, { action: "resign" }), { disabled: isSending })
       : button(t("match.abort"), () => act(callOff), { disabled: isSending }),
   ];

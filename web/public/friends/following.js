@@ -5,6 +5,7 @@ import { extended, stepsOf } from "../party/log.js";
 import { nextGo } from "../party/minigame.js";
 import { NOTHING_TO_TELL, tell } from "../party/reel.js";
 import { ownSeat } from "./state.js";
+import { withShortBotNames } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Step } from "../party/log.js" */
@@ -17,7 +18,8 @@ const ANSWERS = ["decline_draw", "decline_takeback", "accept_takeback"];
 const DEPARTURES = ["leave", "remove"];
 
 /** @param {State} state @param {Schemas["MatchReply"]} reply @param {number} now @returns {State} */
-export function heard(state, { match, entries, reload }, now) {
+export function heard(state, reply, now) {
+  const [{ entries, reload }, match] = [reply, withShortBotNames(reply.match)];
   // After a failover, the match that was shown may never have happened.
   const before = reload ? null : state.match;
   const { seat: ours, version: since = 0 } = state.ticket ?? {};
@@ -39,7 +41,9 @@ export function heard(state, { match, entries, reload }, now) {
 
 /** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["MatchCheckers"]} checkers @param {Entry[]} entries @returns {State} */
 function heardCheckers(state, before, { moves, position }, entries) {
-  const next = { ...state, answer: lastAnswer(state.answer, before?.checkers?.draw_offer ?? null, entries) };
+  const moved = entries.filter(({ action }) => action === "move").map(({ seat }) => seat);
+  const movers = [...new Set([...state.movers, ...moved])];
+  const next = { ...state, movers, answer: lastAnswer(state.answer, before?.checkers?.draw_offer ?? null, entries) };
   if (state.match?.turn === before?.turn && state.match?.status === before?.status) return next;
   const isOneMoveOn = moves.length - 1 === before?.checkers?.moves.length;
   return {

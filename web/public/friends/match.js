@@ -41,6 +41,7 @@ export function hostedMatch(id, seat) {
         "heardAt",
         "now",
         "isUnseated",
+        "movers",
         "lastEntry",
         "answer",
         "log",

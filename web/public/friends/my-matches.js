@@ -6,7 +6,7 @@ import { after, ask, forDisplay } from "../frame/tasks.js";
 import { card, link } from "../frame/widgets.js";
 import { t } from "../text/index.js";
 import { placeOf, withoutTicket } from "./tickets.js";
-import { gameName, seatNames, takenSeats } from "./words.js";
+import { gameName, seatNames, takenSeats, withShortBotNames } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Act, State } from "./lobby-state.js" */
@@ -35,7 +35,11 @@ function fetchTask(id) {
   });
   const refused = (/** @type {State} */ state) => learn({ ...state, notice: null }, null);
   return forDisplay(
-    ask("/matches/{id}", undefined, (state, { match }) => learn(state, match), { id, query: "cells=false", refused }),
+    ask("/matches/{id}", undefined, (state, { match }) => learn(state, withShortBotNames(match)), {
+      id,
+      query: "cells=false",
+      refused,
+    }),
   );
 }
 

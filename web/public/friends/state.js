@@ -31,6 +31,7 @@ import { t } from "../text/index.js";
  * @property {import("../checkers/picking.js").Motion | null} motion
  * @property {number} goTurn The turn that `go` is for.
  * @property {boolean} isFlipped
+ * @property {number[]} movers The seats that have made a move of checkers, even one that was taken back.
  * @property {Entry | null} lastEntry
  * @property {{ action: string, seat: number } | null} answer To an offer in checkers.
  */
@@ -60,6 +61,7 @@ export function fresh(ticket, isSharedScreen) {
     ...NOTHING_PICKED,
     motion: null,
     isFlipped: false,
+    movers: [],
     lastEntry: null,
     answer: null,
     log: [],

@@ -20,6 +20,24 @@ export function seatNames(match, seats) {
   return together(seats.map((seat) => match.seats[seat].name ?? ""));
 }
 
+/**
+ * The server names a bot in English, as in "Bot 2, level 5". The part before the comma suits any language.
+ * @param {Schemas["Match"]} match @returns {Schemas["Match"]}
+ */
+export function withShortBotNames(match) {
+  const { seats, party } = match;
+  /** @type {(name: string, seat: number) => string} */
+  const short = (name, seat) => (seats[seat].bot === null ? name : name.replace(/, level \d+$/, ""));
+  return {
+    ...match,
+    seats: seats.map((taken, seat) => ({ ...taken, name: taken.name && short(taken.name, seat) })),
+    party: party && {
+      ...party,
+      players: party.players.map((player, seat) => ({ ...player, name: short(player.name, seat) })),
+    },
+  };
+}
+
 /** @param {Schemas["Match"]} match */
 export function takenSeats({ seats }) {
   return [...seats.keys()].filter((seat) => seats[seat].name !== null);
