@@ -5,21 +5,41 @@ import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 const PORT = 7193;
-const chromium = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name} || true`], { encoding: "utf8" }).trim();
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
+  // The tests mostly wait for timers.
+  fullyParallel: true,
+  workers: 2,
   reporter: "list",
-  timeout: 90_000,
+  timeout: 120_000,
   expect: { timeout: 20_000 },
-  use: {
-    baseURL: `http://127.0.0.1:${PORT}`,
-    launchOptions: {
-      executablePath: chromium,
-      args: ["--disable-background-networking", "--disable-component-update"],
+  use: { baseURL: `http://127.0.0.1:${PORT}`, locale: "en-GB" },
+  projects: [
+    {
+      name: "chromium",
+      use: {
+        launchOptions: {
+          executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+          args: ["--disable-background-networking", "--disable-component-update"],
+        },
+      },
     },
-  },
+    {
+      name: "firefox",
+      use: {
+        browserName: "firefox",
+        // This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright is held at 1.64, as later releases
+        // need a command that Firefox ESR 153 does not have.
+        channel: "moz-firefox",
+        launchOptions: {
+          executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+          firefoxUserPrefs: { "network.dns.disabled": true },
+        },
+      },
+    },
+  ],
   webServer: {
     command: `${process.env.TABLERO ?? "../target/release/tablero"} --matches-per-minute 0 --listen 127.0.0.1:${PORT}`,
     env: { XDG_DATA_HOME: mkdtempSync(join(tmpdir(), "tablero-")) },

@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { breakServer, control, move, post, press, square, status, test, visit } from "./fixtures.js";
+import { breakServer, control, move, post, press, sentTo, square, status, test, visit } from "./fixtures.js";
 
 const GAME =
   '[White "Ana"][Black "<b>Bo</b>"] 1. 11-15 {Old faithful} 23-19 (1... 22-18 15x22) 2. 8-11 22-17 3. 4-8 1-0';
@@ -11,6 +11,26 @@ const current = (page) => page.locator('.moves [aria-current="true"]');
 async function openFile(page, text) {
   if (!(await page.getByRole("dialog").isVisible())) await press(page, "Open");
   await page.locator("[type=file]").setInputFiles({ name: "a.pdn", mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+async function savedFile(page, browserName) {
+  if (browserName === "chromium") {
+    const download = page.waitForEvent("download");
+    await press(page, "Save");
+    return readFileSync(await (await download).path());
+  }
+  // Firefox's driver does not report this download, so the file is read where the page hands it over.
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    window.savedText = new Promise((resolve) => {
+      URL.createObjectURL = (file) => {
+        resolve(file.text());
+        return create(file);
+      };
+    });
+  });
+  await press(page, "Save");
+  return Buffer.from(await page.evaluate(() => window.savedText));
 }
 
 async function newGame(page, variant, side) {
@@ -147,7 +167,7 @@ test("empty and damaged files are explained, and disturb nothing", async ({ page
   await expect(moves(page)).toHaveCount(7);
 });
 
-test("the move list is numbered, can be walked, and is saved whole", async ({ page }) => {
+test("the move list is numbered, can be walked, and is saved whole", async ({ page, browserName }) => {
   await openFile(page, GAME);
   await expect(page.locator(".moves")).toHaveText(
     "1.11-15Old faithful1…23-191…22-182.15x222.8-1122-173.4-8Black wins.",
@@ -163,9 +183,7 @@ test("the move list is numbered, can be walked, and is saved whole", async ({ pa
   await expect(moves(page)).toHaveCount(7);
   await page.getByLabel("Comment on this move").fill("Mine");
 
-  const download = page.waitForEvent("download");
-  await press(page, "Save");
-  const { games } = await post(page, "/checkers/pdn/import", readFileSync(await (await download).path()));
+  const { games } = await post(page, "/checkers/pdn/import", await savedFile(page, browserName));
   expect(games[0]).toMatchObject({
     tags: { White: "Ana" },
     winner: "b",
@@ -268,9 +286,8 @@ test("stepping forward against the opponent follows the list, and a review follo
   await expect(page.locator(".last[data-square]")).toHaveCount(0);
   await move(page, 11, 15);
   await expect(current(page)).toHaveText("11-15");
-  const review = page.waitForRequest("**/checkers/review");
   await press(page, "Review");
-  expect((await review).postDataJSON().moves).toEqual(["11-15"]);
+  expect((await sentTo(page, "/checkers/review")).moves).toEqual(["11-15"]);
 });
 
 test("a problem shows its result, and can be played", async ({ page }) => {

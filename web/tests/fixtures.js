@@ -1,20 +1,44 @@
 import { test as base, expect } from "@playwright/test";
 
+/** Runs in the page. Firefox does not give a request's body to its driver. */
+function recordBodies() {
+  const send = window.fetch;
+  window.bodies = {};
+  window.fetch = (url, init) => {
+    window.bodies[new URL(url, location.href).pathname] = init?.body;
+    return send(url, init);
+  };
+}
+
 /** Fails a test whose pages throw, break the content policy, open a dialog, or ask for anything from elsewhere. */
 export const test = base.extend({
   context: async ({ context }, use) => {
-    const faults = [];
-    context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-    context.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-    context.on(
-      "request",
-      (request) => /^https?:\/\/(?!127\.0\.0\.1)/.test(request.url()) && faults.push(request.url()),
-    );
+    const faults = await watch(context);
     await use(context);
     expect(faults).toEqual([]);
   },
+  /** Makes a page in a browser of its own, as a friend has. */
+  newDevice: async ({ browser }, use) => {
+    const devices = [];
+    await use(async (options) => {
+      const context = await browser.newContext(options);
+      devices.push({ context, faults: await watch(context) });
+      return context.newPage();
+    });
+    for (const { context } of devices) await context.close();
+    expect(devices.flatMap(({ faults }) => faults)).toEqual([]);
+  },
 });
+
+async function watch(context) {
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  context.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  context.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1)/.test(request.url()) && faults.push(request.url()));
+  await context.addInitScript(recordBodies);
+  return faults;
+}
 
 export const PHONE = { width: 320, height: 568 };
 
@@ -59,6 +83,27 @@ export function failOnce(page, path) {
   const reply = { status: 500, json: { error: "a fault", code: "internal", field: null } };
   return page.route(`**${path}`, (route) => route.fulfill(reply), { times: 1 });
 }
+
+/** The body of the page's last request to a path, once there has been one. */
+export async function sentTo(page, path) {
+  const body = await page.waitForFunction((path) => window.bodies[path], path);
+  return JSON.parse(await body.jsonValue());
+}
+
+/** Lets the server take a request, and loses its reply. */
+export async function loseReply(route) {
+  const request = route.request();
+  const postData =
+    request.postData() ??
+    (await request.frame().evaluate((path) => window.bodies?.[path], new URL(request.url()).pathname));
+  await route.fetch({ postData, headers: { authorization: request.headers().authorization ?? "" } });
+  await route.abort();
+}
+
+export const expectNoSidewaysScroll = (page) =>
+  expect
+    .poll(() => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth))
+    .toBe(0);
 
 export async function post(page, path, data) {
   return (await page.request.post(path, { data })).json();

@@ -4,6 +4,7 @@ import {
   control,
   doubleTap,
   expectOnScreen,
+  loseReply,
   move,
   PHONE,
   post,
@@ -28,10 +29,13 @@ async function join(page, name) {
   await press(page, "Join");
 }
 
-test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a study", async ({ page, browser }) => {
+test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a study", async ({
+  page,
+  newDevice,
+}) => {
   await invite(page, () => page.getByLabel("Clock").selectOption("3+2"));
   const [link, watching] = [await shown(page, "Invite link"), await shown(page, "Link for watchers")];
-  const [friend, watcher] = [await browser.newPage({ viewport: PHONE }), await browser.newPage()];
+  const [friend, watcher] = [await newDevice({ viewport: PHONE }), await newDevice()];
   await friend.goto(link);
   await join(friend, "<b>Bo</b>");
   await watcher.goto(watching);
@@ -56,7 +60,7 @@ test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a
   await expect(status(friend)).toContainText("Your move.");
 
   // The server takes this move, and its reply is lost.
-  await friend.route("**/actions", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await friend.route("**/actions", loseReply, { times: 1 });
   await move(friend, 24, 20);
   await expect(page.locator(".moves .move")).toHaveText(["11-15", "24-20"]);
   await expect(page.locator("time").first()).toContainText("2:5");
@@ -120,14 +124,14 @@ test("two seats in one browser, by a code, with a move that waits for the server
   await expect(friend.getByText("There is no such match")).toBeVisible();
 });
 
-test("a party between two devices and a bot reaches the same ranking on both", async ({ page, browser }) => {
+test("a party between two devices and a bot reaches the same ranking on both", async ({ page, newDevice }) => {
   await invite(page, async () => {
     await press(page, "Datos Party");
     await page.getByLabel("Bots", { exact: true }).selectOption("1");
     await page.getByLabel("Rounds").fill("2");
     await page.getByLabel("Time for a turn").selectOption("120");
   });
-  const friend = await browser.newPage({ viewport: PHONE });
+  const friend = await newDevice({ viewport: PHONE });
   await friend.goto(await shown(page, "Invite link"));
   await join(friend, "Bo");
   await expect(friend.locator(".scores")).toContainText("left");
@@ -161,7 +165,7 @@ test("a second window stays in the lobby, and lists the new match", async ({ pag
 
 test("an invite says who is asking, outlasts a reload, and leads its host to their own seat", async ({
   page,
-  browser,
+  newDevice,
 }) => {
   await invite(page, () => page.getByLabel("Clock").selectOption("5+3"));
   const link = await shown(page, "Invite link");
@@ -171,14 +175,14 @@ test("an invite says who is asking, outlasts a reload, and leads its host to the
   await page.getByRole("link", { name: "Go to your match" }).click();
   await expect(status(page)).toContainText("Waiting for a friend");
 
-  const friend = await browser.newPage();
+  const friend = await newDevice();
   await friend.goto("/#friends?invite=AAAA-AAAA");
   await expect(friend.getByRole("alert")).toContainText("No match has that code");
   await expect(control(friend, "Make an invite")).toBeVisible();
   await friend.goto(link);
   await friend.reload();
   await expect(status(friend)).toHaveText(
-    "Ana invites you to English checkers. You will play White. Clock: 5 min + 3 s.",
+    "Ana invites you to play English checkers. You will play White. Clock: 5 min + 3 s.",
   );
   await join(friend, "Bo");
   await expect(status(page)).toContainText("Your move");
@@ -201,12 +205,12 @@ test("the log says when a bot has played for someone whose time ran out", async 
   await expect(page.locator(".log")).not.toContainText(/Bot[^.]* ran out of time/);
 });
 
-test("a guest leaves or is removed, and the host calls the match off", async ({ page, browser }) => {
+test("a guest leaves or is removed, and the host calls the match off", async ({ page, newDevice }) => {
   await invite(page, async () => {
     await press(page, "Datos Party");
     await page.getByLabel("Friends").selectOption("2");
   });
-  const [link, friend] = [await shown(page, "Invite link"), await browser.newPage()];
+  const [link, friend] = [await shown(page, "Invite link"), await newDevice()];
   await friend.goto(link);
   await join(friend, "Bo");
   await expect(page.locator(".seats")).toContainText("Bo");
@@ -234,8 +238,8 @@ test("a match of days starts with a bot, which allows a takeback", async ({ page
   await expect(status(page)).toHaveText("The match was called off.");
 });
 
-test("two strangers are paired, and the first keeps asking while it waits", async ({ page, browser }) => {
-  const stranger = await browser.newPage();
+test("two strangers are paired, and the first keeps asking while it waits", async ({ page, newDevice }) => {
+  const stranger = await newDevice();
   for (const [device, name] of [
     [page, "Ana"],
     [stranger, "Bo"],
@@ -249,10 +253,13 @@ test("two strangers are paired, and the first keeps asking while it waits", asyn
   await expect(status(page)).toContainText("Looking for someone");
   await page.waitForResponse("**/matches/quick");
   await press(stranger, "Play a stranger");
-  for (const device of [page, stranger]) await expect(device.locator(".players")).toHaveText(/^(AnaBo|BoAna)$/);
+  for (const device of [page, stranger]) await expect(device.locator(".players")).toHaveText(/Ana.*Bo|Bo.*Ana/);
 });
 
-test("a party is played on a television, with a phone as its controller, and then again", async ({ page, browser }) => {
+test("a party is played on a television, with a phone as its controller, and then again", async ({
+  page,
+  newDevice,
+}) => {
   await invite(page, async () => {
     for (const name of ["Datos Party", "A television"]) await press(page, name);
     await page.getByLabel("Rounds").fill("1");
@@ -263,7 +270,7 @@ test("a party is played on a television, with a phone as its controller, and the
     new RegExp(`qr.svg\\?${new URLSearchParams({ text: link })}$`),
   );
   await expect(page.locator(".qr")).not.toHaveJSProperty("naturalWidth", 0);
-  const phone = await browser.newPage({ viewport: PHONE });
+  const phone = await newDevice({ viewport: PHONE });
   await phone.goto(link);
   await join(phone, "Bo");
   await press(phone, "Roll");
@@ -279,27 +286,23 @@ test("a party is played on a television, with a phone as its controller, and the
   await expect(status(page)).toHaveText("The match was called off.");
 });
 
-test("a class races at RoboZZle, and the teacher's table follows", async ({ page, browser }) => {
+test("a class races at RoboZZle, and the teacher's table follows", async ({ page, newDevice }) => {
   await invite(page, async () => {
     await press(page, "RoboZZle race");
     await page.getByLabel("Turn on red").uncheck();
     await page.getByLabel("Time for the race").selectOption("5 minutes");
   });
-  const [link, bo, cy] = [
-    await shown(page, "Invite link"),
-    await browser.newPage({ viewport: PHONE }),
-    await browser.newPage(),
-  ];
+  const [link, bo, cy] = [await shown(page, "Invite link"), await newDevice({ viewport: PHONE }), await newDevice()];
   await bo.goto(link);
-  await expect(status(bo)).toContainText("You are invited to RoboZZle race");
+  await expect(status(bo)).toContainText("You are invited to join: RoboZZle race");
   await join(bo, "Bo");
   await expect(status(page)).toContainText("1 racer has joined");
   await press(page, "Start the race");
   await cy.goto(link);
   await join(cy, "Cy");
 
+  await expectOnScreen(bo, ".screen .status", ".stage", ".controls");
   for (const name of ["forward", "Run"]) await press(bo, name);
-  await expectOnScreen(bo, ".status", ".stage", ".controls");
   await expect(control(bo, "Hint")).toBeHidden();
   for (const name of ["forward", "F1: start again"]) await press(cy, name);
   await cy.reload();

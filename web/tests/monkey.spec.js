@@ -2,7 +2,7 @@
 // the timing. MONKEY_SEEDS=50 runs more seeds.
 
 import { expect } from "@playwright/test";
-import { breakServer, test } from "./fixtures.js";
+import { breakServer, loseReply, test } from "./fixtures.js";
 
 const SEEDS = Number(process.env.MONKEY_SEEDS ?? 1);
 const [ROUNDS, STEPS_A_ROUND] = [2, 50];
@@ -28,7 +28,7 @@ async function meddle(route, random) {
   await new Promise((resolve) => setTimeout(resolve, random() * MAX_LATENCY_MS));
   const faults = [
     () => route.abort(),
-    () => route.fetch().then(() => route.abort()),
+    () => loseReply(route),
     () => route.fulfill({ status: 500, json: { error: "a fault", code: "internal", field: null } }),
     () => route.fulfill({ status: 503, json: { error: "busy", code: "overloaded", field: null } }),
   ];

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { breakServer, expectOnScreen, PHONE, press, status, test } from "./fixtures.js";
+import { breakServer, expectNoSidewaysScroll, expectOnScreen, PHONE, press, status, test } from "./fixtures.js";
 
 for (const size of [
   PHONE,
@@ -14,7 +14,7 @@ for (const size of [
       await page.goto(`/#${game}`);
       if (game === "party") await press(page, "Start");
       await expectOnScreen(page, `.${game} .status`, `.${game} .stage`, `.${game} .controls`);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(size.width);
+      await expectNoSidewaysScroll(page);
     }
   });
 }
@@ -42,16 +42,19 @@ test("a hung server is reported soon, and the request is sent again", async ({ p
   await expect(page.getByRole("alert")).toBeHidden();
 });
 
-test("the explorer is ours, suits a phone and the dark, sends a request, and leads back", async ({ browser }) => {
-  const context = await browser.newContext({ viewport: PHONE, isMobile: true, colorScheme: "dark" });
-  const page = await context.newPage();
+test("the explorer is ours, suits a phone and the dark, sends a request, and leads back", async ({
+  newDevice,
+  browserName,
+}) => {
+  const page = await newDevice({ viewport: PHONE, isMobile: true, colorScheme: "dark" });
   await page.goto("/docs");
   await expect(page).toHaveTitle("API explorer · Tablero");
   await page.getByText("Find the first move").click();
   await press(page, "Execute");
   await expect(page.locator(".live-responses-table")).toContainText("37-19");
   expect(await page.evaluate(() => innerWidth)).toBe(PHONE.width);
-  await expect(page.locator("html")).toHaveClass("dark-mode");
+  // Firefox's driver cannot set the colour scheme.
+  if (browserName === "chromium") await expect(page.locator("html")).toHaveClass("dark-mode");
   await page.getByRole("link", { name: "Back to the playground" }).click();
   await expect(status(page)).toContainText("Your move");
 });

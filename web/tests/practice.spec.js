@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { move, openSaved, post, press, saved, square, status, test } from "./fixtures.js";
+import { move, openSaved, post, press, saved, sentTo, square, status, test } from "./fixtures.js";
 
 const play = (page, text) => move(page, ...text.split(/[-x]/).slice(0, 2));
 
@@ -14,9 +14,8 @@ async function playWhole(page, text) {
 
 test("the daily puzzle is the date's, refuses a wrong move, outlasts a reload, and is solved", async ({ page }) => {
   await page.goto("/");
-  const asked = page.waitForRequest("**/checkers/puzzle");
   await page.getByRole("link", { name: "Daily puzzle" }).click();
-  const request = (await asked).postDataJSON();
+  const request = await sentTo(page, "/checkers/puzzle");
   expect(String(request.seed)).toBe(new Date().toLocaleDateString("sv").replaceAll("-", ""));
   const { puzzle } = await post(page, "/checkers/puzzle", request);
   const { legal } = await post(page, "/checkers/play", { fen: puzzle.fen });

@@ -1,5 +1,16 @@
 import { expect } from "@playwright/test";
-import { control, doubleTap, expectOnScreen, openSaved, PHONE, press, saved, status, test } from "./fixtures.js";
+import {
+  control,
+  doubleTap,
+  expectOnScreen,
+  openSaved,
+  PHONE,
+  press,
+  saved,
+  sentTo,
+  status,
+  test,
+} from "./fixtures.js";
 
 const PUZZLE = {
   Title: "A title that is a good deal longer than a phone is wide",
@@ -102,7 +113,7 @@ test("a pasted puzzle is checked, and shows its whole title on a phone", async (
 
 test("the editor says whether a level can be solved, and a link carries it with its program", async ({
   page,
-  browser,
+  newDevice,
 }) => {
   await openLevel(page, "Make a level");
   await expect(status(page)).toContainText("It can be solved, in 2 slots");
@@ -117,7 +128,7 @@ test("the editor says whether a level can be solved, and a link carries it with 
   for (const name of ["Save and play", "forward", "F1: start again", "Share"]) await press(page, name);
   const link = await page.getByTitle("The level and your program", { exact: true }).textContent();
 
-  const friend = await browser.newPage();
+  const friend = await newDevice();
   await friend.goto(link);
   await expectProgram(friend, "forward", "F1: start again", "empty", "empty");
   await press(friend, "Run");
@@ -219,9 +230,8 @@ test("a new level is made by difficulty and concept, and can be cleared", async 
   await openLevel(page, "A new level");
   await press(page, "1");
   await page.getByLabel("colours").check();
-  const asked = page.waitForRequest("**/robozzle/generate");
   await press(page, "Make it");
-  expect((await asked).postDataJSON()).toMatchObject({ difficulty: 1, concepts: ["conditions"] });
+  expect(await sentTo(page, "/robozzle/generate")).toMatchObject({ difficulty: 1, concepts: ["conditions"] });
   await expect(page.locator(".title")).toContainText(/Level \d+, difficulty/);
   await press(page, "Solve it for me");
   await expect(control(page, / on (red|green|blue)$/).first()).toHaveClass(/slot/);

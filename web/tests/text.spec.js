@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { en } from "../public/text/en.js";
 import { es } from "../public/text/es.js";
-import { expectOnScreen, PHONE, press, test } from "./fixtures.js";
+import { expectNoSidewaysScroll, expectOnScreen, PHONE, press, sentTo, test } from "./fixtures.js";
 
 const PUBLIC = new URL("../public/", import.meta.url);
 const sources = readdirSync(PUBLIC, { recursive: true })
@@ -55,9 +55,8 @@ test.describe("in a Spanish browser", () => {
   test("the page is in Spanish, and the switch changes a game under way and is remembered", async ({ page }) => {
     await page.goto("/#party");
     await expect(page).toHaveTitle("Fiesta · Tablero");
-    const asked = page.waitForRequest("**/party/new");
     for (const name of ["Empezar", "Tirar"]) await press(page, name);
-    expect((await asked).postDataJSON().phrases[0]).toContain("Un tren");
+    expect((await sentTo(page, "/party/new")).phrases[0]).toContain("Un tren");
     await expect(page.locator(".log")).toHaveText(/^Jugador sacó \d y \d\.$/);
     await press(page, "English");
     await expect(page.locator(".log")).toHaveText(/^Jugador rolled \d and \d\.$/);
@@ -70,7 +69,7 @@ test.describe("in a Spanish browser", () => {
     for (const tab of ["checkers", "daily", "train", "robozzle"]) {
       await page.goto(`/#${tab}`);
       await expectOnScreen(page, "nav", "#language", ".screen .status", ".stage", ".controls");
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+      await expectNoSidewaysScroll(page);
     }
   });
 });

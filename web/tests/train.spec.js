@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { breakServer, control, openSaved, press, saved, status, test, visit } from "./fixtures.js";
+import { breakServer, control, openSaved, press, saved, sentTo, status, test, visit } from "./fixtures.js";
 
 function openGame(page, board, train) {
   return openSaved(page, "train", { game: { board, train, seed: 1, status: "playing", steps: 0 }, starting: null });
@@ -49,9 +49,8 @@ test("a key just after New game on a slow link steers the new train", async ({ p
   await openGame(page, ["@···", "····", "····", "···*"], [[0, 0]]);
   await breakServer(page, (route) => setTimeout(() => route.continue(), 400));
   await press(page, "6×6");
-  const step = page.waitForResponse(/\/train$/);
   await page.keyboard.press("ArrowDown");
-  expect((await step).request().postDataJSON().board).toHaveLength(6);
+  expect((await sentTo(page, "/train")).board).toHaveLength(6);
   await expect.poll(async () => (await saved(page, "train")).keys).toBe("");
   await expect(status(page)).toContainText("of 36");
 });
