@@ -39,9 +39,7 @@ test("checkers by a link, with clocks, a watcher, a sleeping phone, offers and a
   await friend.goto(link);
   await join(friend, "<b>Bo</b>");
   await watcher.goto(watching);
-  await expect(status(page)).toHaveText(
-    /^Your move. The match is called off if this first move does not come within 9:5\d.$/,
-  );
+  await expect(status(page)).toHaveText(/^Your move. With no first move, the match is called off in 9:5\d.$/);
   await expect(status(friend)).toContainText("Ana to move.");
   await expectOnScreen(friend, ".status", ".players", ".stage", ".controls");
   await expect(watcher.locator(".players")).toContainText("<b>Bo</b>3:00");
@@ -228,7 +226,7 @@ test("a guest leaves or is removed, and the host calls the match off", async ({ 
 test("a match of days starts with a bot, which allows a takeback", async ({ page }) => {
   await invite(page, () => page.getByLabel("Clock").selectOption("3 days a move"));
   await press(page, "Start with bots");
-  await expect(status(page)).toContainText(/Your move.*within (3 d 0 h|2 d 23 h)/);
+  await expect(status(page)).toContainText(/Your move.*called off in (3 d 0 h|2 d 23 h)/);
   await move(page, 11, 15);
   await expect(page.locator("time")).toHaveText(/^(3 d 0 h|2 d 23 h)$/);
   await press(page, "Take back");

@@ -49,7 +49,14 @@ function tasks(state) {
 /** @param {State} state @param {import("./lobby-state.js").Act} act */
 function view(state, act) {
   if (!state.variants) return null;
-  const creating = creatingCard(state, act);
-  const others = h("div", { class: "stack" }, joiningCard(state, act), myMatchesCard(state, act));
-  return [h("div", { class: "columns" }, state.linkedCode !== null ? [others, creating] : [creating, others])];
+  const [matches, creating, joining] = [myMatchesCard(state, act), creatingCard(state, act), joiningCard(state, act)];
+  // A phone shows one column after the other, so what the visitor came for is first.
+  const columns = state.linkedCode === null ? [[matches, creating], [joining]] : [[joining, matches], [creating]];
+  return [
+    h(
+      "div",
+      { class: "columns" },
+      columns.map((cards) => h("div", { class: "stack" }, cards)),
+    ),
+  ];
 }

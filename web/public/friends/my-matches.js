@@ -61,7 +61,7 @@ export function myMatchesCard(state, act) {
       act,
     );
   });
-  return rows.length > 0 && card(t("lobby.yours"), h("div", { class: "list" }, rows));
+  return rows.length > 0 && card(t("lobby.yours"), h("div", { class: "list records" }, rows));
 }
 
 /** @param {State} state @param {Schemas["Match"]} match @param {Ticket} ticket */

@@ -51,7 +51,7 @@ export function partyScreen(state, match, sharing, act) {
       state.ticket?.isController &&
         checkbox(t("match.showBoard"), !state.isController, (isShown) => act({ isController: !isShown })),
       seat !== null && !match.result && button(t("match.leave"), () => act(leave, t("match.leaveDetail"))),
-      sharing,
+      !state.isSharedScreen && sharing,
     ],
     again: h(
       "div",

@@ -57,12 +57,13 @@ export function invitation({ invite, seat }, { game }) {
   const address = addressOf(`#friends?invite=${invite}${isTelevision ? "&controller" : ""}`);
   const picture = new URL(`qr.svg?${new URLSearchParams({ text: address })}`, BASE).href;
   const isLocal = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
-  return [
+  const toScan = [
     h("img", { class: "qr", src: picture, alt: t("match.qr") }),
     note(t(isLocal ? "match.localOnly" : "match.scan")),
-    shareable(t("match.inviteLink"), address),
-    shareable(t("lobby.code"), invite),
   ];
+  const toSend = [shareable(t("match.inviteLink"), address), shareable(t("lobby.code"), invite)];
+  // A host with no seat has the players in the same room.
+  return seat === null ? [...toScan, ...toSend] : [...toSend, ...toScan];
 }
 
 /** Only the host has one, for each other person. @param {State} state @param {Schemas["Match"]} match @param {number} seat @param {Act} act */

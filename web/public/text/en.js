@@ -665,7 +665,7 @@ export const en = {
   "match.sending": "Sending…",
   "match.yourMove": "Your move.",
   "match.toMove": "{name} to move.",
-  "match.firstMove": "The match is called off if this first move does not come within {time}.",
+  "match.firstMove": "With no first move, the match is called off in {time}.",
   "match.calledOff": "The match was called off.",
   "match.noFirstMove": "The match was called off, as a first move never came.",
   "match.own.offer_draw": "You have offered a draw.",

@@ -668,7 +668,7 @@ export const es = {
   "match.sending": "Enviando…",
   "match.yourMove": "Te toca.",
   "match.toMove": "Le toca a {name}.",
-  "match.firstMove": "La partida se cancela si esta primera jugada no llega en {time}.",
+  "match.firstMove": "Sin primera jugada, la partida se cancela en {time}.",
   "match.calledOff": "La partida se ha cancelado.",
   "match.noFirstMove": "La partida se ha cancelado porque faltó una primera jugada.",
   "match.own.offer_draw": "Has ofrecido tablas.",
