@@ -138,3 +138,16 @@ test("closing a dialog changes nothing, even on a slow link", async ({ page }) =
   await page.waitForTimeout(2000);
   expect((await saved(page, "party")).state).toBe(state);
 });
+
+test("after a 500, a review can be given up, and a position is asked for again by itself", async ({ page }) => {
+  await openCheckers(page);
+  await move(page, 11, 15);
+  await expect(moves(page)).toHaveCount(2);
+  await failOnce(page, "/checkers/review");
+  for (const name of ["Review", "Cancel"]) await press(page, name);
+  await expect(control(page, "Review")).toBeEnabled();
+  await failOnce(page, "/checkers/play");
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("The server made a mistake");
+  await expect(moves(page)).toHaveCount(2);
+});

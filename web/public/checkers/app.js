@@ -55,7 +55,7 @@ function playTask(state) {
   if (turnOf(state) === "opponent") return ask("/checkers/best", search, answered, { afterMs: THINKING_MS });
   return (
     state.hint === "wanted" &&
-    ask("/checkers/best", { ...search, level: HINT_LEVEL }, hinted, { refused: { hint: null } })
+    ask("/checkers/best", { ...search, level: HINT_LEVEL }, hinted, { isOptional: true, refused: { hint: null } })
   );
 }
 

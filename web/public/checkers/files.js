@@ -142,7 +142,10 @@ export function exportTask(state) {
   if (!game || errand !== "save") return null;
   /** @type {(state: State, reply: { pdn: string }) => State} */
   const exported = (state, { pdn }) => changeFiles({ ...state, errand: null }, { written: pdn });
-  return ask("/checkers/pdn/export", { games: [recordOf(state, game)] }, exported, { refused: { errand: null } });
+  return ask("/checkers/pdn/export", { games: [recordOf(state, game)] }, exported, {
+    isOptional: true,
+    refused: { errand: null },
+  });
 }
 
 /** @param {State} state @param {Game} game @returns {Schemas["PdnExportGame"]} */

@@ -22,7 +22,11 @@ const SHOWN_PLIES = 6;
 export function reviewTask({ game, errand }) {
   if (!game || errand !== "review") return null;
   const request = question(game, endOf(game.tree, game.cursor));
-  return ask("/checkers/review", request, reviewed, { takesMs: REVIEW_MS, refused: { errand: null } });
+  return ask("/checkers/review", request, reviewed, {
+    takesMs: REVIEW_MS,
+    isOptional: true,
+    refused: { errand: null },
+  });
 }
 
 /** @param {State} state @param {Schemas["CheckersReviewReply"]} reply @returns {State} */

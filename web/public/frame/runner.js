@@ -10,6 +10,8 @@ import { Refusal } from "./transport.js";
  * @typedef {{ task: Task<State>, stop: AbortController, refusal: Refusal | null }} Run
  */
 
+const RETRY_MS = 2000;
+
 /** @template State */
 export class Runner {
   /** @type {Map<string, Run<State>>} By the task's key. */
@@ -45,13 +47,27 @@ export class Runner {
     }
   }
 
-  /** The refusal of a task that is still wanted. Such a task is not sent again until `retry`. */
-  get refusal() {
-    return [...this.#runs.values()].find((run) => run.refusal)?.refusal ?? null;
+  /** A task that was refused, and is still wanted. It is not sent again until `retry`. */
+  get stuck() {
+    const run = [...this.#runs.values()].find(({ refusal }) => refusal);
+    return run?.refusal ? { task: run.task, refusal: run.refusal } : null;
   }
 
   retry() {
-    for (const [key, { refusal }] of this.#runs) if (refusal) this.#runs.delete(key);
+    for (const [key, { refusal, stop }] of this.#runs) {
+      if (!refusal) continue;
+      stop.abort();
+      this.#runs.delete(key);
+    }
+  }
+
+  /** Nobody may be there to ask, as at a television, and a match goes on meanwhile. @param {Run<State>} run */
+  #retryLater({ task, stop }) {
+    setTimeout(() => {
+      if (stop.signal.aborted) return;
+      this.#runs.delete(task.key);
+      this.finished(task, (state) => state);
+    }, RETRY_MS);
   }
 
   /** @param {Run<State>} run */
@@ -79,6 +95,7 @@ export class Runner {
     } else if (refusal.isServersFault) {
       // The request may be sound, so what the player asked for is kept.
       this.finished(task, (state) => state);
+      if (task.isForDisplay) this.#retryLater(run);
     } else {
       this.finished(task, (state) => task.refused(state, refusal.failure));
     }

@@ -41,6 +41,7 @@ import { button, loading, toast } from "./widgets.js";
  * @property {Record<string, (state: State) => State>} [keys] By `KeyboardEvent.key`.
  */
 
+const BAD_REQUEST = 400;
 /** Where keys have their own meaning. */
 const FIELDS = "input, textarea, select, dialog";
 
@@ -147,19 +148,21 @@ export function mount(app, query = "") {
 
   /** @param {boolean} isLoading */
   function notice(isLoading) {
-    const { refusal } = runner;
-    if (!refusal)
+    if (!runner.stuck)
       return state.notice
         ? toast(
             state.notice,
             button(t("close"), () => act({})),
           )
         : null;
-    const isSaveRefused = isLoading && !refusal.isServersFault;
+    const { task, refusal } = runner.stuck;
+    const giveUp = () => act((state) => ({ ...task.refused(state, refusal.failure), notice: null }));
     return toast(
       explain(refusal.failure),
       button(t("tryAgain"), retry),
-      isSaveRefused && button(t("save.afresh"), startAfresh),
+      task.isOptional && button(t("cancel"), giveUp),
+      // A bad request is the save's doing.
+      isLoading && refusal.status === BAD_REQUEST && button(t("save.afresh"), startAfresh),
     );
   }
 

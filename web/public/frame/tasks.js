@@ -15,6 +15,7 @@ import { request, sleep } from "./transport.js";
  * @property {(state: State, result: any, now: number) => State} done
  * @property {(state: State, failure: Schemas["Failure"]) => State} refused
  * @property {boolean} [isForDisplay] Whether every window runs it. Only one window runs any other task.
+ * @property {boolean} [isOptional] Whether the player may give it up after a fault of the server.
  */
 
 /**
@@ -24,10 +25,10 @@ import { request, sleep } from "./transport.js";
  * @param {P} path
  * @param {Body<P>} body
  * @param {(state: State, reply: Reply<P>, now: number) => State} replied
- * @param {Options & { afterMs?: number, refused?: Task<State>["refused"] | Partial<State> }} [options]
+ * @param {Options & { afterMs?: number, isOptional?: boolean, refused?: Task<State>["refused"] | Partial<State> }} [options]
  * @returns {Task<State>}
  */
-export function ask(path, body, replied, { afterMs = 0, refused, ...options } = {}) {
+export function ask(path, body, replied, { afterMs = 0, isOptional, refused, ...options } = {}) {
   const sent = body instanceof File ? [body.name, body.lastModified] : body;
   return {
     key: JSON.stringify([path, options.id, options.query, sent]),
@@ -35,6 +36,7 @@ export function ask(path, body, replied, { afterMs = 0, refused, ...options } = 
       if (afterMs > 0) await sleep(afterMs, signal);
       return request(path, body, signal, options);
     },
+    isOptional,
     done: replied,
     refused(state, failure) {
       // The task then stays listed, and the runtime shows its refusal until it is tried again.

@@ -49,6 +49,7 @@ export class Refusal extends Error {
   /** @param {number} status @param {Schemas["Failure"]} failure */
   constructor(status, failure) {
     super(failure.error);
+    this.status = status;
     this.isServersFault = status >= 500;
     this.failure = failure;
   }

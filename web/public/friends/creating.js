@@ -126,7 +126,7 @@ function findStranger(state, token) {
 /** @param {State} state */
 export function creatingTasks(state) {
   const { creating, pairing, choices } = state;
-  const options = { refused: refusedIn("create") };
+  const options = { isOptional: true, refused: refusedIn("create") };
   return [
     choices.game === "robozzle" && lessonsTask(state),
     creating && ask("/matches", creating, created, options),

@@ -68,7 +68,7 @@ export function joiningTasks(state) {
   const isUnknown = isWhole(state) && !previewOf(state);
   return [
     isUnknown && forDisplay(ask("/matches/invite", { invite: code }, found, { afterMs: TYPING_PAUSE_MS, refused })),
-    joining && ask("/matches/join", joining, joined, { refused: refusedIn("join") }),
+    joining && ask("/matches/join", joining, joined, { isOptional: true, refused: refusedIn("join") }),
   ];
 }
 

@@ -218,7 +218,7 @@ export function requestOf(state) {
 /** @template {Bench} State @param {State} state @returns {import("../frame/tasks.js").Task<State> | null} */
 function errandTask(state) {
   const request = requestOf(state);
-  const options = { refused: (/** @type {State} */ state) => send(state, null) };
+  const options = { isOptional: true, refused: (/** @type {State} */ state) => send(state, null) };
   switch (state.errand) {
     case "run":
       return ask("/robozzle/run", { ...request, trace: true }, ran, options);

@@ -83,7 +83,10 @@ export function shareTask(state) {
     errand: null,
     sharing: { link, isHomework: taskOf(state).work.isHomework },
   });
-  return state.errand === "share" && ask("/robozzle/run", requestOf(state), shared, { refused: { errand: null } });
+  return (
+    state.errand === "share" &&
+    ask("/robozzle/run", requestOf(state), shared, { isOptional: true, refused: { errand: null } })
+  );
 }
 
 /** @param {State} state @param {Act} act */

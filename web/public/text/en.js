@@ -58,7 +58,7 @@ export const en = {
   "refusal.other": "The server could not do that.",
   "refusal.body_too_large": "That file is too large. Split it into smaller ones.",
   "refusal.limit_exceeded": "That is more than Tablero can take.",
-  "refusal.internal": "The server made a mistake. Nothing is lost.",
+  "refusal.internal": "The server made a mistake.",
   "refusal.too_many_requests": "That is too many matches for now. Wait a minute, and try again.",
   "refusal.game_over": "The game is over.",
   "refusal.invalid_fen": "That position cannot be read. It should look like B:W18,K32:B1,14.",

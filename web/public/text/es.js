@@ -60,7 +60,7 @@ export const es = {
   "refusal.other": "El servidor no pudo hacerlo.",
   "refusal.body_too_large": "Ese archivo es demasiado grande. Divídelo en varios más pequeños.",
   "refusal.limit_exceeded": "Eso supera los límites de Tablero.",
-  "refusal.internal": "El servidor ha fallado. No se ha perdido nada.",
+  "refusal.internal": "El servidor ha fallado.",
   "refusal.too_many_requests": "Son demasiadas partidas por ahora. Espera un minuto y vuelve a intentarlo.",
   "refusal.game_over": "La partida ha terminado.",
   "refusal.invalid_fen": "No se puede leer esa posición. Debe parecerse a B:W18,K32:B1,14.",
