@@ -4,7 +4,7 @@
 const DOUBLE_TAP_MS = 500;
 /** A second tap lands within this many pixels of the first. */
 const STRAY_PIXELS = 12;
-const CONTROLS = "button, a, summary, [role=button]";
+const CONTROLS = "button, a, summary, select, textarea, input, label, [role=button]";
 
 /** @type {{ control: Element, label: string | null, points: number[][], until: number } | null} */
 let lastTap = null;
@@ -41,10 +41,22 @@ export function guardAgainstDoubleTap() {
   if (!lastTap || msLeft <= 0) return;
   for (const [x, y] of lastTap.points) {
     const control = document.elementFromPoint(x, y)?.closest(CONTROLS);
-    if (!control || (control === lastTap.control && control.textContent === lastTap.label)) continue;
+    // A label and its field are one control.
+    if (
+      !control ||
+      (control.closest("label")?.contains(lastTap.control) ?? false) ||
+      (control === lastTap.control && control.textContent === lastTap.label)
+    )
+      continue;
     control.ariaDisabled = "true";
     setTimeout(() => control.removeAttribute("aria-disabled"), msLeft);
   }
 }
 
+/** A field takes the focus, or opens its list, before there is a click. @param {MouseEvent} event */
+function onMouseDown(event) {
+  if (event.target instanceof Element && event.target.closest("[aria-disabled=true]")) event.preventDefault();
+}
+
+addEventListener("mousedown", onMouseDown, { capture: true });
 addEventListener("click", onClick, { capture: true });

@@ -57,6 +57,8 @@ export function benchScreen(state, { heading, hasHints, onRun, cleared, panel },
     scores: heading,
     stage: [
       h("div", { key: name }, boardView(sceneAfter(level, entries), true)),
+      // It goes when the run ends, so it is where a late tap finds nothing else.
+      isRunning && button(t("skip"), () => act(playRun, Infinity), { class: "skip" }),
       !isRunning && run?.reply.result === "clear" && cleared,
     ],
     controls: [
@@ -64,9 +66,7 @@ export function benchScreen(state, { heading, hasHints, onRun, cleared, panel },
       palette(state, act),
       toolbar(
         isRunning ? primary(t("robozzle.stop"), () => act(send, null)) : primary(t("robozzle.run"), onRun),
-        isRunning || !hasHints
-          ? button(t("skip"), () => act(playRun, Infinity), { disabled: !isRunning })
-          : button(t("hint"), () => act(send, "hint")),
+        hasHints && button(t("hint"), () => act(send, "hint"), { disabled: isRunning }),
         button(t("undo"), () => act(undo), { disabled: work.undo.length === 0 }),
         button(t("robozzle.clear"), () => act(write, [])),
       ),
