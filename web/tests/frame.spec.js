@@ -119,6 +119,8 @@ test("the focus goes back to the button that opened a dialog", async ({ page }) 
     await press(page, way);
     await expect(control(page, "New game")).toBeFocused();
   }
+  for (const name of ["Set up a position", "Close"]) await press(page, name);
+  await expect(page.locator(".screen")).toBeFocused();
   await page.goto("/#party");
   for (const name of ["Start", "New game", "Start", "Start the new one"]) await press(page, name);
   await expect(control(page, "New game")).toBeFocused();

@@ -16,7 +16,7 @@ const COPIED_MS = 1500;
 export function screen(name, { status, stage, controls, panel, scores, isBusy = false }) {
   return h(
     "div",
-    { class: `screen ${name}`, key: name, mounted: () => scrollTo(0, 0) },
+    { class: `screen ${name}`, key: name, tabindex: -1, mounted: enter },
     h(
       "div",
       { class: "fold" },
@@ -27,6 +27,15 @@ export function screen(name, { status, stage, controls, panel, scores, isBusy = 
     ),
     h("div", { class: "panel" }, panel),
   );
+}
+
+/** The button that led here has gone, so the focus comes to the screen, unless a control takes it. @param {HTMLElement} element */
+function enter(element) {
+  scrollTo(0, 0);
+  queueMicrotask(() => {
+    if (document.activeElement === document.body && navigator.userActivation?.isActive)
+      element.focus({ preventScroll: true });
+  });
 }
 
 export const loading = () => h("p", { class: "status", role: "status" }, t("loading"));

@@ -99,7 +99,7 @@ export function tableScreen(state, table, act) {
 
 /** The button that had it is gone. @param {HTMLElement} element */
 function takeFocus(element) {
-  if (document.activeElement === document.body) element.focus({ preventScroll: true });
+  if (document.activeElement?.matches("body, .screen")) element.focus({ preventScroll: true });
 }
 
 /** Null unless something is being told. @param {Seated} state @param {Game} game */
