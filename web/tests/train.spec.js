@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { breakServer, control, openSaved, press, saved, sentTo, status, test, visit } from "./fixtures.js";
+import { breakServer, control, openSaved, press, saved, sentTo, slowDown, status, test, visit } from "./fixtures.js";
 
 function openGame(page, board, train) {
   return openSaved(page, "train", { game: { board, train, seed: 1, status: "playing", steps: 0 }, starting: null });
@@ -105,4 +105,16 @@ test("a train crosses an edge that wraps, also after a reload", async ({ page })
   await expect(page.locator(".edge.open")).toBeVisible();
   for (let step = 0; step < 10; step++) await page.keyboard.press("ArrowLeft");
   await expect(status(page)).toHaveText(/^Length \d+ of 100, after 10 steps\.$/);
+});
+
+test("on a slow link, choices add up, and waiting keys do not drive an earlier game", async ({ page }) => {
+  await openGame(page, ["@···", "····", "····", "···*"], [[0, 0]]);
+  await page.keyboard.press("ArrowDown");
+  await expect(status(page)).toContainText("after 1 step");
+  await slowDown(page, 1500);
+  for (const name of ["Rooms", "Wrap round"]) await press(page, name);
+  await expect(status(page)).toContainText("of 160");
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowLeft");
+  await press(page, "4×4, length 1");
+  expect((await saved(page, "train")).keys).toBe("");
 });

@@ -44,6 +44,12 @@ export function layoutOf({ board, maze }) {
   return maze ?? board.length;
 }
 
+/** The choices of the game that is being made, or else of `game`. @param {State} state @param {Game} game @returns {[Layout, boolean]} */
+export function choicesOf({ starting }, game) {
+  if (starting) return [starting.maze ?? starting.rows ?? FIRST_SIDE, starting.wrap ?? false];
+  return [layoutOf(game), game.wrap ?? false];
+}
+
 /** @param {State} state @param {Layout} layout @param {boolean} wrap @param {number} seed @returns {State} */
 export function askForGame(state, layout, wrap, seed) {
   const maze = typeof layout === "number" ? undefined : layout;
@@ -51,10 +57,15 @@ export function askForGame(state, layout, wrap, seed) {
 }
 
 /** @param {State} state @param {Game} game @returns {State} */
-export function switchTo(state, game) {
+function switchTo(state, game) {
   const others = state.earlier.filter((other) => other !== game);
   const earlier = tidied(state.game?.steps ? [state.game, ...others] : others, ({ status }) => status !== "playing");
   return { ...state, game, earlier, starting: null, pilot: null };
+}
+
+/** Keys that are still to be played were meant for the other game. @param {State} state @param {Game} game */
+export function reopen(state, game) {
+  return switchTo({ ...state, keys: "" }, game);
 }
 
 /** @param {State} state @param {Schemas["TrainNewReply"]} reply */

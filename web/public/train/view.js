@@ -7,7 +7,7 @@ import { button, card, iconButton, note, primary, screen, segments, toolbar } fr
 import { labelled, t } from "../text/index.js";
 import { drawing } from "./board.js";
 import { MAZES } from "./mazes.js";
-import { askForGame, layoutOf, steer, switchTo, takeBackCrash, togglePilot } from "./state.js";
+import { askForGame, choicesOf, layoutOf, reopen, steer, takeBackCrash, togglePilot } from "./state.js";
 
 /** @import { Layout } from "./mazes.js" */
 /** @import { Game, State } from "./state.js" */
@@ -31,7 +31,7 @@ const SPEEDS = [
 export function view(state, act) {
   const { game, pilot, stepMs } = state;
   if (!game) return null;
-  const [layout, wrap] = [layoutOf(game), game.wrap ?? false];
+  const [layout, wrap] = choicesOf(state, game);
   const startOn = (/** @type {Layout} */ layout) => act(askForGame, layout, wrap, randomSeed());
   const newGame = () => startOn(layout);
   /** @type {(layouts: Layout[]) => [Layout, string][]} */
@@ -76,12 +76,17 @@ export function view(state, act) {
           note(t("train.about")),
           segments(t("train.newGameOn"), named(SIDES), layout, startOn),
           segments(t("train.maze"), named(/** @type {Layout[]} */ (Object.keys(MAZES))), layout, startOn),
-          segments(t("train.edges"), labelled(EDGES), wrap, (wrap) => act(askForGame, layout, wrap, randomSeed())),
+          segments(
+            t("train.edges"),
+            labelled(EDGES),
+            wrap,
+            (chosen) => chosen !== wrap && act(askForGame, layout, chosen, randomSeed()),
+          ),
           wrap && note(t("train.wraps")),
           segments(t("train.speed"), labelled(SPEEDS), stepMs, (stepMs) => act({ stepMs })),
           pilot && pilot.isSafe !== null && note(promise),
         ),
-        state.earlier.length > 0 && h("section", { class: "card" }, earlierGames(state, titleOf, switchTo, act)),
+        state.earlier.length > 0 && h("section", { class: "card" }, earlierGames(state, titleOf, reopen, act)),
       ],
     }),
   ];
