@@ -356,7 +356,10 @@ test("a capture may take a route that the list of legal moves leaves out", async
   await openFile(page, '[GameType "20"][FEN "W:WK46,50:B37,19,20,30,9,1"] *');
   await expect(status(page)).toContainText("White to move");
   await move(page, 46, 28);
-  await expect(page.locator(".moves .move, .picked[data-square='32']")).toHaveCount(1);
+  await expect(square(page, 28)).toHaveClass(/picked/);
+  await move(page, 14);
+  while ((await moves(page).count()) === 0) await page.locator(".target, .moves .move").first().click();
+  await expect(moves(page)).toHaveText(/^46x32x14x/);
 
   // The list has this ring in one direction only.
   for (const ring of [

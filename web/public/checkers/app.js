@@ -3,7 +3,7 @@
 import { after, ask, forDisplay, randomSeed } from "../frame/tasks.js";
 import { draftTask } from "./editor.js";
 import { exportTask, importTask, linkTo, savedFiles } from "./files.js";
-import { guessTask, putDown } from "./picking.js";
+import { guessTask, NOTHING_PICKED, putDown } from "./picking.js";
 import { reviewTask } from "./review.js";
 import {
   askForGame,
@@ -42,7 +42,7 @@ function playTask(state) {
   if (!state.shown) return positionTask(game);
   if (sending) {
     const request = question(game, sending.from);
-    const refused = { sending: null, picked: [] };
+    const refused = { sending: null, ...NOTHING_PICKED };
     return ask("/checkers/play", { ...request, moves: [...request.moves, sending.move] }, played, { refused });
   }
   if (!positionOf(state)) return positionTask(game);

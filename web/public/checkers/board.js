@@ -19,6 +19,7 @@ import { PIECES, pieceName, squareName, variantName } from "./words.js";
  * @property {(square: number) => void} onTouch
  * @property {Pick<Schemas["CheckersPosition"], "legal" | "player">} [turn] Given while the user is to move.
  * @property {number[]} [picked]
+ * @property {number | null} [standsOn] Where the picked piece is, if that is not its last landing.
  * @property {Move | null} [last]
  * @property {Arrow[]} [arrows]
  * @property {Motion | null} [motion]
@@ -32,6 +33,7 @@ export function boardView(board) {
   const { variant, letters, isFlipped, onTouch, turn, picked = [], last, arrows = [] } = board;
   const { size, squares } = variant;
   const options = optionsAfter(turn?.legal ?? [], picked);
+  const visited = board.standsOn ? picked.with(-1, board.standsOn) : picked;
   const offered = new Set(options.map(({ path }) => path[picked.length]));
   const byCell = new Map(squares.map((square) => [square.row * size + square.col, square]));
   // Most variants play on the dark cells, and Turkish on all of them.
@@ -46,7 +48,7 @@ export function boardView(board) {
     const role = offered.has(number) && (picked.length > 0 ? "target" : "movable");
     const props = {
       type: "button",
-      class: classes(shade, role, picked.includes(number) && "picked", last?.path.includes(number) && "last"),
+      class: classes(shade, role, visited.includes(number) && "picked", last?.path.includes(number) && "last"),
       "data-square": number,
       "aria-label": [
         name,
@@ -56,7 +58,7 @@ export function boardView(board) {
       ]
         .filter(Boolean)
         .join(", "),
-      "aria-pressed": picked.includes(number),
+      "aria-pressed": visited.includes(number),
       onclick: () => onTouch(number),
     };
     return h("button", props, name);
@@ -93,7 +95,7 @@ function pieces(board) {
   };
   /** @type {(letter: string, at: number[], props: import("../frame/dom.js").Props) => import("../frame/dom.js").View} */
   const piece = (letter, at, props) => h("div", { ...props, style: { translate: place(at) } }, pieceView(letter));
-  const carriedTo = variant.squares.find(({ number }) => number === picked.at(-1));
+  const carriedTo = variant.squares.find(({ number }) => number === (board.standsOn ?? picked.at(-1)));
   const standing = variant.squares.flatMap(({ number, row, col }) => {
     const letter = letters[row * variant.size + col];
     if (!PIECES.includes(letter)) return [];
@@ -143,12 +145,12 @@ function arrowView(board, { move, kind }) {
  * @param {PointerEvent & { currentTarget: HTMLElement }} down
  * @param {Board} board
  */
-function drag(down, { variant, letters, turn, picked = [], onTouch }) {
+function drag(down, { variant, letters, turn, picked = [], standsOn, onTouch }) {
   const surface = down.currentTarget;
   const squareAt = (/** @type {PointerEvent} */ { x, y }) =>
     Number(document.elementFromPoint(x, y)?.getAttribute("data-square") ?? 0);
   const from = squareAt(down);
-  const isInHand = from === picked.at(-1);
+  const isInHand = from === (standsOn ?? picked.at(-1));
   const piece = surface.querySelector(`[data-piece="${isInHand ? picked[0] : from}"]`);
   if (
     down.button !== 0 ||

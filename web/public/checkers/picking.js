@@ -20,6 +20,7 @@ import { ask } from "../frame/tasks.js";
  * The part of a game's state that this module keeps.
  * @typedef {object} Picking
  * @property {number[]} picked A piece, and then where it has landed.
+ * @property {number | null} standsOn Where it is shown, if the player chose another landing than the listed one.
  * @property {Guess[]} guesses They are tried in order.
  * @property {Schemas["Failure"] | null} refusal Why the last attempt was not a move.
  */
@@ -35,7 +36,7 @@ import { ask } from "../frame/tasks.js";
  */
 
 /** @type {Picking} */
-export const NOTHING_PICKED = { picked: [], guesses: [], refusal: null };
+export const NOTHING_PICKED = { picked: [], standsOn: null, guesses: [], refusal: null };
 
 /** The legal moves that begin with the squares picked. @param {Move[]} legal @param {number[]} picked */
 export function optionsAfter(legal, picked) {
@@ -50,7 +51,8 @@ export function sideOn({ squares, size }, letters, number) {
 
 /** @template {Picking} State @param {State} state @param {Turn<State> | null} turn @param {number} square @returns {State} */
 export function touchSquare(state, turn, square) {
-  if (!turn) return state;
+  // A touch that follows a landing means nothing until the server has judged that.
+  if (!turn || state.guesses.length > 1) return state;
   const { variant, position, play } = turn;
   const { picked } = state;
   const holding = (/** @type {number[]} */ picked) => ({ ...state, ...NOTHING_PICKED, picked });
@@ -63,7 +65,7 @@ export function touchSquare(state, turn, square) {
   if (onward.length > 1) return holding(longer);
 
   // Touching the piece again puts it down, and ends a capture that may stop there.
-  const isPuttingDown = square === picked.at(-1);
+  const isPuttingDown = square === (state.standsOn ?? picked.at(-1));
   const ending = options.filter(
     ({ path }) => path.at(-1) === square && (!isPuttingDown || path.length === picked.length),
   );
@@ -91,7 +93,10 @@ export function guessTask({ guesses: [guess] }, turn) {
   if (!guess || !turn) return null;
   /** @type {(state: State, position: Schemas["CheckersPosition"]) => State} */
   const accepted = (state, { last }) => {
-    if (guess.listed !== undefined) return touchSquare(state, turn, guess.listed);
+    if (guess.listed !== undefined) {
+      const landed = touchSquare({ ...state, guesses: [] }, turn, guess.listed);
+      return { ...landed, standsOn: guess.path[state.picked.length] };
+    }
     return last ? turn.play({ ...state, ...NOTHING_PICKED, picked: guess.path }, last) : state;
   };
   /** @type {(state: State, failure: Schemas["Failure"]) => State} */

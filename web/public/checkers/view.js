@@ -75,6 +75,7 @@ export function view(state, act) {
     onTouch: (square) => act((state) => touchSquare(state, usersTurn(state), square)),
     turn: usersTurn(state)?.position,
     picked: state.picked,
+    standsOn: state.standsOn,
     last: position.last,
     arrows: arrows(state, game),
     motion,

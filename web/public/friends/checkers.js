@@ -34,6 +34,7 @@ export function checkersScreen(state, match, sharing, act) {
     onTouch: (square) => act((state) => touchSquare(state, ourTurn(state), square)),
     turn: ourTurn(state)?.position,
     picked: state.picked,
+    standsOn: state.standsOn,
     last: position.last,
     motion: state.motion,
   });

@@ -33,6 +33,7 @@ export function exerciseScreen(state, parts, act) {
     onTouch: (square) => act((state) => touchSquare(state, solversTurn(state), square)),
     turn: turn?.position,
     picked: state.picked,
+    standsOn: state.standsOn,
     last: shown?.position.last,
     arrows: turn ? arrows(state) : [],
     motion: shown?.motion,
