@@ -314,14 +314,16 @@ test("a position that is set up is played from the side that the user has", asyn
 test("a file's list names the winner, and a variant that was assumed is shown and can be corrected", async ({
   page,
 }) => {
-  await openFile(page, '[Event "A"] 1. 11-15 1-0\n\n[Event "B"] 1. 11-15 0-1');
-  await expect(page.locator(".records button")).toHaveText(["1. ABlack won", "2. BWhite won"]);
-  await press(page, /1\. A/);
+  await openFile(page, '[Event "A"][Black "Bo"] 1. 11-15 1-0\n\n[Event "B"] 1. 11-15 0-1');
+  await expect(page.locator(".records button")).toHaveText(["1. White – Bo, ABlack won: Bo", "2. BWhite won"]);
+  await press(page, /1\. White/);
   await expect(page.locator(".panel")).toContainText("English checkers");
   await press(page, "Change it");
   await page.getByLabel("Variant of games that name none").selectOption("pool");
-  for (const name of ["Read the file again", /1\. A/]) await press(page, name);
+  for (const name of ["Read the file again", /1\. White/]) await press(page, name);
   await expect(page.locator(".panel")).toContainText("Pool checkers");
+  await openFile(page, "1. 9-13 *");
+  await expect(page.locator(".panel")).toContainText("English checkers");
 });
 
 test("a file's faults and warnings are told in the server's words", async ({ page }) => {
@@ -329,6 +331,7 @@ test("a file's faults and warnings are told in the server's words", async ({ pag
   await expect(page.getByRole("alert")).toContainText(/cannot be opened.*e4/);
   await openFile(page, "1. 11-15 22-18 2. 9-13 *");
   await expect(page.getByRole("alert")).toContainText(/2 moves.*9-13.*compulsory/);
+  await expect(page.locator(".panel")).toContainText(/could not be read.*9-13/);
   await openFile(page, "1. 11-15 hurrah 22-18 *");
   await expect(page.getByRole("alert")).toContainText("See the note under the moves");
   await expect(page.locator(".panel")).toContainText(/Some text was skipped.*hurrah/);
@@ -339,6 +342,11 @@ test("stepping forward to the end of a game shows its result, and adds no move",
   for (const name of ["23-19", "Black", "Forward"]) await press(page, name);
   await expect(status(page)).toHaveText("Well played! Black wins.");
   await expect(moves(page)).toHaveCount(3);
+  for (const name of ["Both", "Play on", "First move", "Last move"]) await press(page, name);
+  await expect(status(page)).toHaveText("Black wins.");
+  await press(page, "Play on");
+  await move(page, 22, 17);
+  await expect(page.locator(".moves")).toHaveText(/8-1122-17$/);
 });
 
 test("a move that is refused is explained by its rule", async ({ page }) => {

@@ -111,6 +111,8 @@ export const checkers = {
       files: savedFiles(files),
     };
   },
+  // An earlier release saved less about files.
+  restored: (state) => ({ ...state, files: { ...fresh().files, ...state.files } }),
   cached: ({ variants, shown }) => ({ variants, shown }),
   open: linkTo,
   tasks,

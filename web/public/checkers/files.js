@@ -19,6 +19,7 @@ import { FAULTS, moverOf, sideName, variantChoices, variantName } from "./words.
  * @typedef {object} Files
  * @property {Source | null} source What is being read.
  * @property {Source | null} read What was read last.
+ * @property {number} readings How many files have been read.
  * @property {string} variant For the games that name none. If it is empty, the server guesses.
  * @property {Schemas["PdnGame"][]} games Those of the last file that had any.
  * @property {string} search
@@ -71,7 +72,7 @@ export function importTask({ files: { source, variant } }) {
 
 /** Closing the dialog also stops what it began. @param {State} state */
 function closeDialog(state) {
-  return changeFiles({ ...state, dialog: null }, { source: null });
+  return changeFiles({ ...state, dialog: null }, { source: null, variant: "" });
 }
 
 /** @param {State} state @param {string} problem */
@@ -82,15 +83,17 @@ function complain(state, problem) {
 /** @param {State} state @param {Schemas["PdnImportReply"]} reply @returns {State} */
 function imported(state, { games }) {
   if (games.length === 0) return complain(state, t("refusal.invalid_pdn"));
-  const next = changeFiles({ ...state, dialog: "open" }, { source: null, read: state.files.source, games, search: "" });
+  const next = changeFiles(
+    { ...state, dialog: "open" },
+    { source: null, read: state.files.source, readings: state.files.readings + 1, games, search: "" },
+  );
   return games.length === 1 ? openRecord(next, games[0]) : next;
 }
 
 /** @param {State} state @param {Schemas["PdnGame"]} record @returns {State} */
 function openRecord(state, record) {
   const { variant, fen, tags, winner, result, moves, error, code } = record;
-  // Only the server's words say on which line the fault is, and at which move.
-  const reason = withServersReason(explain({ code }), error);
+  const reason = faultText(record);
   if (!variant || !fen || (error && moves.length === 0 && !tags.FEN))
     return complain(state, t("files.cannotOpen", { reason }));
   let tree = fromLines(record);
@@ -99,14 +102,31 @@ function openRecord(state, record) {
   }
   const warnings = record.warnings.filter(({ code }) => code !== "variant_assumed");
   /** @type {Game} */
-  const opening = { variant, fen, tree, cursor: ROOT, seat: "both", seed: 0, tags, warnings, isAsRead: true };
+  const opening = {
+    variant,
+    fen,
+    tree,
+    cursor: ROOT,
+    seat: "both",
+    seed: 0,
+    tags,
+    warnings,
+    fault: error ? { code, error } : undefined,
+    reading: state.files.readings,
+    isAsRead: true,
+  };
   const cutShort = t("files.cutShort", { length: t("checkers.length", { count: moves.length }), reason });
   const warned = warnings.length > 0 ? t("files.warned", { count: warnings.length }) : null;
   return { ...closeDialog(state), opening, notice: error ? cutShort : warned };
 }
 
-/** What the reader of a game should know about the file that it came from. @param {Game} game @param {Act} act */
-export function fileNotes({ tags, warnings = [] }, act) {
+/** Only the server's words say on which line a fault is, and at which move. @param {{ code?: string, error: string }} fault */
+function faultText({ code, error }) {
+  return withServersReason(explain({ code }), error);
+}
+
+/** What the reader of a game should know about the file that it came from. @param {State} state @param {Game} game @param {Act} act */
+export function fileNotes({ files }, { tags, warnings = [], fault, reading }, act) {
   const isAssumed = tags && !Object.keys(tags).some((name) => /^(GameType|Variant)$/i.test(name));
   return [
     isAssumed &&
@@ -114,8 +134,10 @@ export function fileNotes({ tags, warnings = [] }, act) {
         "div",
         { class: "row spread" },
         note(t("files.assumed")),
-        button(t("files.correct"), () => act({ dialog: "open" }), { class: "whole" }),
+        // Only the last file can be read again.
+        reading === files.readings && button(t("files.correct"), () => act({ dialog: "open" }), { class: "whole" }),
       ),
+    fault && note(`${t("files.incomplete")} ${faultText(fault)}`),
     ...warnings.map(({ code, message }) =>
       note(withServersReason(lookUp(`files.warning.${code}`) ?? t("files.warning.other"), message)),
     ),
@@ -123,9 +145,10 @@ export function fileNotes({ tags, warnings = [] }, act) {
 }
 
 /** "1-0" would be read as a win for White, who is named first. In PDN it is one for the side that moves first. @param {Schemas["PdnGame"]} record */
-function resultText({ error, winner, result }) {
+function resultText({ error, winner, result, tags }) {
   if (error) return t("files.damaged");
-  if (winner) return t(`files.won.${winner}`);
+  const name = winner === "w" ? tags.White : tags.Black;
+  if (winner) return name ? `${t(`files.won.${winner}`)}: ${name}` : t(`files.won.${winner}`);
   return DRAWN.includes(result) ? t("ending.drawn") : "";
 }
 
@@ -190,7 +213,9 @@ export function openDialog(state, act) {
   const fromFile = found
     .slice(0, LISTED_GAMES)
     .map(({ record, title }) =>
-      button([title, h("span", { class: "note whole" }, resultText(record))], () => act(openRecord, record)),
+      button([title, h("span", { class: "note" }, resultText(record))], () => act(openRecord, record), {
+        class: "two-lines",
+      }),
     );
   /** @param {Game} game */
   function nameOf({ tags = {}, variant, tree }) {

@@ -25,6 +25,8 @@ import { moverOf, OTHER } from "./words.js";
  * @property {number} seed
  * @property {Record<string, string>} [tags] Those of the file that it came from.
  * @property {Schemas["Warning"][]} [warnings] What was guessed, repaired or skipped in that file.
+ * @property {{ code?: string, error: string }} [fault] Why the rest of the game could not be read.
+ * @property {number} [reading] Which of the files that were read it came from.
  * @property {boolean} [isAsRead] Whether the user has added nothing to it since.
  * @property {boolean} [playsOn] Whether a draw was passed over.
  * @property {{ nodes: number[], verdicts: Record<number, Schemas["ReviewedPly"]>, losing: number | null }} [review]
@@ -42,6 +44,7 @@ import { moverOf, OTHER } from "./words.js";
  * @property {boolean} isFlipped From the usual view, which has the user's side at the bottom.
  * @property {Game | null} opening It replaces `game` once the server has its position.
  * @property {{ from: number, move: string } | null} sending
+ * @property {number | null} playsOnAt The node whose result, from a file, the user has chosen to play on from.
  * @property {boolean} isBrowsing Whether the opponent waits, as the user is only looking at the moves.
  * @property {{ key: string, position: Position, motion: Motion | null } | null} shown It lags behind the cursor.
  * @property {Move | "wanted" | null} hint
@@ -70,13 +73,14 @@ export function fresh() {
     isFlipped: false,
     opening: null,
     sending: null,
+    playsOnAt: null,
     isBrowsing: false,
     shown: null,
     ...NOTHING_PICKED,
     hint: null,
     errand: null,
     dialog: null,
-    files: { source: null, read: null, variant: "", games: [], search: "", pasted: "", problem: null },
+    files: { source: null, read: null, readings: 0, variant: "", games: [], search: "", pasted: "", problem: null },
     draft: null,
     setUps: [],
   };
@@ -103,7 +107,7 @@ export function turnOf(state) {
   const isLast = node.children.length === 0;
   // A file's result at the start is the answer to a problem, which is there to be played.
   const isProblem = game.cursor === ROOT && node.ending?.reason === null;
-  if (node.ending && !isProblem) return "nobody";
+  if (node.ending && !isProblem && state.playsOnAt !== game.cursor) return "nobody";
   if (position.status === "drawn" && isLast && !game.playsOn) return "claim";
   if (game.seat !== OTHER[position.player]) return "user";
   return state.isBrowsing && !isLast ? "paused" : "opponent";
@@ -139,7 +143,15 @@ export function opened(state, position) {
   );
   const earlier = [...own, ...all.filter(({ isAsRead }) => isAsRead).slice(0, KEPT_AS_READ)];
   const shown = { key: keyOf(game), position, motion: null };
-  const cleared = { ...AT_REST, opening: null, sending: null, errand: null, draft: null, isFlipped: false };
+  const cleared = {
+    ...AT_REST,
+    playsOnAt: null,
+    opening: null,
+    sending: null,
+    errand: null,
+    draft: null,
+    isFlipped: false,
+  };
   return { ...state, ...cleared, game, earlier, shown, isBrowsing: true };
 }
 
@@ -194,8 +206,9 @@ export function played(state, position) {
   const { game, sending } = state;
   if (!game || !position.last) return state;
   const from = sending?.from ?? game.cursor;
+  const unended = from === state.playsOnAt ? amend(game.tree, from, { ending: undefined }) : game.tree;
   // A file keeps its own main line. In any other game, it is what was played last.
-  const [tree, id] = addMove(game.tree, from, position.last.move, !game.tags);
+  const [tree, id] = addMove(unended, from, position.last.move, !game.tags);
   const next = changeGame(
     { ...state, sending: null },
     { tree, isAsRead: game.isAsRead && tree.length === game.tree.length },
@@ -205,7 +218,7 @@ export function played(state, position) {
 
 /** @param {State} state @param {number} cursor @returns {State} */
 export function goTo(state, cursor) {
-  return changeGame({ ...state, ...AT_REST, isBrowsing: true }, { cursor });
+  return changeGame({ ...state, ...AT_REST, playsOnAt: null, isBrowsing: true }, { cursor });
 }
 
 /** @param {State} state @param {"first" | "back" | "forward" | "last"} way @returns {State} */
@@ -248,11 +261,13 @@ export function claimDraw(state) {
 export function playOn(state) {
   if (!state.game) return state;
   const { tree, cursor, playsOn } = state.game;
+  // A file's result stays until a move is really played.
+  const isFilesResult = tree[cursor].ending?.reason === null;
   const changes = {
-    tree: amend(tree, cursor, { ending: undefined }),
+    tree: isFilesResult ? tree : amend(tree, cursor, { ending: undefined }),
     playsOn: playsOn || positionOf(state)?.status === "drawn",
   };
-  return changeGame({ ...state, isBrowsing: false }, changes);
+  return changeGame({ ...state, playsOnAt: isFilesResult ? cursor : null, isBrowsing: false }, changes);
 }
 
 /** @param {State} state @param {string} comment @returns {State} */

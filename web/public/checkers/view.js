@@ -165,7 +165,7 @@ function panel(state, game, act) {
       titleOf(tags ?? {}) || variantName(variant),
       moveList({ variant, fen, tree, cursor, verdicts: review?.verdicts, onChoose: (id) => act(goTo, id) }),
       tags && titleOf(tags) && note(variantName(variant)),
-      fileNotes(game, act),
+      fileNotes(state, game, act),
       toolbar(
         button(isReviewing ? t("review.busy") : t("review.title"), () => act({ errand: "review" }), {
           disabled: isReviewing || tree.length === 1,

@@ -230,6 +230,7 @@ export const en = {
   "files.warning.hops_joined": "Several jumps were read as one capture.",
   "files.warning.capture_inferred": "A shortened capture was guessed.",
   "files.warning.variation_as_comment": "A variation could not be played, and is shown as a comment.",
+  "files.incomplete": "The rest of this game could not be read.",
 
   // Setting up a position
   "setUp.title": "Set up a position",

@@ -232,6 +232,7 @@ export const es = {
   "files.warning.hops_joined": "Varios saltos se han leído como una sola captura.",
   "files.warning.capture_inferred": "Se ha deducido una captura abreviada.",
   "files.warning.variation_as_comment": "Una variación no se pudo jugar, y se muestra como comentario.",
+  "files.incomplete": "No se pudo leer el resto de esta partida.",
 
   // Setting up a position
   "setUp.title": "Colocar una posición",
