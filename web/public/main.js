@@ -8,7 +8,7 @@ import { lobby } from "./friends/lobby.js";
 import { hostedMatch } from "./friends/match.js";
 import { party } from "./party/app.js";
 import { mistakes } from "./practice/mistakes.js";
-import { puzzles, todaysSeed } from "./practice/puzzles.js";
+import { puzzles } from "./practice/puzzles.js";
 import { robozzle } from "./robozzle/app.js";
 import { CATALOGUES, language, lookUp, nextLanguage, switchLanguage, t } from "./text/index.js";
 import { train } from "./train/app.js";
@@ -16,8 +16,8 @@ import { train } from "./train/app.js";
 /** @type {Record<string, (path: string[], query: string) => () => void>} Each returns the way to leave it. */
 const PAGES = {
   checkers: (_, query) => mount(checkers, query),
-  daily: () => mount(puzzles(todaysSeed())),
-  puzzles: () => mount(puzzles(null)),
+  daily: () => mount(puzzles(true)),
+  puzzles: () => mount(puzzles(false)),
   mistakes: ([side]) => mount(mistakes(side)),
   train: () => mount(train),
   robozzle: (_, query) => mount(robozzle, query),

@@ -33,13 +33,13 @@ test("the daily puzzle is the date's, refuses a wrong move, outlasts a reload, a
 });
 
 test("a stream of puzzles has a difficulty, hints and a streak", async ({ page }) => {
-  await openSaved(page, "puzzles", { seed: 1, difficulty: 3 });
-  await press(page.locator(".panel"), "1");
+  await openSaved(page, "puzzles", { seed: 1, difficulty: 1 });
   const { puzzle } = await post(page, "/checkers/puzzle", { seed: 1, difficulty: 1 });
   for (const text of puzzle.solution.filter((_, ply) => ply % 2 === 0)) await playWhole(page, text);
   await expect(status(page)).toHaveText("Solved!");
-  await press(page, "Next");
-  await expect(page.locator(".panel")).toContainText("in a row: 1");
+  for (const name of ["From the start", "Skip"]) await press(page, name);
+  await press(page.locator(".panel"), "2");
+  await expect(page.locator(".panel")).toContainText(/difficulty 2.*in a row: 1/);
   await press(page, "Hint");
   await expect(page.locator(".arrow.advised")).toHaveAttribute(
     "data-move",
@@ -71,4 +71,14 @@ test("after a review, a mistake is played again until a good move is found", asy
   await expect(status(page)).toHaveText("Yes! That is the best move.");
   await page.getByRole("link", { name: "Back to the game" }).click();
   await expect(page.locator(".moves .move")).toHaveCount(6);
+});
+
+test("a save from another day gives today's puzzle, and no review gives no mistakes", async ({ page }) => {
+  await openSaved(page, "daily", { seed: 20000101 });
+  expect((await sentTo(page, "/checkers/puzzle")).seed).toBeGreaterThan(20260000);
+  await page.evaluate(() =>
+    localStorage.setItem("tablero.checkers", '{"game": {"review": {"nodes": [1], "verdicts": {}}}}'),
+  );
+  await page.goto("/#mistakes/b");
+  await expect(status(page)).toContainText("Review a game first");
 });

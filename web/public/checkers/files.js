@@ -210,13 +210,11 @@ export function openDialog(state, act) {
     title: `${index + 1}. ${titleOf(record.tags) || t("files.untitled")}`,
   }));
   const found = titled.filter(({ title }) => title.toLowerCase().includes(search.trim().toLowerCase()));
-  const fromFile = found
-    .slice(0, LISTED_GAMES)
-    .map(({ record, title }) =>
-      button([title, h("span", { class: "note" }, resultText(record))], () => act(openRecord, record), {
-        class: "two-lines",
-      }),
-    );
+  const fromFile = found.slice(0, LISTED_GAMES).map(({ record, title }) =>
+    button([title, h("span", { class: "note" }, resultText(record))], () => act(openRecord, record), {
+      class: "two-lines",
+    }),
+  );
   /** @param {Game} game */
   function nameOf({ tags = {}, variant, tree }) {
     const length = t("checkers.length", { count: lineFrom(tree, ROOT).length - 1 });

@@ -24,6 +24,7 @@ import { after, ask, forDisplay } from "../frame/tasks.js";
  * @property {Exercise | null} exercise
  * @property {string[]} played
  * @property {boolean} isFlawless Whether it has needed no hint and no second try.
+ * @property {boolean} wasSolved Whether it was solved before the player went back to its start.
  * @property {{ key: string, plies: number, position: Schemas["CheckersPosition"], motion: Motion | null } | null} shown
  * @property {string | null} judging A move that the engine has yet to judge.
  * @property {string | null} wrong The last move that was tried, if it was wrong.
@@ -38,12 +39,21 @@ const AT_REST = { ...NOTHING_PICKED, judging: null, wrong: null, isHinted: false
 
 /** @returns {Solving} */
 export function freshSolving() {
-  return { notice: null, variants: null, exercise: null, played: [], isFlawless: true, shown: null, ...AT_REST };
+  return {
+    notice: null,
+    variants: null,
+    exercise: null,
+    played: [],
+    isFlawless: true,
+    wasSolved: false,
+    shown: null,
+    ...AT_REST,
+  };
 }
 
 /** @template {Solving} State @param {State} state @param {Exercise | null} exercise @returns {State} */
 export function pose(state, exercise) {
-  return { ...state, ...AT_REST, exercise, played: [], isFlawless: true, shown: null };
+  return { ...state, ...AT_REST, exercise, played: [], isFlawless: true, wasSolved: false, shown: null };
 }
 
 /** @param {Exercise} exercise @param {string[]} played */
@@ -99,7 +109,7 @@ export function giveHint(state) {
 
 /** @template {Solving} State @param {State} state @returns {State} */
 export function restart(state) {
-  return { ...state, ...AT_REST, played: [] };
+  return { ...state, ...AT_REST, played: [], wasSolved: state.wasSolved || isSolved(state) };
 }
 
 /** @template {Solving} State @param {State} state @returns {(import("../frame/tasks.js").Task<State> | null)[]} */

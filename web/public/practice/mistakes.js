@@ -16,8 +16,7 @@ import { exerciseScreen } from "./screen.js";
 
 /** It reads the review from the saved game of checkers. @param {string} side @returns {import("../frame/runtime.js").App<Solving>} */
 export function mistakes(side) {
-  const game = load("checkers")?.game;
-  const exercises = game ? exercisesOf(game, side) : [];
+  const exercises = savedExercises(side);
   const indexOf = (/** @type {Solving} */ { exercise }) => exercises.findIndex((other) => isSame(other, exercise));
   return {
     key: "mistakes",
@@ -30,6 +29,16 @@ export function mistakes(side) {
     view: (state, act) => state.variants && [view(state, exercises, indexOf(state), act)],
     keys: { Escape: putDown },
   };
+}
+
+/** @param {string} side */
+function savedExercises(side) {
+  try {
+    return exercisesOf(load("checkers").game, side);
+  } catch {
+    // There is no saved game, or it is damaged, which is for its own page to deal with.
+    return [];
+  }
 }
 
 /** @param {import("../checkers/state.js").Game} game @param {string} side @returns {Exercise[]} */

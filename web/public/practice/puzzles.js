@@ -5,6 +5,7 @@ import { variantsTask } from "../checkers/variants.js";
 import { variantChoices } from "../checkers/words.js";
 import { classes } from "../frame/dom.js";
 import { ask, randomSeed } from "../frame/tasks.js";
+import { pick } from "../frame/values.js";
 import { button, card, dropDown, link, note, segments } from "../frame/widgets.js";
 import { lookUp, t, together } from "../text/index.js";
 import { freshSolving, isSolved, pose, solvingTasks } from "./exercise.js";
@@ -25,24 +26,22 @@ import { exerciseScreen } from "./screen.js";
 
 const DIFFICULTIES = [1, 2, 3, 4, 5];
 const USUAL_DIFFICULTY = 2;
+const NO_PUZZLE = ["no_puzzle", "invalid_value"];
 const MAKING_MS = 10_000;
 
 /** Today's date as a seed, such as 20270131. Everyone who has that date gets the same puzzle. */
-export function todaysSeed() {
+function todaysSeed() {
   const today = new Date();
   return 10_000 * today.getFullYear() + 100 * (today.getMonth() + 1) + today.getDate();
 }
 
-/** @param {number | null} day The seed of the daily puzzle, or null for a stream. @returns {import("../frame/runtime.js").App<State>} */
-export function puzzles(day) {
-  const requestOf = (/** @type {State} */ { variant, difficulty, seed }) => ({
-    variant,
-    difficulty,
-    seed: day ?? seed,
-  });
-  const isMade = (/** @type {State} */ state) => state.made?.request === JSON.stringify(requestOf(state));
+const requestOf = (/** @type {State} */ { variant, difficulty, seed }) => ({ variant, difficulty, seed });
+const isMade = (/** @type {State} */ state) => state.made?.request === JSON.stringify(requestOf(state));
+
+/** @param {boolean} isDaily @returns {import("../frame/runtime.js").App<State>} */
+export function puzzles(isDaily) {
   return {
-    key: day ? "daily" : "puzzles",
+    key: isDaily ? "daily" : "puzzles",
     fresh: () => ({
       ...freshSolving(),
       variant: "english",
@@ -51,20 +50,13 @@ export function puzzles(day) {
       made: null,
       streak: 0,
     }),
-    saved: ({ variant, difficulty, seed, made, streak, exercise, played, isFlawless }) => ({
-      variant,
-      difficulty,
-      seed,
-      made,
-      streak,
-      exercise,
-      played,
-      isFlawless,
-    }),
+    saved: (state) =>
+      pick(state, ["variant", "difficulty", "seed", "made", "streak", "exercise", "played", "isFlawless", "wasSolved"]),
+    restored: (state) => (isDaily ? { ...state, seed: todaysSeed() } : state),
     cached: ({ variants, shown }) => ({ variants, shown }),
     tasks: (state) => (isMade(state) ? solvingTasks(state) : [variantsTask(state), makingTask(requestOf(state))]),
     view: (state, act) =>
-      state.variants && [view(isMade(state) ? state : { ...pose(state, null), made: null }, day !== null, act)],
+      state.variants && [view(isMade(state) ? state : { ...pose(state, null), made: null }, isDaily, act)],
     keys: { Escape: putDown },
   };
 }
@@ -79,19 +71,25 @@ function makingTask(request) {
   });
   return ask("/checkers/puzzle", request, (/** @type {State} */ state, { puzzle }) => take(state, puzzle), {
     takesMs: MAKING_MS,
-    refused: (state) => take(state, null),
+    // Any other refusal may pass, so it is left to be tried again.
+    refused: (state, { code }) => (NO_PUZZLE.includes(code) ? take(state, null) : state),
   });
 }
 
 /** @param {State} state */
 function streakOf(state) {
-  return state.isFlawless ? state.streak + Number(isSolved(state)) : 0;
+  return state.isFlawless ? state.streak + Number(isSolved(state) || state.wasSolved) : 0;
 }
 
-/** A puzzle that is skipped ends the streak, but another variant or difficulty does not. @param {State} state @param {Partial<Own>} changes @returns {State} */
+/** A puzzle that is skipped ends the streak. @param {State} state @param {number} seed @returns {State} */
+function nextPuzzle(state, seed) {
+  const isSkipped = state.exercise !== null && !isSolved(state) && !state.wasSolved;
+  return { ...moveOn(state, { seed }), ...(isSkipped && { streak: 0 }) };
+}
+
+/** @param {State} state @param {Partial<Own>} changes @returns {State} */
 function moveOn(state, changes) {
-  const isSkipped = "seed" in changes && state.exercise !== null && !isSolved(state);
-  return { ...pose(state, null), made: null, ...changes, streak: isSkipped ? 0 : streakOf(state) };
+  return { ...pose(state, null), made: null, ...changes, streak: streakOf(state) };
 }
 
 /** @param {State} state @param {boolean} isDaily @param {Act} act */
@@ -106,13 +104,15 @@ function view(state, isDaily, act) {
   const settings = card(
     t(isDaily ? "drill.daily" : "drill.puzzles"),
     note(t("drill.about")),
-    dropDown(t("checkers.variant"), variantChoices(variants ?? []), variant, (variant) => act(moveOn, { variant })),
+    dropDown(t("checkers.variant"), variantChoices(variants ?? []), variant, (variant) =>
+      act(moveOn, isDaily ? { variant } : { variant, seed: randomSeed() }),
+    ),
     !isDaily &&
       segments(
         t("drill.difficulty"),
         DIFFICULTIES.map((level) => [level, String(level)]),
         difficulty,
-        (difficulty) => act(moveOn, { difficulty }),
+        (chosen) => chosen !== difficulty && act(moveOn, { difficulty: chosen, seed: randomSeed() }),
       ),
     puzzle && note(t("drill.facts", { difficulty: puzzle.difficulty })),
     // They would give the idea away.
@@ -125,7 +125,7 @@ function view(state, isDaily, act) {
     praise: isDaily ? `${solved} ${t("drill.comeBack")}` : solved,
     onward: isDaily
       ? link(t("drill.more"), "#puzzles", look)
-      : button(t(isDone ? "drill.next" : "skip"), () => act(moveOn, { seed: randomSeed() }), look),
+      : button(t(isDone ? "drill.next" : "skip"), () => act(nextPuzzle, randomSeed()), look),
     panel: [settings],
   };
   return exerciseScreen(state, parts, act);
