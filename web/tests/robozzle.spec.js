@@ -187,8 +187,8 @@ test("a level is ticked only when the robot has cleared it, and a skipped F1 is 
 });
 
 test("a level is renamed, keeps its title in a link, and is deleted", async ({ page }) => {
-  for (const Title of ["One", "Two"]) {
-    await paste(page, JSON.stringify({ ...PUZZLE, Title }));
+  for (const [RobotDir, Title] of ["One", "Two"].entries()) {
+    await paste(page, JSON.stringify({ ...PUZZLE, Title, RobotDir }));
     await expect(page.locator(".title")).toContainText(Title);
   }
   await press(page, "turn left");
@@ -237,4 +237,16 @@ test("a new level is made by difficulty and concept, and can be cleared", async 
   await expect(control(page, / on (red|green|blue)$/).first()).toHaveClass(/slot/);
   for (const name of ["Run", "Skip"]) await press(page, name);
   await expect(status(page)).toContainText("Cleared!");
+});
+
+test("Undo keeps the cursor in its function, and a renamed level is found again", async ({ page }) => {
+  const puzzle = JSON.stringify({ ...PUZZLE, SubLengths: [1, 2, 0, 0, 0] });
+  await paste(page, puzzle);
+  for (const name of [/F2 slot 1/, "forward", "turn left", "Undo", "turn right"]) await press(page, name);
+  await openLevel(page, /^Rename/);
+  await page.getByRole("textbox").fill("Mine");
+  for (const name of ["Rename", "Open a link or puzzle"]) await press(page, name);
+  await paste(page, puzzle);
+  await expect(status(page)).toContainText("Opened");
+  await expectProgram(page, "empty", "forward", "turn right");
 });

@@ -121,10 +121,11 @@ function commandView(command) {
 /** @template {Bench} State @param {State} state @param {import("./program.js").Place | undefined} active @param {Act<State>} act */
 function programView(state, active, act) {
   const cursor = cursorOf(state);
+  const followed = active ?? cursor;
   const functions = taskOf(state).work.program.map((slots, fn) => {
     const buttons = slots.map(([command, condition], slot) =>
       button(
-        [commandView(command), active?.fn === fn && active.slot === slot && inViewOf(".program")],
+        [commandView(command), followed.fn === fn && followed.slot === slot && inViewOf(".program")],
         () => act(chooseSlot, { fn, slot }),
         {
           class: classes("slot", COLORS[condition], active?.fn === fn && active.slot === slot && "active"),

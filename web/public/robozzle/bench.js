@@ -108,8 +108,14 @@ export function write(state, next, cursor = null) {
 
 /** @template {Bench} State @param {State} state @returns {State} */
 export function undo(state) {
-  const [program, ...undo] = taskOf(state).work.undo;
-  return program ? changeWork({ ...state, ...AT_REST, cursor: null }, { program, undo }) : state;
+  const { work } = taskOf(state);
+  const [program, ...undo] = work.undo;
+  if (!program) return state;
+  // The cursor goes to the first slot that changes.
+  const places = program.flatMap((slots, fn) => slots.map((_, slot) => ({ fn, slot })));
+  const place = places.find(({ fn, slot }) => !isSame(program[fn][slot], work.program[fn][slot]));
+  const cursor = place ? { ...place, isFilled: program[place.fn][place.slot][0] !== NONE } : null;
+  return changeWork({ ...state, ...AT_REST, cursor }, { program, undo });
 }
 
 /** @param {Bench} state @returns {Cursor} */

@@ -12,7 +12,7 @@ import { titleOf } from "./bench.js";
 import { boardView, HOLE, STARRED, sceneAfter, tileName } from "./board.js";
 import { conceptName } from "./generator.js";
 import { COLORS, colorName } from "./program.js";
-import { adopt } from "./state.js";
+import { saveLevel } from "./state.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Level } from "./bench.js" */
@@ -186,7 +186,7 @@ export function editorScreen({ level, undo, tool, verdict }, act) {
     controls: [
       h("div", { class: "segments paints" }, tools),
       toolbar(
-        primary(t("editor.save"), () => act(adopt, level), { disabled: !verdict?.solution }),
+        primary(t("editor.save"), () => act(saveLevel, level), { disabled: !verdict?.solution }),
         button(t("undo"), () => act(changeDraft, { level: undo[0], undo: undo.slice(1), verdict: null }), {
           disabled: undo.length === 0,
         }),

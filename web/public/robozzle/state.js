@@ -1,7 +1,7 @@
 // The state of the RoboZZle tab, and its list of levels.
 
 import { isSame } from "../frame/values.js";
-import { changeWork, freshBench, levelsOf, turnTo } from "./bench.js";
+import { changeWork, freshBench, levelsOf, taskOf, turnTo } from "./bench.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Bench, Level } from "./bench.js" */
@@ -41,13 +41,21 @@ export function openLevel(state, current) {
   return { ...turnTo(state, current), dialog: null, isEditing: false };
 }
 
-/** Opens a level that is not a lesson, and keeps it. @param {State} state @param {Level} level @returns {State} */
+/** Opens a level that is not a lesson, and keeps it. One that is kept already may have been renamed. @param {State} state @param {Level} level @returns {State} */
 export function adopt(state, level, isHomework = false) {
   const isKnown = (/** @type {Level | null} */ other, /** @type {number} */ index) =>
-    isSame(other, level) && isHomework === Boolean(state.work[`own ${index}`]?.isHomework);
+    other !== null &&
+    isSame({ ...other, title: undefined }, { ...level, title: undefined }) &&
+    isHomework === Boolean(state.work[`own ${index}`]?.isHomework);
   const known = state.own.findIndex(isKnown);
   if (known >= 0) return openLevel(state, `own ${known}`);
   return changeWork(openLevel({ ...state, own: [...state.own, level] }, `own ${state.own.length}`), { isHomework });
+}
+
+/** The same for a level from the editor, whose title is the newer one. @param {State} state @param {Level} level */
+export function saveLevel(state, level) {
+  const next = adopt(state, level);
+  return changeOwn(next, taskOf(next).name, () => level);
 }
 
 /** @param {State} state @param {string} name @param {(level: Level) => Level | null} change @returns {State} */
