@@ -9,6 +9,7 @@ import {
   PHONE,
   post,
   press,
+  saved,
   status,
   test,
   visit,
@@ -219,6 +220,14 @@ test("a guest leaves or is removed, and the host calls the match off", async ({ 
   await join(friend, "Cy");
   for (const name of ["Remove Cy", "Remove"]) await press(page, name);
   await expect(status(friend)).toHaveText("You no longer have a seat in this match.");
+  await friend.getByRole("link", { name: "Join again" }).click();
+  await join(friend, "Di");
+  await expect(friend.locator(".seats")).toContainText("Di");
+  await friend.goto("/health");
+  for (const name of ["Remove Di", "Remove"]) await press(page, name);
+  await expect(page.locator(".seats")).not.toContainText("Di");
+  await friend.goto("/#friends");
+  await expect.poll(async () => (await saved(friend, "friends")).tickets).toEqual([]);
   for (const name of ["Call it off", "Yes, call it off"]) await press(page, name);
   await expect(status(page)).toHaveText("The match was called off.");
 });

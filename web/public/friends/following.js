@@ -5,6 +5,7 @@ import { extended, stepsOf } from "../party/log.js";
 import { nextGo } from "../party/minigame.js";
 import { NOTHING_TO_TELL, tell } from "../party/reel.js";
 import { ownSeat } from "./state.js";
+import { isDeparture, isVoided } from "./tickets.js";
 import { withShortBotNames } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -15,17 +16,13 @@ import { withShortBotNames } from "./words.js";
 const MAX_REPLAYED_EVENTS = 25;
 const MAX_WAITING_FRAMES = 150;
 const ANSWERS = ["decline_draw", "decline_takeback", "accept_takeback"];
-const DEPARTURES = ["leave", "remove"];
 
 /** @param {State} state @param {Schemas["MatchReply"]} reply @param {number} now @returns {State} */
 export function heard(state, reply, now) {
   const [{ entries, reload }, match] = [reply, withShortBotNames(reply.match)];
   // After a failover, the match that was shown may never have happened.
   const before = reload ? null : state.match;
-  const { seat: ours, version: since = 0 } = state.ticket ?? {};
-  const hasGone = entries.some(
-    ({ action, seat, version }) => DEPARTURES.includes(action) && seat === ours && version > since,
-  );
+  const hasGone = state.ticket !== null && isVoided(state.ticket, entries);
   const next = {
     ...state,
     match,
@@ -90,7 +87,7 @@ function stepsOfEntries(entries, { seats }, game, wasUnderWay) {
   return entries.flatMap(({ seat: player, by_bot, action, events }) => {
     const own = steps.splice(0, events.length);
     isUnderWay ||= events.length > 0;
-    if (DEPARTURES.includes(action) && isUnderWay) return [{ fact: { type: "left", player } }, ...own];
+    if (isDeparture({ action }) && isUnderWay) return [{ fact: { type: "left", player } }, ...own];
     return by_bot && seats[player].bot === null ? [{ fact: { type: "timed_out", player } }, ...own] : own;
   });
 }

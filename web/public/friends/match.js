@@ -6,7 +6,7 @@ import { variantsTask } from "../checkers/variants.js";
 import { h } from "../frame/dom.js";
 import { after, ask, forDisplay, perform } from "../frame/tasks.js";
 import { pick } from "../frame/values.js";
-import { addressOf, card, message, shareable } from "../frame/widgets.js";
+import { addressOf, card, link, message, shareable } from "../frame/widgets.js";
 import { KEYS } from "../party/minigame.js";
 import { t } from "../text/index.js";
 import { anotherMatch, mayHearOfRematch, rematchTask } from "./afterwards.js";
@@ -15,7 +15,7 @@ import { heard } from "./following.js";
 import { partyScreen, partyTasks } from "./party.js";
 import { raceScreen, raceTasks } from "./race.js";
 import { accepted, actionRefused, fresh, ourTurn, seatOf } from "./state.js";
-import { changeTickets, findTicket, HOST, placeOf, withoutTicket, withTicket } from "./tickets.js";
+import { changeTickets, dropTicket, findTicket, HOST, placeOf, withTicket } from "./tickets.js";
 import { keepWaitingTask, waitingRoom } from "./waiting.js";
 import { gameName, takenSeats } from "./words.js";
 
@@ -77,6 +77,14 @@ function tasks(state, id) {
         () => goTo(ticket, goingTo),
         (/** @type {State} */ state) => /** @type {State} */ ({ ...state, goingTo: null }),
       ),
+    state.isUnseated &&
+      ticket &&
+      !state.hasDroppedTicket &&
+      perform(
+        "drop",
+        () => dropTicket(ticket),
+        (/** @type {State} */ state) => /** @type {State} */ ({ ...state, hasDroppedTicket: true }),
+      ),
     keepWaitingTask(state),
     rematchTask(state, id),
     variantsTask(state),
@@ -90,7 +98,7 @@ function tasks(state, id) {
 /** @param {Ticket | null} ticket @param {Ticket | "lobby"} place */
 function goTo(ticket, place) {
   if (place !== "lobby") changeTickets((tickets) => withTicket(tickets, place));
-  else if (ticket) changeTickets((tickets) => withoutTicket(tickets, ticket));
+  else if (ticket) dropTicket(ticket);
   location.assign(place === "lobby" ? "#friends" : placeOf(place));
 }
 
@@ -109,7 +117,10 @@ function view(state, act) {
     const isLate = checkers && state.lastEntry?.action === "time" && takenSeats(match).length === match.seats.length;
     return [message(gameName(state, match), t(isLate ? "match.noFirstMove" : "match.calledOff"), anotherMatch())];
   }
-  if (state.isUnseated && !result) return [message(gameName(state, match), t("match.removed"), anotherMatch())];
+  if (state.isUnseated && !result) {
+    const rejoin = ticket?.invite && link(t("match.joinAgain"), `#friends?invite=${ticket.invite}`);
+    return [message(gameName(state, match), t("match.removed"), rejoin, anotherMatch())];
+  }
   const watching = shareable(t("match.watchLink"), addressOf(`#match/${match.id}`));
   if (robozzle) return [raceScreen(state, { ...match, robozzle }, watching, act)];
   if (match.status === "waiting") return [waitingRoom(state, match, watching, act)];

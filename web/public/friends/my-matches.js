@@ -5,7 +5,7 @@ import { deletable } from "../frame/shelf.js";
 import { after, ask, forDisplay } from "../frame/tasks.js";
 import { card, link } from "../frame/widgets.js";
 import { t } from "../text/index.js";
-import { placeOf, withoutTicket } from "./tickets.js";
+import { isVoided, placeOf, withoutTicket } from "./tickets.js";
 import { gameName, seatNames, takenSeats, withShortBotNames } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -16,31 +16,36 @@ const AT_ONCE = 3;
 const REFRESH_MS = 10_000;
 
 /** @param {State} state */
-export function listTasks({ tickets, matches, stale }) {
+export function listTasks(state) {
+  const { tickets, matches, stale } = state;
   const ids = [...new Set(tickets.map(({ id }) => id))];
   const wanted = ids.filter((id) => !Object.hasOwn(matches, id) || stale.includes(id));
   const unfinished = ids.filter((id) => matches[id] && matches[id].status !== "over");
-  if (wanted.length > 0) return wanted.slice(0, AT_ONCE).map(fetchTask);
+  if (wanted.length > 0) return wanted.slice(0, AT_ONCE).map((id) => fetchTask(state, id));
   const refresh = after("refresh", REFRESH_MS, (/** @type {State} */ state) => ({ ...state, stale: unfinished }));
   return unfinished.length > 0 ? [forDisplay(refresh)] : [];
 }
 
-/** @param {string} id */
-function fetchTask(id) {
+/** @param {State} state @param {string} id */
+function fetchTask({ tickets, matches }, id) {
+  // The log since a seat was taken says whether it is still ours.
+  const seats = tickets.filter((ticket) => ticket.id === id && ticket.seat !== null);
+  const since = matches[id]?.version ?? Math.min(...seats.map(({ version = 0 }) => version));
+  const query = seats.length > 0 ? `cells=false&after=${since}` : "cells=false";
   /** @type {(state: State, match: Schemas["Match"] | null) => State} */
   const learn = (state, match) => ({
     ...state,
     matches: { ...state.matches, [id]: match },
     stale: state.stale.filter((other) => other !== id),
   });
-  const refused = (/** @type {State} */ state) => learn({ ...state, notice: null }, null);
-  return forDisplay(
-    ask("/matches/{id}", undefined, (state, { match }) => learn(state, withShortBotNames(match)), {
-      id,
-      query: "cells=false",
-      refused,
-    }),
-  );
+  /** @type {(state: State, failure: Schemas["Failure"]) => State} */
+  const refused = (state, { code }) => (code === "unknown_match" ? learn({ ...state, notice: null }, null) : state);
+  /** @type {(state: State, reply: Schemas["MatchReply"]) => State} */
+  function fetched(state, { match, entries }) {
+    const kept = state.tickets.filter((ticket) => ticket.id !== id || !isVoided(ticket, entries));
+    return learn(kept.length < state.tickets.length ? { ...state, tickets: kept } : state, withShortBotNames(match));
+  }
+  return forDisplay(ask("/matches/{id}", undefined, fetched, { id, query, refused }));
 }
 
 /** @param {State} state @param {Act} act */

@@ -21,6 +21,7 @@ import { t } from "../text/index.js";
  * @property {boolean} isController
  * @property {boolean} isUnseated Whether the ticket's seat has been given up, or taken away.
  * @property {import("./tickets.js").Ticket | "lobby" | null} goingTo Another match to go to. Going to the lobby gives up the ticket.
+ * @property {boolean} hasDroppedTicket
  * @property {boolean} wantsRematch
  * @property {boolean} isLost Whether the server has no such match.
  * @property {number} heardAt When `match` came, by this device's clock.
@@ -51,6 +52,7 @@ export function fresh(ticket, isSharedScreen) {
     isController: ticket?.isController ?? false,
     isUnseated: false,
     goingTo: null,
+    hasDroppedTicket: false,
     wantsRematch: false,
     isLost: false,
     heardAt: 0,

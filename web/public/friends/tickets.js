@@ -17,6 +17,7 @@ import { load, store } from "../frame/storage.js";
 
 export const LOBBY_KEY = "friends";
 const TOKEN_BYTES = 16;
+const DEPARTURES = ["leave", "remove"];
 
 /** With a token of our own, creating and joining can be sent again and give the same seat. */
 export function randomToken() {
@@ -32,6 +33,14 @@ const roleOf = ({ seat }) => String(seat ?? HOST);
 
 /** @param {Ticket} ticket */
 export const placeOf = (ticket) => `#match/${ticket.id}/${roleOf(ticket)}`;
+
+/** @param {{ action: string }} entry */
+export const isDeparture = ({ action }) => DEPARTURES.includes(action);
+
+/** Whether these entries of the log take the ticket's seat away. @param {Ticket} ticket @param {{ action: string, seat: number, version: number }[]} entries */
+export function isVoided({ seat, version = 0 }, entries) {
+  return entries.some((entry) => isDeparture(entry) && entry.seat === seat && entry.version > version);
+}
 
 /** @returns {Ticket[]} Latest first. */
 function savedTickets() {
@@ -57,4 +66,9 @@ export function withoutTicket(tickets, ticket) {
 /** Changes the tickets from outside the lobby. @param {(tickets: Ticket[]) => Ticket[]} change */
 export function changeTickets(change) {
   store(LOBBY_KEY, JSON.stringify({ ...load(LOBBY_KEY), tickets: change(savedTickets()) }));
+}
+
+/** @param {Ticket} ticket */
+export function dropTicket(ticket) {
+  changeTickets((tickets) => withoutTicket(tickets, ticket));
 }

@@ -723,6 +723,7 @@ export const en = {
     "This address works only on this computer. For phones to join, open this page by the computer's address on your network.",
   "match.lookUp": "The board is on the television.",
   "match.showBoard": "Show the board here too",
+  "match.joinAgain": "Join again",
 
   // A RoboZZle race
   "race.about": "This screen is the teacher's. Up to {count} people join with a code, and race to clear the levels.",

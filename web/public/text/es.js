@@ -726,6 +726,7 @@ export const es = {
     "Esta dirección solo funciona en este ordenador. Para que se unan móviles, abre esta página con la dirección del ordenador en tu red.",
   "match.lookUp": "El tablero está en el televisor.",
   "match.showBoard": "Mostrar el tablero también aquí",
+  "match.joinAgain": "Volver a unirme",
 
   // A RoboZZle race
   "race.about":
