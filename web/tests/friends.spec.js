@@ -119,6 +119,9 @@ test("two seats in one browser, by a code, with a move that waits for the server
   await expect(status(page)).toHaveText("Your move.");
   await move(page, 32, 28);
   await expect(status(friend)).toHaveText("Your move.");
+  for (const name of ["Resign", "Yes, resign", "Rematch", "Leave"]) await press(page, name);
+  await expect(status(friend)).toContainText("The rematch was called off.");
+  await expect(friend.getByRole("link", { name: "Another match" })).toBeVisible();
   await friend.goto("/#match/nothing");
   await expect(friend.getByText("There is no such match")).toBeVisible();
 });

@@ -9,12 +9,12 @@ import { pick } from "../frame/values.js";
 import { addressOf, card, link, message, shareable } from "../frame/widgets.js";
 import { KEYS } from "../party/minigame.js";
 import { t } from "../text/index.js";
-import { anotherMatch, mayHearOfRematch, rematchTask } from "./afterwards.js";
+import { anotherMatch, mayHearOfRematch, rematchTasks } from "./afterwards.js";
 import { checkersScreen } from "./checkers.js";
 import { heard } from "./following.js";
 import { partyScreen, partyTasks } from "./party.js";
 import { raceScreen, raceTasks } from "./race.js";
-import { accepted, actionRefused, fresh, ourTurn, seatOf } from "./state.js";
+import { accepted, actionRefused, fresh, ourTurn, seatOf, WAIT_MS } from "./state.js";
 import { changeTickets, dropTicket, findTicket, HOST, placeOf, withTicket } from "./tickets.js";
 import { keepWaitingTask, waitingRoom } from "./waiting.js";
 import { gameName, takenSeats } from "./words.js";
@@ -23,7 +23,6 @@ import { gameName, takenSeats } from "./words.js";
 /** @import { State } from "./state.js" */
 /** @import { Ticket } from "./tickets.js" */
 
-const WAIT_MS = 20_000;
 const TICK_MS = 200;
 
 /** @param {string} id @param {string | undefined} seat @returns {import("../frame/runtime.js").App<State>} */
@@ -42,6 +41,7 @@ export function hostedMatch(id, seat) {
         "now",
         "isUnseated",
         "movers",
+        "rematch",
         "lastEntry",
         "answer",
         "log",
@@ -86,7 +86,7 @@ function tasks(state, id) {
         (/** @type {State} */ state) => /** @type {State} */ ({ ...state, hasDroppedTicket: true }),
       ),
     keepWaitingTask(state),
-    rematchTask(state, id),
+    ...rematchTasks(state, id),
     variantsTask(state),
     isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
     guessTask(state, ourTurn(state)),

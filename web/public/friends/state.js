@@ -22,6 +22,7 @@ import { t } from "../text/index.js";
  * @property {boolean} isUnseated Whether the ticket's seat has been given up, or taken away.
  * @property {import("./tickets.js").Ticket | "lobby" | null} goingTo Another match to go to. Going to the lobby gives up the ticket.
  * @property {boolean} hasDroppedTicket
+ * @property {{ status: string, version: number, isOff: boolean } | null} rematch How the next match stands.
  * @property {boolean} wantsRematch
  * @property {boolean} isLost Whether the server has no such match.
  * @property {number} heardAt When `match` came, by this device's clock.
@@ -38,6 +39,8 @@ import { t } from "../text/index.js";
  */
 /** @typedef {Own & import("../robozzle/bench.js").Bench & import("../checkers/picking.js").Picking & import("../party/table.js").Seated} State */
 
+/** How long the server may hold a request for news of a match. */
+export const WAIT_MS = 20_000;
 const DECISIONS = ["move", "roll", "answer"];
 
 /** @param {State["ticket"]} ticket @param {boolean} isSharedScreen @returns {State} */
@@ -53,6 +56,7 @@ export function fresh(ticket, isSharedScreen) {
     isUnseated: false,
     goingTo: null,
     hasDroppedTicket: false,
+    rematch: null,
     wantsRematch: false,
     isLost: false,
     heardAt: 0,

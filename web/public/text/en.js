@@ -724,6 +724,7 @@ export const en = {
   "match.lookUp": "The board is on the television.",
   "match.showBoard": "Show the board here too",
   "match.joinAgain": "Join again",
+  "match.rematchOff": "The rematch was called off.",
 
   // A RoboZZle race
   "race.about": "This screen is the teacher's. Up to {count} people join with a code, and race to clear the levels.",

@@ -727,6 +727,7 @@ export const es = {
   "match.lookUp": "El tablero está en el televisor.",
   "match.showBoard": "Mostrar el tablero también aquí",
   "match.joinAgain": "Volver a unirme",
+  "match.rematchOff": "La revancha se ha anulado.",
 
   // A RoboZZle race
   "race.about":
