@@ -70,9 +70,14 @@ function heardParty(state, before, match, game, entries) {
   const steps = stepsOfEntries(entries, match, game, Boolean(before?.party));
   const logged = { ...state, log: extended(state.log, steps) };
   const isHere = (/** @type {number} */ seat) => [null, seat].includes(ownSeat(state));
-  const isFarBehind = steps.length > MAX_REPLAYED_EVENTS || state.reel.length > MAX_WAITING_FRAMES;
+  // A watcher keeps up with the players, who may skip what is being told.
+  const isOvertaken = ownSeat(state) === null && entries.some(({ by, action }) => by === "seat" && action === "roll");
+  const isFarBehind = isOvertaken || state.reel.length > MAX_WAITING_FRAMES;
+  const caughtUp = isFarBehind ? { ...logged, ...NOTHING_TO_TELL } : logged;
   const told =
-    before?.party && !isFarBehind ? tell(logged, before.party, steps, isHere) : { ...logged, ...NOTHING_TO_TELL };
+    before?.party && steps.length <= MAX_REPLAYED_EVENTS
+      ? tell(caughtUp, before.party, steps, isHere)
+      : { ...caughtUp, reel: [] };
   return match.turn === state.goTurn ? told : nextGo({ ...told, goTurn: match.turn });
 }
 

@@ -32,7 +32,18 @@ export function hostedMatch(id, seat) {
     key: `match.${id}.${ticket?.seat}`,
     fresh: () => fresh(ticket, seat === HOST),
     saved: (state) =>
-      pick(state, ["action", "go", "goTurn", "seenPhrase", "isController", "submissions", "work", "current", "stepMs"]),
+      pick(state, [
+        "action",
+        "go",
+        "goTurn",
+        "results",
+        "seenPhrase",
+        "isController",
+        "submissions",
+        "work",
+        "current",
+        "stepMs",
+      ]),
     cached: (state) =>
       pick(state, [
         "variants",
@@ -46,7 +57,6 @@ export function hostedMatch(id, seat) {
         "answer",
         "log",
         "reel",
-        "results",
         "own",
       ]),
     tasks: (state) => tasks(state, id),

@@ -1,6 +1,7 @@
 // Plays a reply's events back one at a time. The game is already saved, so this is only for the eye.
 
 import { after } from "../frame/tasks.js";
+import { isSame } from "../frame/values.js";
 import { narrate } from "./narration.js";
 
 /** @import { Schemas } from "../frame/types.js" */
@@ -47,7 +48,9 @@ export function tell(state, before, steps, isHere) {
     if (!fact) continue;
     scene.fact = fact;
     const hasCard = fact.type === "minigame_scored" && fact.participants.some(isHere);
-    if (hasCard) results.push({ scored: fact, round: scene.round });
+    // Another window may have saved this result first.
+    const result = hasCard && { scored: fact, round: scene.round };
+    if (result && !results.some((other) => isSame(other, result))) results.push(result);
     reel.push({ ...structuredClone(scene), hasCard, ms: LINE_MS + READING_MS_A_LETTER * narrate(fact, before).length });
   }
   return { ...state, reel, results };

@@ -13,7 +13,7 @@ import { NOTHING_TO_TELL, tell } from "./reel.js";
 /**
  * A game that another replaced. An earlier release saved a `title` in place of the `summary`.
  * @typedef {{ state: string, bots: number[], log: Line[], decision?: Decision | null }
- *   & Partial<import("./minigame.js").Playing>
+ *   & Partial<import("./minigame.js").Playing & import("./reel.js").Telling>
  *   & { summary?: { names: string, round: number, rounds: number }, title?: string, isOver?: boolean }} Shelved
  */
 
@@ -98,14 +98,14 @@ export function rolled(before, { state, game, dice }) {
 
 /** The game with all that its players have done, even what the server has yet to hear. @param {State} current @returns {Shelved} */
 function shelved(current) {
-  const { state, bots, log, decision, go, seenPhrase } = current;
+  const { state, bots, log, results, decision, go, seenPhrase } = current;
   const game = current.shown?.game;
   const summary = game && {
     names: game.players.map(({ name }) => name).join(", "),
     round: game.round,
     rounds: game.rounds,
   };
-  return { state, bots, log, decision, go, seenPhrase, summary, isOver: game?.pending.type === "over" };
+  return { state, bots, log, results, decision, go, seenPhrase, summary, isOver: game?.pending.type === "over" };
 }
 
 /** @param {State} before @param {Shelved} next @returns {State} */

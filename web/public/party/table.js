@@ -50,7 +50,7 @@ export function tableScreen(state, table, act) {
   );
   const news = seat === null || pending.type !== "roll" ? [] : newsFor(state.log, seat);
   return screen(table.standIn ? "party controller" : "party", {
-    status: isStopped ? t("minigame.stop") : (tellingText(state, game) ?? status(table)),
+    status: isStopped ? t("minigame.stop") : (tellingText(state, table) ?? status(table)),
     scores: scoreboard({ ...(frame ?? game), round: (result ?? frame ?? game).round }, table, !isTelling(state)),
     stage: [
       table.standIn ||
@@ -63,7 +63,8 @@ export function tableScreen(state, table, act) {
       overlay(state, table, act),
     ],
     controls: [
-      frame && !isStopped && !result && toolbar(button(t("skip"), () => act(skipReel))),
+      // A controller keeps pace with the television.
+      frame && !isStopped && !result && !table.standIn && toolbar(button(t("skip"), () => act(skipReel))),
       pending.type === "roll" &&
         seat !== null &&
         toolbar(primary(t("party.roll"), choose({ action: "roll" }), { mounted: takeFocus })),
@@ -102,10 +103,10 @@ function takeFocus(element) {
   if (document.activeElement?.matches("body, .screen")) element.focus({ preventScroll: true });
 }
 
-/** Null unless something is being told. @param {Seated} state @param {Game} game */
-function tellingText(state, game) {
+/** Null unless something is being told. @template State @param {Seated} state @param {Table<State>} table */
+function tellingText(state, { game, seat, clock }) {
   const [[frame], result] = [state.reel, resultOf(state)];
-  if (result) return `${verdictText(result.scored, game)}.`;
+  if (result) return seat !== null && clock ? t("party.yourTimeRuns") : `${verdictText(result.scored, game)}.`;
   if (!frame) return null;
   return frame.fact ? narrate(frame.fact, game) : t("party.moving");
 }

@@ -521,6 +521,7 @@ export const en = {
   "party.place.2": "2nd",
   "party.place.3": "3rd",
   "party.place.4": "4th",
+  "party.yourTimeRuns": "It is your turn, and your time is running.",
 
   // Minigames
   "minigame.cards": "Highest card",

@@ -524,6 +524,7 @@ export const es = {
   "party.place.2": "2.º",
   "party.place.3": "3.º",
   "party.place.4": "4.º",
+  "party.yourTimeRuns": "Te toca, y tu tiempo corre.",
 
   // Minigames
   "minigame.cards": "La carta más alta",
