@@ -262,6 +262,10 @@ test("two strangers are paired, and the first keeps asking while it waits", asyn
   await press(page, "Play a stranger");
   await expect(status(page)).toContainText("Looking for someone");
   await page.waitForResponse("**/matches/quick");
+  await visit(page, "Friends");
+  await expect(page.locator(".item")).toContainText("Waiting for players");
+  await press(page, "Play a stranger");
+  await expect(status(page)).toContainText("Looking for someone");
   await press(stranger, "Play a stranger");
   for (const device of [page, stranger]) await expect(device.locator(".players")).toHaveText(/Ana.*Bo|Bo.*Ana/);
 });

@@ -26,7 +26,7 @@ import { labelled, t } from "../text/index.js";
 import { phrases } from "../text/phrases.js";
 import { choose, nameField, refusedIn, seated } from "./lobby-state.js";
 import { randomToken } from "./tickets.js";
-import { DAY_MS, timeControlText } from "./words.js";
+import { DAY_MS, limitText, timeControlText } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Act, State } from "./lobby-state.js" */
@@ -111,7 +111,10 @@ function raceOf(state) {
 
 /** @param {State} state @param {string} token @returns {State} */
 function findStranger(state, token) {
-  const { choices } = state;
+  const { choices, tickets, matches } = state;
+  // A second search could be paired with the first.
+  const searching = tickets.find(({ id, quick }) => quick && matches[id]?.status === "waiting");
+  if (searching) return { ...state, leavingFor: searching };
   const { friends, bots } = partyCounts(choices);
   const pairing = {
     ...settingsOf(choices),
@@ -265,9 +268,6 @@ function raceFields(state, act) {
 /** @param {number[]} limits In seconds. @returns {[string, string][]} */
 function limitChoices(limits) {
   /** @type {(seconds: number) => [string, string]} */
-  const choice = (seconds) => [
-    String(seconds),
-    seconds < 60 ? t("lobby.seconds", { count: seconds }) : t("lobby.minutes", { count: seconds / 60 }),
-  ];
+  const choice = (seconds) => [String(seconds), limitText(1000 * seconds)];
   return [["", t("lobby.noLimit")], ...limits.map(choice)];
 }

@@ -26,6 +26,8 @@ export function heard(state, reply, now) {
   const next = {
     ...state,
     match,
+    // Nothing that was being asked can be done once the match is over.
+    ...(match.result && { question: undefined }),
     heardAt: now,
     now,
     isUnseated: state.isUnseated || hasGone,

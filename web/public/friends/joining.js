@@ -8,7 +8,7 @@ import { form, link, note, problem, submitButton, textField } from "../frame/wid
 import { t } from "../text/index.js";
 import { nameField, refusedIn, seated } from "./lobby-state.js";
 import { placeOf, randomToken } from "./tickets.js";
-import { gameName, seatNames, sidesOf, takenSeats, timeControlText } from "./words.js";
+import { gameName, limitText, seatNames, sidesOf, takenSeats, timeControlText } from "./words.js";
 
 /** @import { Schemas } from "../frame/types.js" */
 /** @import { Act, State } from "./lobby-state.js" */
@@ -89,11 +89,13 @@ export function joiningCard(state, act) {
     problems.join ??
     preview?.failure ??
     (!hasRoom && !held && { code: match?.status === "over" ? "game_over" : "match_full" });
-  const canJoin = hasRoom && joining === null && bareCode(code) !== "";
+  // A teacher could not tell forty guests apart.
+  const lacksName = Boolean(match?.robozzle) && !state.choices.name.trim();
+  const canJoin = hasRoom && !lacksName && joining === null && bareCode(code) !== "";
   return h(
     "section",
     { class: "card", key: "join" },
-    h("h2", {}, t(code === linkedCode && !failure ? "lobby.invited" : "lobby.joinTitle")),
+    h("h2", {}, t(code === linkedCode && !failure && !held ? "lobby.invited" : "lobby.joinTitle")),
     form(
       () => canJoin && act(join, randomToken()),
       textField(t("lobby.code"), code, (code) => act({ code, problems: {} }), {
@@ -105,6 +107,7 @@ export function joiningCard(state, act) {
       held && h("p", { role: "status" }, t(held.isHost ? "lobby.ownInvite" : "lobby.seated")),
       held && link(t("lobby.goToMatch"), placeOf(held), { class: "button primary" }),
       hasRoom && nameField(state, act),
+      hasRoom && lacksName && note(t("lobby.needsName")),
       problem(failure ? explain(failure) : null),
       hasRoom &&
         (held
@@ -116,7 +119,7 @@ export function joiningCard(state, act) {
 
 /** Who is asking, and what the game is. @param {State} state @param {Schemas["Match"]} match */
 function invitation(state, match) {
-  const { seats, checkers, remaining_ms, increment_ms } = match;
+  const { seats, checkers, remaining_ms, increment_ms, turn_remaining_ms } = match;
   // Those who are in a race have only joined it.
   const people = match.robozzle ? [] : takenSeats(match).filter((seat) => seats[seat].bot === null);
   const values = { game: gameName(state, match), names: seatNames(match, people), count: people.length };
@@ -124,5 +127,7 @@ function invitation(state, match) {
   if (match.game === "party") sentences.push(t("lobby.seats", { count: seats.length }));
   if (checkers) sentences.push(t(`lobby.youPlay.${sidesOf(checkers)[seats.findIndex(({ name }) => name === null)]}`));
   if (remaining_ms) sentences.push(t("lobby.timed", { clock: timeControlText(remaining_ms[0], increment_ms ?? 0) }));
+  if (turn_remaining_ms && !match.robozzle)
+    sentences.push(t("lobby.turnLimit", { time: limitText(turn_remaining_ms) }));
   return sentences.join(" ");
 }

@@ -54,6 +54,14 @@ export function timeControlText(initialMs, incrementMs) {
   return seconds > 0 ? t("lobby.increment", { minutes, seconds }) : t("lobby.minutes", { count: minutes });
 }
 
+/** Such as "30 seconds" or "3 days". @param {number} ms */
+export function limitText(ms) {
+  if (ms % DAY_MS === 0) return t("lobby.wholeDays", { count: ms / DAY_MS });
+  return ms % MINUTE_MS === 0
+    ? t("lobby.minutes", { count: ms / MINUTE_MS })
+    : t("lobby.seconds", { count: Math.round(ms / SECOND_MS) });
+}
+
 /** Such as "2:05", or "2 d 23 h". @param {number} ms */
 export function clockText(ms) {
   const whole = SECOND_MS * Math.ceil(ms / SECOND_MS);

@@ -650,6 +650,9 @@ export const en = {
   "lobby.televisionNote":
     "This screen shows the board. The players join with a QR code, and use their phones as controllers.",
   "lobby.phones": "Phones",
+  "lobby.turnLimit": "Time for a turn: {time}.",
+  "lobby.needsName": "Type your name, for the table of results.",
+  "lobby.wholeDays": { one: "{count} day", other: "{count} days" },
 
   // A hosted match
   "match.daysAndHours": "{days} d {hours} h",

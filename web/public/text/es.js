@@ -599,7 +599,7 @@ export const es = {
   "lobby.host": "Anfitrión",
   "lobby.guest": "Invitado",
   "lobby.name": "Tu nombre",
-  "lobby.create": "Una partida nueva",
+  "lobby.create": "Nueva partida",
   "lobby.game": "Juego",
   "lobby.clock": "Reloj",
   "lobby.noClock": "Sin reloj",
@@ -631,7 +631,7 @@ export const es = {
   "lobby.anotherSeatDetail": "Este navegador jugará también con esa plaza, y nadie más podrá ocuparla.",
   "lobby.takeIt": "Ocuparla",
   "lobby.yours": "Tus partidas",
-  "lobby.against": "{game}, con {names}",
+  "lobby.against": "{game}, contra {names}",
   "lobby.state.waiting": "Esperando jugadores",
   "lobby.state.yourTurn": "Te toca",
   "lobby.state.theirTurn": "Esperando a {names}",
@@ -653,6 +653,9 @@ export const es = {
   "lobby.televisionNote":
     "Esta pantalla muestra el tablero. Los jugadores se unen con un código QR y usan sus móviles como mandos.",
   "lobby.phones": "Móviles",
+  "lobby.turnLimit": "Tiempo por turno: {time}.",
+  "lobby.needsName": "Escribe tu nombre para la clasificación.",
+  "lobby.wholeDays": { one: "{count} día", other: "{count} días" },
 
   // A hosted match
   "match.daysAndHours": "{days} d {hours} h",
