@@ -315,6 +315,9 @@ test("a class races at RoboZZle, and the teacher's table follows", async ({ page
   await cy.goto(link);
   await join(cy, "Cy");
 
+  await press(bo, "Español");
+  await expect(bo.locator(".scores")).toContainText("La recta larga");
+  await press(bo, "English");
   await expectOnScreen(bo, ".screen .status", ".stage", ".controls");
   for (const name of ["forward", "Run"]) await press(bo, name);
   await expect(control(bo, "Hint")).toBeHidden();

@@ -100,11 +100,8 @@ function chosenLevels(state) {
 
 /** @param {State} state @returns {Schemas["MatchCreateRequest"]} */
 function raceOf(state) {
-  const levels = chosenLevels(state).map(
-    ({ level: { board, point, fn, paint, timeout, max_steps, title, about, lesson } }) => ({
-      level: { board, point, fn, paint, timeout, max_steps, title, about: lesson ?? about },
-    }),
-  );
+  // A lesson goes by its id, so that each racer can read it in their own language.
+  const levels = chosenLevels(state).map(({ level }) => (level.id === undefined ? { level } : { level_id: level.id }));
   const { duration } = state.choices;
   return { game: "robozzle", levels, open_seats: RACE_SEATS, duration_ms: duration ? 1000 * Number(duration) : null };
 }

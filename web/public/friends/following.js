@@ -1,6 +1,7 @@
 // What changes when the server sends the latest of a match.
 
 import { motionBetween, putDown } from "../checkers/picking.js";
+import { isSame } from "../frame/values.js";
 import { extended, stepsOf } from "../party/log.js";
 import { nextGo } from "../party/minigame.js";
 import { NOTHING_TO_TELL, tell } from "../party/reel.js";
@@ -35,7 +36,7 @@ export function heard(state, reply, now) {
   };
   if (match.checkers) return heardCheckers(next, before, match.checkers, entries);
   if (match.party) return heardParty(next, before, match, match.party, entries);
-  return { ...next, own: match.robozzle?.levels ?? [] };
+  return withRaceLevels(next);
 }
 
 /** @param {State} state @param {Schemas["Match"] | null} before @param {Schemas["MatchCheckers"]} checkers @param {Entry[]} entries @returns {State} */
@@ -97,4 +98,14 @@ function stepsOfEntries(entries, { seats }, game, wasUnderWay) {
     if (isDeparture({ action }) && isUnderWay) return [{ fact: { type: "left", player } }, ...own];
     return by_bot && seats[player].bot === null ? [{ fact: { type: "timed_out", player } }, ...own] : own;
   });
+}
+
+/** The levels of a race, with each lesson known as one. @param {State} state @returns {State} */
+export function withRaceLevels(state) {
+  const levels = state.match?.robozzle?.levels ?? [];
+  const lessonFor = (/** @type {Schemas["TileLevel"]} */ level) =>
+    state.campaign?.find((lesson) =>
+      Object.entries(level).every(([key, value]) => isSame(Reflect.get(lesson, key), value)),
+    );
+  return { ...state, own: levels.map((level) => lessonFor(level) ?? level) };
 }

@@ -58,6 +58,7 @@ export function hostedMatch(id, seat) {
         "log",
         "reel",
         "own",
+        "campaign",
       ]),
     tasks: (state) => tasks(state, id),
     view: (state, act) => enlarged(state, view(state, act)),

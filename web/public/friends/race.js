@@ -1,12 +1,13 @@
 // A RoboZZle race: the racer's screen, and the live table that the teacher and watchers see.
 
 import { h } from "../frame/dom.js";
-import { ask } from "../frame/tasks.js";
+import { ask, forDisplay } from "../frame/tasks.js";
 import { button, card, note, primary, toolbar } from "../frame/widgets.js";
 import { benchTasks, levelsOf, requestOf, send as sendErrand, taskOf, titleOf, turnTo } from "../robozzle/bench.js";
 import { benchScreen, helpCard } from "../robozzle/bench-view.js";
 import { t } from "../text/index.js";
 import { anotherMatch } from "./afterwards.js";
+import { withRaceLevels } from "./following.js";
 import { callOff, leave, ownSeat, send, sendIfSure, timeLeft } from "./state.js";
 import { invitation, removeButton } from "./waiting.js";
 import { clockText, seatNames, takenSeats } from "./words.js";
@@ -28,7 +29,10 @@ export function raceTasks(state, id) {
   if (!isRacing(state)) return [];
   const [submission] = state.submissions;
   const sent = (/** @type {State} */ state) => ({ ...state, submissions: state.submissions.slice(1) });
+  /** @type {(state: State, reply: Schemas["Campaign"]) => State} */
+  const listed = (state, { levels }) => withRaceLevels({ ...state, campaign: levels });
   return [
+    !state.campaign && forDisplay(ask("/robozzle/levels", undefined, listed)),
     ...benchTasks(state),
     submission && ask("/matches/{id}/actions", submission, sent, { id, token: state.ticket?.token, refused: sent }),
   ];
@@ -64,8 +68,12 @@ function timeText(state, { turn_remaining_ms, status }) {
 function racersScreen(state, match, act) {
   const [seat, levels, current] = [ownSeat(state) ?? 0, levelsOf(state), taskOf(state)];
   const [{ ranking }, progress] = [match.robozzle, progressOf(match, seat)];
+  // The server knows before the robot has got there.
+  const isRunning = state.errand === "run" || (state.run !== null && state.run.shown < state.run.last);
+  const isTicked = (/** @type {string} */ name, /** @type {number} */ index) =>
+    state.work[name]?.isCleared || (progress[index]?.cleared && !(isRunning && name === current.name));
   const tabs = levels.map(({ name }, index) =>
-    button(progress[index]?.cleared ? `${index + 1}✓` : index + 1, () => act(turnTo, name), {
+    button(isTicked(name, index) ? `${index + 1}✓` : index + 1, () => act(turnTo, name), {
       "aria-pressed": name === current.name,
       title: t("race.level", { number: index + 1 }),
     }),

@@ -29,6 +29,7 @@ import { t } from "../text/index.js";
  * @property {number} now
  * @property {Schemas["MatchActionRequest"] | null} action It is sent until the server has it.
  * @property {Schemas["MatchActionRequest"][]} submissions The programs of a race that the server has yet to get.
+ * @property {Schemas["CampaignLevel"][] | null} campaign
  * @property {number} answeredTurn The last turn whose decision the server has taken from us.
  * @property {import("../checkers/picking.js").Motion | null} motion
  * @property {number} goTurn The turn that `go` is for.
@@ -63,6 +64,7 @@ export function fresh(ticket, isSharedScreen) {
     now: 0,
     action: null,
     submissions: [],
+    campaign: null,
     answeredTurn: -1,
     ...NOTHING_PICKED,
     motion: null,

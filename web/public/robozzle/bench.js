@@ -49,8 +49,9 @@ export function freshBench() {
   };
 }
 
-/** @param {Schemas["CampaignLevel"]} level */
-export function translated(level) {
+/** Only a lesson has a translation. @param {Level & Partial<Schemas["CampaignLevel"]>} level */
+function translated(level) {
+  if (level.id === undefined) return level;
   const [title, lesson] = [lookUp(`lesson.${level.id}.title`), lookUp(`lesson.${level.id}.text`)];
   return { ...level, title: title ?? level.title, lesson: lesson ?? level.lesson };
 }
@@ -67,11 +68,11 @@ export function lessonsTask({ lessons }) {
   return lessons ? null : forDisplay(ask("/robozzle/levels", undefined, listed));
 }
 
-/** Every level with its name. @param {Pick<Bench, "lessons" | "own">} state @returns {{ name: string, level: Level & { lesson?: string } }[]} */
+/** Every level with its name. @param {Pick<Bench, "lessons" | "own">} state @returns {{ name: string, level: Level & Partial<Schemas["CampaignLevel"]> }[]} */
 export function levelsOf({ lessons, own }) {
   return [
     ...(lessons ?? []).map((level) => ({ name: `lesson ${level.id}`, level: translated(level) })),
-    ...own.flatMap((level, index) => (level ? [{ name: `own ${index}`, level }] : [])),
+    ...own.flatMap((level, index) => (level ? [{ name: `own ${index}`, level: translated(level) }] : [])),
   ];
 }
 
