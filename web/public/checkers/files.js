@@ -241,7 +241,7 @@ export function openDialog(state, act) {
     dropDown(
       t("files.variant"),
       [["", t("files.guess")], ...variantChoices(state.variants ?? [])],
-      variant ?? "",
+      variant,
       (variant) => act(changeFiles, { variant }),
     ),
     read

@@ -104,7 +104,7 @@ export function joiningCard(state, act) {
       }),
       isWhole(state) && !preview && note(t("lobby.checking")),
       match && hasRoom && !held && h("p", { class: "invitation", role: "status" }, invitation(state, match)),
-      held && h("p", { role: "status" }, t(held.isHost ? "lobby.ownInvite" : "lobby.seated")),
+      held && h("p", { role: "status" }, t(held.isHost && hasRoom ? "lobby.ownInvite" : "lobby.seated")),
       held && link(t("lobby.goToMatch"), placeOf(held), { class: "button primary" }),
       hasRoom && nameField(state, act),
       hasRoom && lacksName && note(t("lobby.needsName")),
