@@ -5,7 +5,8 @@ import { expect } from "@playwright/test";
 import { breakServer, loseReply, test } from "./fixtures.js";
 
 const SEEDS = Number(process.env.MONKEY_SEEDS ?? 1);
-const [ROUNDS, STEPS_A_ROUND] = [2, 50];
+/** The rounds are short, or a later press would often free a page that had stuck. */
+const [ROUNDS, STEPS_A_ROUND] = [12, 8];
 const MAX_LATENCY_MS = 300;
 const TEXTS = ["", "3", "Ana <b>", "1. 11-15 22-18 *", "W:W18:B1", "AAAA-AAAA", "{"];
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Escape", "Home", "End"];
@@ -32,7 +33,7 @@ async function meddle(route, random) {
     () => route.fulfill({ status: 500, json: { error: "a fault", code: "internal", field: null } }),
     () => route.fulfill({ status: 503, json: { error: "busy", code: "overloaded", field: null } }),
   ];
-  return random() < 0.15 ? choice(random, faults)() : route.continue();
+  return random() < 0.25 ? choice(random, faults)() : route.continue();
 }
 
 /** Runs in the page. It uses a field itself, and returns the place of any other control. */
@@ -40,10 +41,14 @@ function useControl([kind, which, value, text]) {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.querySelector("main");
   const all = (selector) => [...scope.querySelectorAll(selector)].filter((element) => element.checkVisibility());
   const others = all("button:enabled:not(.grid *, .copy), a[href^='#'], select, textarea, input:not([type=file])");
+  // These move a game on, and are chosen most often. A piece in hand is put down before another is picked up.
+  const hasTargets = all(".target").length > 0;
   const play = all(
-    ".movable, .target, .overlay button:enabled, .controls .primary:enabled, .destinations button, .toast button",
+    hasTargets
+      ? ".target"
+      : ".movable, :is(.overlay, .palette, .destinations, .train .controls) button:enabled, .primary:enabled",
   );
-  const pool = [kind < 0.4 ? play : [], kind < 0.5 ? all(".grid button") : [], others].find((list) => list.length > 0);
+  const pool = [kind < 0.65 ? play : [], kind < 0.7 ? all(".grid button") : [], others].find((list) => list.length > 0);
   const control = pool?.[Math.floor(which * pool.length)];
   if (control?.matches("select")) {
     control.selectedIndex = Math.floor(value * control.length);
@@ -64,16 +69,25 @@ async function step(page, random) {
   if (roll < 0.1) return page.keyboard.press(choice(random, KEYS));
   const place = await page.evaluate(useControl, [random(), random(), random(), choice(random, TEXTS)]);
   if (place) await page.mouse.click(...place, { clickCount: roll > 0.9 ? 2 : 1 });
-  await page.waitForTimeout(random() * 120);
+  await page.waitForTimeout(random() * 250);
 }
 
 /** Runs in the page. It does what a player would about a fault, and says what the page is still waiting for. */
 function whatIsAwaited() {
-  const toast = document.querySelector(".toast button");
-  toast?.click();
+  document.querySelector("main .toast button")?.click();
+  const toast = document.querySelector(".toast");
   const text = document.querySelector("main [role=status]")?.textContent ?? "";
   const isBotDue = location.hash === "#party" && text.startsWith("Waiting");
-  return [toast?.parentElement.textContent ?? "", text, isBotDue];
+  return [toast?.textContent ?? "", text, isBotDue];
+}
+
+/** Runs in the page. The page recovers from a bad save, but it must never have written one. */
+function reportBadSaves() {
+  const check = () => {
+    const text = document.querySelector(".toast")?.textContent ?? "";
+    if (text.startsWith("The saved game")) reportError(new Error(text));
+  };
+  new MutationObserver(check).observe(document, { childList: true, characterData: true, subtree: true });
 }
 
 async function expectAtRest(page) {
@@ -89,11 +103,16 @@ for (const [index, tab] of ["checkers", "puzzles", "train", "robozzle", "party",
     test(`${tab} never sticks, and its save always loads, with seed ${seed}`, async ({ page, context }) => {
       test.slow();
       const [random, network] = [generator(1000 * seed + index), generator(seed)];
+      await context.addInitScript(reportBadSaves);
       const windows = [page, await context.newPage()];
       let isMeddling = false;
+      let requests = 0;
       for (const window of windows) {
         // A request that the page has given up cannot be answered.
-        await breakServer(window, (route) => (isMeddling ? meddle(route, network) : route.continue()).catch(() => {}));
+        await breakServer(window, (route) => {
+          requests += Number(isMeddling);
+          return (isMeddling ? meddle(route, network) : route.continue()).catch(() => {});
+        });
         await window.goto(`/#${tab}`);
       }
       for (let round = 0; round < ROUNDS; round++) {
@@ -101,12 +120,11 @@ for (const [index, tab] of ["checkers", "puzzles", "train", "robozzle", "party",
         for (let count = 0; count < STEPS_A_ROUND; count++) await step(windows[random() < 0.7 ? 0 : 1], random);
         isMeddling = false;
         await Promise.all(windows.map(expectAtRest));
-        await windows[1].reload();
-        await expectAtRest(windows[1]);
-        expect(
-          await page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith("unreadable"))),
-        ).toEqual([]);
-        await expect(page.getByText("cannot be played, ")).toBeHidden();
+      }
+      expect(requests, "requests that the presses caused").toBeGreaterThan(5);
+      for (const window of windows) {
+        await window.reload();
+        await expectAtRest(window);
       }
     });
   }
