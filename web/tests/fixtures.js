@@ -48,12 +48,22 @@ export const status = (page) => page.getByRole("status").first();
 export const square = (page, number) => page.locator(`[data-square="${number}"]`);
 export const saved = (page, key) => page.evaluate((key) => JSON.parse(localStorage.getItem(`tablero.${key}`)), key);
 
-/** Two quick taps on one spot, whatever is there by the second. */
+/** Two quick taps on one spot, whatever is there by the second. The page makes them, as a driver can be too slow. */
 export async function doubleTap(page, name) {
   await control(page, name).first().click({ trial: true });
-  const { x, y, width, height } = await control(page, name).first().boundingBox();
-  await page.mouse.click(x + width / 2, y + height / 2);
-  await page.mouse.click(x + width / 2 + 3, y + height / 2, { delay: 80 });
+  await control(page, name)
+    .first()
+    .evaluate(async (first) => {
+      const { x, y, width, height } = first.getBoundingClientRect();
+      const spot = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true, cancelable: true };
+      const tap = () =>
+        document.elementFromPoint(spot.clientX, spot.clientY).dispatchEvent(new MouseEvent("click", spot));
+      const began = performance.now();
+      tap();
+      await new Promise((resolve) => setTimeout(resolve, 250));
+      // On a machine that has stalled, it would be a tap of its own.
+      if (performance.now() - began < 450) tap();
+    });
 }
 
 export async function visit(page, tab) {

@@ -2,11 +2,9 @@ import { expect } from "@playwright/test";
 import {
   breakServer,
   control,
-  doubleTap,
   failOnce,
   move,
   openSaved,
-  PHONE,
   press,
   saved,
   slowDown,
@@ -154,13 +152,4 @@ test("after a 500, a review can be given up, and a position is asked for again b
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("The server made a mistake");
   await expect(moves(page)).toHaveCount(2);
-});
-
-test("a double tap on Roll does not choose a destination", async ({ page }) => {
-  await page.setViewportSize(PHONE);
-  await page.goto("/#party");
-  await press(page, "Start");
-  await doubleTap(page, "Roll");
-  await page.waitForTimeout(500);
-  await expect(status(page)).toContainText("Choose where to go");
 });

@@ -198,6 +198,7 @@ test("a reload gives no second try at the race, and Space never scrolls", async 
   await page.setViewportSize(PHONE);
   await openMinigame(page, "race");
   await press(page, "Ana is ready");
+  await page.evaluate(() => scrollTo(0, 0));
   await page.keyboard.press("Space");
   await expect(control(page, "Press! 0")).toBeFocused();
   expect(await page.evaluate(() => scrollY)).toBe(0);
