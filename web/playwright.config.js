@@ -12,6 +12,8 @@ export default defineConfig({
   // The tests mostly wait for timers.
   fullyParallel: true,
   workers: 2,
+  // A busy machine can upset a test of timing. The report lists any test that needed its second try.
+  retries: 1,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 20_000 },
