@@ -15,11 +15,17 @@ export const CATALOGUES = { en, es };
 const LOCALES = { en: "en-GB", es: "es" };
 
 let current = preferred();
+let formats = formatsOf(current);
 
 /** The user's choice, or else the first of the browser's languages that has a catalogue. */
 function preferred() {
   const wanted = [load("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
   return wanted.find((code) => Object.hasOwn(CATALOGUES, code)) ?? "en";
+}
+
+/** They are slow to make, and a party's log uses them hundreds of times in each frame. @param {string} code */
+function formatsOf(code) {
+  return { plurals: new Intl.PluralRules(LOCALES[code]), lists: new Intl.ListFormat(LOCALES[code]) };
 }
 
 /** @returns {string} */
@@ -55,7 +61,7 @@ export function lookUp(key, values = {}) {
 /** @param {Exclude<Message, string>} forms @param {number} count */
 function pluralForm({ zero, one, other }, count) {
   if (count === 0 && zero) return zero;
-  return new Intl.PluralRules(LOCALES[current]).select(count) === "one" ? one : other;
+  return formats.plurals.select(count) === "one" ? one : other;
 }
 
 /** Choices with a text for each key. @template T @param {[T, Key][]} choices @returns {[T, string][]} */
@@ -65,7 +71,7 @@ export function labelled(choices) {
 
 /** Such as "Ana, Bo and Cy". @param {string[]} names */
 export function together(names) {
-  return new Intl.ListFormat(LOCALES[current]).format(names);
+  return formats.lists.format(names);
 }
 
 /** Such as "2.50", or "2,50" in Spanish. @param {number} value @param {number} digits */
@@ -75,4 +81,5 @@ export function decimal(value, digits) {
 
 addEventListener("languagechange", () => {
   current = preferred();
+  formats = formatsOf(current);
 });
