@@ -3,7 +3,16 @@
 import { h } from "../frame/dom.js";
 import { ask, forDisplay } from "../frame/tasks.js";
 import { button, card, note, primary, toolbar } from "../frame/widgets.js";
-import { benchTasks, levelsOf, requestOf, send as sendErrand, taskOf, titleOf, turnTo } from "../robozzle/bench.js";
+import {
+  benchTasks,
+  isPlayingBack,
+  levelsOf,
+  requestOf,
+  send as sendErrand,
+  taskOf,
+  titleOf,
+  turnTo,
+} from "../robozzle/bench.js";
 import { benchScreen, helpCard } from "../robozzle/bench-view.js";
 import { t } from "../text/index.js";
 import { anotherMatch } from "./afterwards.js";
@@ -69,7 +78,7 @@ function racersScreen(state, match, act) {
   const [seat, levels, current] = [ownSeat(state) ?? 0, levelsOf(state), taskOf(state)];
   const [{ ranking }, progress] = [match.robozzle, progressOf(match, seat)];
   // The server knows before the robot has got there.
-  const isRunning = state.errand === "run" || (state.run !== null && state.run.shown < state.run.last);
+  const isRunning = state.errand === "run" || isPlayingBack(state);
   const isTicked = (/** @type {string} */ name, /** @type {number} */ index) =>
     state.work[name]?.isCleared || (progress[index]?.cleared && !(isRunning && name === current.name));
   const tabs = levels.map(({ name }, index) =>

@@ -4,7 +4,19 @@ import { classes, h } from "../frame/dom.js";
 import { icon } from "../frame/icons.js";
 import { button, card, iconButton, inViewOf, note, primary, screen, segments, toolbar } from "../frame/widgets.js";
 import { labelled, t } from "../text/index.js";
-import { chooseSlot, cursorOf, erase, playRun, putCommand, putCondition, send, taskOf, undo, write } from "./bench.js";
+import {
+  chooseSlot,
+  cursorOf,
+  erase,
+  isPlayingBack,
+  playRun,
+  putCommand,
+  putCondition,
+  send,
+  taskOf,
+  undo,
+  write,
+} from "./bench.js";
 import { boardView, STARRED, sceneAfter } from "./board.js";
 import {
   COLORS,
@@ -51,7 +63,7 @@ export function benchScreen(state, { heading, hasHints, onRun, cleared, panel },
   const { run } = state;
   const { name, level, work } = taskOf(state);
   const entries = run?.reply.trace?.slice(0, run.shown) ?? [];
-  const isRunning = run !== null && run.shown < run.last;
+  const isRunning = isPlayingBack(state);
   return screen("robozzle", {
     status: status(state),
     scores: heading,
@@ -80,7 +92,7 @@ function status(state) {
   const { errand, run, message } = state;
   if (errand) return t(WAITS[errand]);
   if (!run) return message ?? taskOf(state).level.lesson ?? t("robozzle.goal");
-  if (run.shown < run.last) return t(run.reply.result === "timeout" ? "robozzle.endless" : "robozzle.running");
+  if (isPlayingBack(state)) return t(run.reply.result === "timeout" ? "robozzle.endless" : "robozzle.running");
   const result = t(`robozzle.result.${run.reply.result}`);
   return run.reply.result === "end" ? `${result} ${adviceAfterEnd(taskOf(state).work.program, run.reply)}` : result;
 }

@@ -170,11 +170,16 @@ export function send(state, errand) {
 }
 
 /** @template {Bench} State @param {State} state @param {Schemas["RunReply"]} reply @returns {State} */
-export function ran(state, reply) {
+function ran(state, reply) {
   const trace = reply.trace ?? [];
   const lastStar = trace.findLastIndex(({ star }) => star);
   const last = reply.result === "timeout" ? Math.min(trace.length, lastStar + 1 + ENDLESS_ENTRIES) : trace.length;
   return { ...state, errand: null, run: { reply, shown: 0, last } };
+}
+
+/** Whether a run is still being shown. @param {Pick<Bench, "run">} state */
+export function isPlayingBack({ run }) {
+  return run !== null && run.shown < run.last;
 }
 
 /** A level counts as cleared once that has been seen. @template {Bench} State @param {State} state @param {number} entries @returns {State} */
@@ -186,7 +191,7 @@ export function playRun(state, entries) {
 }
 
 /** @template {Bench} State @param {State} state @param {Schemas["HintReply"]} reply @returns {State} */
-export function hinted(state, { result, edit, changes }) {
+function hinted(state, { result, edit, changes }) {
   if (result === "clear") return { ...state, errand: null, message: t("robozzle.works") };
   if (!edit) return { ...state, errand: null, message: noSolution(result) };
   const cursor = { fn: edit.fn, slot: edit.slot, isFilled: edit.instruction[0] !== NONE };
@@ -198,7 +203,7 @@ export function hinted(state, { result, edit, changes }) {
 }
 
 /** @template {Bench} State @param {State} state @param {Schemas["SolveReply"]} reply @returns {State} */
-export function solved(state, { result, program }) {
+function solved(state, { result, program }) {
   if (!program) return { ...state, errand: null, message: noSolution(result) };
   return {
     ...write(state, program),
@@ -224,6 +229,7 @@ export function requestOf(state) {
 
 /** @template {Bench} State @param {State} state @returns {import("../frame/tasks.js").Task<State> | null} */
 function errandTask(state) {
+  if (!state.errand) return null;
   const request = requestOf(state);
   const options = { isOptional: true, refused: (/** @type {State} */ state) => send(state, null) };
   switch (state.errand) {
@@ -240,7 +246,7 @@ function errandTask(state) {
 
 /** @template {Bench} State @param {State} state @returns {import("../frame/tasks.js").Task<State> | null} */
 function playback({ run, stepMs }) {
-  if (!run || run.shown === run.last) return null;
+  if (!run || !isPlayingBack({ run })) return null;
   const ms = Math.min(stepMs, LONGEST_RUN_MS / run.last);
   const entries = Math.ceil(FRAME_MS / ms);
   return after(`playback ${ms}`, ms * entries, (state) => playRun(state, entries));

@@ -20,8 +20,8 @@ const TITLE_DIGITS = 3;
 export const conceptName = (concept) => lookUp(`robozzle.concept.${concept}`) ?? concept;
 
 /** @param {State} state @param {number} seed @returns {State} */
-export function askForLevel(state, seed) {
-  return { ...state, dialog: "new", generating: { ...state.wish, seed } };
+function askForLevel(state, seed) {
+  return { ...state, generating: { ...state.wish, seed } };
 }
 
 /** @param {State} state */

@@ -14,10 +14,11 @@ import { deleteLevel, openLevel, rename } from "./state.js";
 /** @param {State} state @param {Act} act */
 export function levelsDialog(state, act) {
   const [levels, lessonCount] = [levelsOf(state), state.lessons?.length ?? 0];
+  const current = taskOf(state).name;
   /** @type {(name: string, label: string) => import("../frame/dom.js").View} */
   function opener(name, label) {
     const mark = state.work[name]?.isCleared && h("span", { class: "cleared" }, t("robozzle.clearedMark"));
-    return button([label, mark], () => act(openLevel, name), { "aria-current": name === taskOf(state).name });
+    return button([label, mark], () => act(openLevel, name), { "aria-current": name === current });
   }
   const lessons = levels
     .slice(0, lessonCount)
