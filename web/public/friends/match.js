@@ -62,10 +62,15 @@ export function hostedMatch(id, seat) {
       ]),
     tasks: (state) => tasks(state, id),
     view: (state, act) => enlarged(state, view(state, act)),
-    isTimed: ({ ticket, match }) => ticket !== null && match?.status === "playing" && match.deadline !== null,
+    isTimed: (state) => state.ticket !== null && hasDeadline(state),
     hasSecret: ({ match }) => match?.party?.pending.type === "minigame",
     keys: { ...KEYS, Escape: (state) => (seatOf(state) === null ? state : putDown(state)) },
   };
+}
+
+/** @param {State} state */
+function hasDeadline({ match }) {
+  return match?.status === "playing" && match.deadline !== null;
 }
 
 /** @param {State} state @param {string} id */
@@ -73,7 +78,6 @@ function tasks(state, id) {
   const { match, ticket, action, goingTo } = state;
   const longPollMs = match ? WAIT_MS : undefined;
   const query = `after=${match?.version ?? 0}&history=${match?.history ?? ""}&linger=true`;
-  const isTimed = match?.status === "playing" && match.deadline !== null;
   const party = match?.party;
   /** @type {(state: State, failure: { code: string }) => State} */
   const lose = (state, { code }) => (code === "unknown_match" ? { ...state, isLost: true, notice: null } : state);
@@ -99,7 +103,7 @@ function tasks(state, id) {
     keepWaitingTask(state),
     ...rematchTasks(state, id),
     variantsTask(state),
-    isTimed ? forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))) : null,
+    hasDeadline(state) && forDisplay(after("tick", TICK_MS, (/** @type {State} */ state, now) => ({ ...state, now }))),
     guessTask(state, ourTurn(state)),
     ...raceTasks(state, id),
     ...(party ? partyTasks(state, party) : []),
