@@ -13,10 +13,8 @@ let swipeStart = { x: 0, y: 0 };
 export function drawing({ board, train, status, wrap }, onSwipe) {
   const side = board.length;
   const rails = board.map((_, index) => `M0 ${index + 0.5}h${side}M${index + 0.5} 0v${side}`);
-  const fruit = board.flatMap((line, y) => [...line].flatMap((cell, x) => (cell === "*" ? [apple(x, y)] : [])));
-  const walls = board.flatMap((line, y) =>
-    [...line].flatMap((cell, x) => (cell === "#" ? [`M${x} ${y}h1v1h-1z`] : [])),
-  );
+  const fruit = cellsWith(board, "*").map(([y, x]) => apple(x, y));
+  const walls = cellsWith(board, "#").map(([y, x]) => `M${x} ${y}h1v1h-1z`);
   // A line of no length has only its round ends, which make a disc.
   const wagons = train.map(([y, x]) => `M${x + 0.5} ${y + 0.5}h0`).join("");
   const couplings = train.slice(1).map((wagon, index) => coupling(wagon, train[index]));
@@ -57,6 +55,11 @@ export function drawing({ board, train, status, wrap }, onSwipe) {
       h("circle", { class: "cab", cx: 0.17, r: 0.12 }),
     ),
   );
+}
+
+/** The row and column of each cell that holds `letter`. @param {string[]} board @param {string} letter */
+function cellsWith(board, letter) {
+  return board.flatMap((line, y) => [...line].flatMap((cell, x) => (cell === letter ? [[y, x]] : [])));
 }
 
 /** A step across an edge goes the other way from how it looks. @param {number[]} from @param {number[]} to */
