@@ -19,7 +19,7 @@ use utoipa_swagger_ui::Config;
 use super::reply::response;
 use crate::ops::{ApiError, Code, Query};
 
-/// It is room for an invite link, and keeps the work for one code to about a millisecond.
+/// It is room for an invite link, and keeps the work for one code to a few milliseconds.
 const MAX_QR_BYTES: usize = 300;
 
 #[derive(Embed)]
